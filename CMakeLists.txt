@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(Hadal VERSION 0.1.0 LANGUAGES C CXX)
+
+option(HADAL_CUDA "Build the CUDA back end if nvcc is found" ON)
+option(HADAL_TESTS "Build the tests" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Contraction is off so that every back end rounds where the source says: see render/math/real.hpp.
+add_library(hadal_options INTERFACE)
+target_include_directories(hadal_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(hadal_options INTERFACE
+  $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Werror -ffp-contract=off -fno-math-errno>)
+
+include(cmake/embed.cmake)
+include(third_party/libraries.cmake)
+
+add_subdirectory(render)
+add_subdirectory(cuda)
+add_subdirectory(app)
+if(HADAL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "app/backend_choice.hpp"
+#include "render/scene/scene.hpp"
+
+namespace hadal {
+
+struct ExplorerOptions {
+    Scene scene;
+    std::optional<Size> size;              // in pixels; without one, a size that suits the monitor
+    std::filesystem::path screenshot_dir;  // empty: the user's Pictures folder
+    EngineOptions engine;
+};
+
+// Opens the window and returns when it is closed. With no display it throws, pointing to `hadal render`.
+void run_explorer(const ExplorerOptions& options);
+
+}  // namespace hadal

@@ -1,0 +1,20 @@
+// The way in to CUDA. It needs no CUDA header, and exists in builds without CUDA too.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+
+#include "render/engine/backend.hpp"
+
+namespace hadal {
+
+// A CUDA call failed, or there is no CUDA. The message names the call and the cause.
+class CudaError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// Throws CudaError if the build has no CUDA, or the machine no driver or device.
+std::unique_ptr<Backend> make_cuda_backend(int device = 0);
+
+}  // namespace hadal

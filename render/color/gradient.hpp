@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "render/scene/look.hpp"
+
+namespace hadal {
+
+// sRGB, 0 to 255, not rounded.
+struct alignas(16) Shade {
+    float red = 0;
+    float green = 0;
+    float blue = 0;
+};
+
+// The palette's colours at positions 0, 1/count, 2/count and so on.
+std::vector<Shade> sample_gradient(const Palette& palette, int count);
+
+}  // namespace hadal

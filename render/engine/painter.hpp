@@ -1,0 +1,36 @@
+// Colours published Fields and reprojects them onto the current View. It belongs to the thread that draws.
+#pragma once
+
+#include <memory>
+
+#include "render/engine/backend.hpp"
+#include "render/engine/picture.hpp"
+
+namespace hadal {
+
+// What a painted frame was made from.
+struct Painted {
+    // How many doublings of zoom lie between the view and the nearest complete Field of full resolution, if any.
+    std::optional<double> sharp_field_age;
+};
+
+class Painter {
+public:
+    explicit Painter(Backend& backend);
+    Painter(const Painter&) = delete;
+    Painter(Painter&&) = delete;
+    Painter& operator=(const Painter&) = delete;
+    Painter& operator=(Painter&&) = delete;
+    ~Painter();
+
+    // Writes every pixel of `target`, which lies on `side`, and returns when they are there. The scene's automatic
+    // values must be filled in. Where no Field reaches, the nearest edge is smeared; with no Field at all the
+    // picture is the palette's first colour.
+    Painted paint(const Picture& picture, const Scene& scene, Size size, Pixel* target, Side side);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace hadal

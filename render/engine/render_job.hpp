@@ -1,0 +1,50 @@
+// A finished picture of one scene, rendered in tiles: a screenshot, a file, a benchmark run.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <future>
+#include <span>
+
+#include "render/color/pixel.hpp"
+#include "render/engine/picture.hpp"
+
+namespace hadal {
+
+// Whole rows of the picture. The spans last as long as the call that gets them.
+struct Band {
+    const Scene& scene;  // with its automatic values filled in
+    int first_row = 0;
+    int rows = 0;
+    std::span<const Pixel> pixels;   // for Output::pixels
+    std::span<const double> counts;  // for Output::counts: smooth counts, +inf where the point did not escape
+};
+
+enum class Output : uint8_t { pixels, counts, nothing };
+
+constexpr int max_side = 100'000;
+
+struct RenderRequest {
+    Scene scene;
+    Size size;  // each side 1 to max_side
+    Output output = Output::pixels;
+    int priority = 1;  // lower goes first; the view has 0
+    // Called on the engine's thread, top band first. An exception from it ends the job and reaches `result`.
+    std::function<void(const Band&)> deliver;
+};
+
+// The caller's end of a job. Any thread may use it.
+struct RenderTicket {
+    // Ready when the job ends: the scene with its automatic values filled in, or the exception that ended it.
+    std::shared_future<Scene> result;
+    std::atomic<double> fraction = 0;     // of the samples, 0 to 1
+    std::atomic<double> orbit_steps = 0;  // steps so far while a reference orbit is being computed, otherwise 0
+    std::atomic<bool> cancel = false;     // set it to end the job, with Cancelled
+};
+
+class Cancelled : public std::runtime_error {
+public:
+    Cancelled() : std::runtime_error("cancelled") {}
+};
+
+}  // namespace hadal

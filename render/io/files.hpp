@@ -1,0 +1,20 @@
+// Opening and saving by file name. Each format has a file of its own beside this one.
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "render/color/pixel.hpp"
+#include "render/scene/scene.hpp"
+
+namespace hadal {
+
+// The scene in a .toml file or inside a saved image. Throws InputError, naming the file and the cause.
+Scene open_scene(const std::filesystem::path& path);
+
+// Saves a PNG with the scene inside, as `stem`.png in `folder`, or as `stem`-2.png and so on if that name is taken.
+// It creates the folder, never overwrites, and writes the file whole or not at all. Returns the file's path.
+std::filesystem::path save_new_png(const std::filesystem::path& folder, std::string_view stem, const Scene& scene,
+                                   Size size, std::span<const Pixel> pixels);
+
+}  // namespace hadal

@@ -1,0 +1,20 @@
+// The palettes that ship with the program.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "render/scene/scene.hpp"
+
+namespace hadal {
+
+// The first is the default.
+const std::vector<Palette>& builtin_palettes();
+
+// Ignores letter case. Throws InputError, listing the names, if there is none.
+const Palette& palette_named(std::string_view name);
+
+// The Mandelbrot set at home, in the default palette.
+Scene default_scene();
+
+}  // namespace hadal

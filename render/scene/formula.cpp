@@ -1,0 +1,22 @@
+#include "render/scene/formula.hpp"
+
+#include <algorithm>
+
+namespace hadal {
+
+const Family* family_of(const Step& step) {
+    const auto* found = std::ranges::find_if(families, [&](const Family& f) { return step_of(f, step.power) == step; });
+    return found == families.end() ? nullptr : found;
+}
+
+bool is_quadratic(const Formula& formula) {
+    return std::ranges::all_of(formula.steps, [](const Step& step) { return step == Step{}; });
+}
+
+double degree(const Formula& formula) {
+    double sum = 0;
+    for (const Step& step : formula.steps) sum += std::log2(step.power);
+    return std::exp2(sum / static_cast<double>(formula.steps.size()));
+}
+
+}  // namespace hadal

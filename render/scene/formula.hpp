@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "render/scene/step.hpp"
+#include "render/scene/view.hpp"
+
+namespace hadal {
+
+struct Formula {
+    std::vector<Step> steps{Step{}};  // applied in a cycle; more than one makes a hybrid
+    std::optional<Point> julia;       // the seed; without one, c is the point
+    bool operator==(const Formula&) const = default;
+};
+
+// A named way to fold, at any power.
+struct Family {
+    std::string_view name;   // on the command line and in files
+    std::string_view title;  // in the window
+    Fold before;
+    Fold after;
+};
+
+inline constexpr std::array<Family, 5> families{{
+    {"mandelbrot", "Mandelbrot", {}, {}},
+    {"burning-ship", "Burning Ship", {.abs_x = true, .abs_y = true}, {}},
+    {"tricorn", "Tricorn", {.negate_y = true}, {}},
+    {"celtic", "Celtic", {}, {.abs_x = true}},
+    {"buffalo", "Buffalo", {}, {.abs_x = true, .abs_y = true}},
+}};
+
+inline Step step_of(const Family& family, int power) { return {family.before, power, family.after}; }
+
+// Null if the step folds in another way or has a factor.
+const Family* family_of(const Step& step);
+
+// True for z^2 + c and its Julia sets.
+bool is_quadratic(const Formula& formula);
+
+// The geometric mean of the powers.
+double degree(const Formula& formula);
+
+}  // namespace hadal
