@@ -5,12 +5,13 @@
 #include <span>
 
 #include "render/color/pixel.hpp"
-#include "render/scene/scene.hpp"
+#include "render/io/scene_file.hpp"
 
 namespace hadal {
 
 // The scene in a .toml file or inside a saved image. Throws InputError, naming the file and the cause.
-Scene open_scene(const std::filesystem::path& path);
+SceneFile open_scene_file(const std::filesystem::path& path);
+inline Scene open_scene(const std::filesystem::path& path) { return open_scene_file(path).scene; }
 
 // Saves a PNG with the scene inside, as `stem`.png in `folder`, or as `stem`-2.png and so on if that name is taken.
 // It creates the folder, never overwrites, and writes the file whole or not at all. Returns the file's path.

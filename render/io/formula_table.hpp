@@ -1,0 +1,15 @@
+// A formula as a TOML table: a family and a power, or a cycle of steps.
+#pragma once
+
+#include "render/io/toml_reader.hpp"
+#include "render/scene/formula.hpp"
+
+namespace hadal {
+
+Formula read_formula(const TomlValue& table);
+std::string formula_keys(const Formula& formula);
+
+// A coordinate with all its digits, in quotes.
+std::string coordinate_text(const Decimal& value);
+
+}  // namespace hadal

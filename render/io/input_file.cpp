@@ -1,0 +1,29 @@
+#include "render/io/input_file.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cerrno>
+
+#include "render/math/error.hpp"
+
+namespace hadal {
+
+File open_input(const std::filesystem::path& path) {
+    File file(std::fopen(path.c_str(), "rb"));
+    if (!file) throw InputError(std::generic_category().message(errno));
+    return file;
+}
+
+std::string read_text(std::FILE* file) {
+    std::string text;
+    std::array<char, 65536> block{};
+    while (const size_t count = std::fread(block.data(), 1, block.size(), file)) {
+        text.append(block.data(), count);
+        if (text.size() > max_text_size) throw InputError(fmt::format("over {} bytes long", max_text_size));
+    }
+    if (std::ferror(file) != 0) throw InputError(std::generic_category().message(errno));
+    return text;
+}
+
+}  // namespace hadal

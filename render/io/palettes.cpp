@@ -1,0 +1,27 @@
+#include "render/io/palettes.hpp"
+
+#include "embedded/palettes.hpp"
+#include "render/io/palette_table.hpp"
+
+namespace hadal {
+
+const std::vector<Palette>& builtin_palettes() {
+    static const std::vector<Palette> palettes = [] {
+        std::vector<Palette> list;
+        read_toml(embedded::palettes(), [&](const TomlValue& top) {
+            for (const TomlValue& table : top.at("palettes").list(1, SIZE_MAX)) list.push_back(read_palette(table));
+        });
+        return list;
+    }();
+    return palettes;
+}
+
+const Palette& palette_named(std::string_view name) { return named(builtin_palettes(), name, "palette"); }
+
+Scene default_scene() {
+    Scene scene;
+    scene.look.palette = builtin_palettes().front();
+    return scene;
+}
+
+}  // namespace hadal

@@ -1,0 +1,109 @@
+// PNG, 8-bit sRGB, with the scene in an iTXt chunk. libpng's error handler must not return, so ours throw.
+#include <png.h>
+
+#include "render/io/image_text.hpp"
+#include "render/io/scene_file.hpp"
+#include "render/io/writer.hpp"
+#include "render/math/error.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr std::string_view scene_keyword = "Hadal";
+
+void ignore_warning(png_structp /*png*/, png_const_charp /*message*/) {}
+
+struct PngState {
+    png_structp png = nullptr;
+    png_infop info = nullptr;
+};
+
+void end_writing(PngState* state) { png_destroy_write_struct(&state->png, &state->info); }
+void end_reading(PngState* state) { png_destroy_read_struct(&state->png, &state->info, nullptr); }
+using PngOwner = std::unique_ptr<PngState, void (*)(PngState*)>;
+
+void attach_info(PngState& state) {
+    state.info = png_create_info_struct(state.png);
+    if (state.info == nullptr) throw std::bad_alloc();
+}
+
+class PngWriter final : public Writer {
+public:
+    PngWriter(OutputFile& file, Size size, const Scene& scene) {
+        state_.png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, ignore_warning);
+        attach_info(state_);
+        const auto [png, info] = state_;
+        png_set_write_fn(png, &file, put, [](png_structp) {});
+        png_set_IHDR(png, info, size.width, size.height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+        png_set_compression_level(png, 3);
+
+        std::string keyword(scene_keyword);
+        std::string text = scene_to_toml(scene);
+        png_text chunk{};
+        chunk.compression = PNG_ITXT_COMPRESSION_NONE;
+        chunk.key = keyword.data();
+        chunk.text = text.data();
+        png_set_text(png, info, &chunk, 1);
+        png_write_info(png, info);
+        png_set_filler(png, 0, PNG_FILLER_AFTER);  // drops the alpha
+    }
+
+    void write(const Band& band) override {
+        for (int index = 0; index < band.rows; ++index) png_write_row(state_.png, &row_of(band, index).front().red);
+    }
+
+    void finish() override { png_write_end(state_.png, nullptr); }
+
+private:
+    static void fail(png_structp /*png*/, png_const_charp message) {
+        throw std::runtime_error(std::string("cannot write the PNG: ") + message);
+    }
+    static void put(png_structp png, png_bytep data, size_t count) {
+        static_cast<OutputFile*>(png_get_io_ptr(png))->write(std::as_bytes(std::span(data, count)));
+    }
+
+    PngState state_;
+    PngOwner owner_{&state_, end_writing};
+};
+
+void refuse_png(png_structp /*png*/, png_const_charp message) {
+    throw InputError(std::string("damaged PNG: ") + message);
+}
+
+void take_bytes(png_structp png, png_bytep data, size_t count) {
+    auto* file = static_cast<std::FILE*>(png_get_io_ptr(png));
+    if (std::fread(data, 1, count, file) != count) refuse_png(png, "the file is cut short");
+}
+
+}  // namespace
+
+std::unique_ptr<Writer> start_png(OutputFile& file, Size size, const Scene& scene) {
+    return std::make_unique<PngWriter>(file, size, scene);
+}
+
+std::string scene_text_in_png(std::FILE* file) {
+    PngState state{png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, refuse_png, ignore_warning)};
+    const PngOwner owner(&state, end_reading);
+    attach_info(state);
+    const auto [png, info] = state;
+    png_set_read_fn(png, file, take_bytes);
+    png_set_chunk_malloc_max(png, max_text_size);
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    png_read_info(png, info);
+
+    // Reading every row finds damage, and reaches text that an image editor has moved behind the pixels.
+    const size_t rows = size_t{png_get_image_height(png, info)} * png_set_interlace_handling(png);
+    for (size_t row = 0; row < rows; ++row) png_read_row(png, nullptr, nullptr);
+    png_read_end(png, info);
+
+    png_textp chunks = nullptr;
+    const int count = png_get_text(png, info, &chunks, nullptr);
+    for (const png_text& chunk : std::span(chunks, count)) {
+        if (chunk.key == scene_keyword) return chunk.text;
+    }
+    throw InputError("this PNG holds no Hadal scene");
+}
+
+}  // namespace hadal

@@ -1,0 +1,120 @@
+#include "render/io/scene_file.hpp"
+
+#include <fmt/core.h>
+
+#include "render/io/formula_table.hpp"
+#include "render/io/palette_table.hpp"
+#include "render/io/palettes.hpp"
+#include "render/io/writer.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr int current_format = 1;
+
+void check_format(const TomlValue& top) {
+    const auto value = top.find("format");
+    const int64_t format = value ? value->whole(1, INT32_MAX) : current_format;
+    if (format > current_format) {
+        throw InputError(
+            fmt::format("format {} needs a newer Hadal; this one reads format {}", format, current_format));
+    }
+}
+
+void read_view(const TomlValue& table, View& view) {
+    table.allow_keys({"re", "im", "zoom", "rotation", "stretch", "stretch_angle", "mirror"});
+    if (const auto value = table.find("re")) view.center.re = value->decimal();
+    if (const auto value = table.find("im")) view.center.im = value->decimal();
+    if (const auto value = table.find("zoom")) view.zoom = value->decimal().wide();
+    if (const auto value = table.find("rotation")) view.rotation = value->real();
+    if (const auto value = table.find("stretch")) view.stretch.factor = value->real();
+    if (const auto value = table.find("stretch_angle")) view.stretch.angle = value->real();
+    if (const auto value = table.find("mirror")) view.mirror = value->flag();
+}
+
+// A value that is given stays fixed, unless the table says that it is automatic.
+bool is_automatic(const TomlValue& table, std::string_view value_key) {
+    const auto value = table.find("automatic");
+    return value ? value->flag() : !table.find(value_key);
+}
+
+Iterations read_iterations(const TomlValue& table) {
+    table.allow_keys({"automatic", "limit"});
+    Iterations iterations{.automatic = is_automatic(table, "limit")};
+    if (!iterations.automatic || table.find("limit")) iterations.limit = table.at("limit").whole(1, max_iterations);
+    return iterations;
+}
+
+CountRange read_range(const TomlValue& table) {
+    table.allow_keys({"automatic", "start", "span"});
+    CountRange range{.automatic = is_automatic(table, "span")};
+    if (const auto value = table.find("start")) range.start = value->real();
+    if (!range.automatic || table.find("start") || table.find("span")) range.span = table.at("span").real();
+    return range;
+}
+
+void read_look(const TomlValue& table, Look& look) {
+    table.allow_keys({"density", "offset", "range"});
+    if (const auto value = table.find("density")) look.density = value->real();
+    if (const auto value = table.find("offset")) look.offset = value->real();
+    if (const auto value = table.find("range")) look.range = read_range(*value);
+}
+
+SceneFile read_scene(const TomlValue& top) {
+    check_format(top);
+    top.allow_keys({"format", "view", "formula", "iterations", "look", "palette"});
+    Scene scene = default_scene();
+    if (const auto table = top.find("formula")) scene.formula = read_formula(*table);
+    scene.view = home_view(scene.formula);
+    if (const auto table = top.find("view")) read_view(*table, scene.view);
+    if (const auto table = top.find("iterations")) scene.iterations = read_iterations(*table);
+    if (const auto table = top.find("look")) read_look(*table, scene.look);
+    if (const auto table = top.find("palette")) scene.look.palette = read_palette(*table);
+    validate(scene);
+    return {scene, top.find("view").has_value(), top.find("palette").has_value()};
+}
+
+std::string view_keys(const View& view) {
+    return fmt::format(
+        "re = {}\nim = {}\nzoom = \"{}\"\nrotation = {}\nstretch = {}\nstretch_angle = {}\nmirror = {}\n",
+        coordinate_text(view.center.re), coordinate_text(view.center.im), Decimal::shortest(view.zoom).to_scientific(),
+        view.rotation, view.stretch.factor, view.stretch.angle, view.mirror);
+}
+
+std::string iterations_keys(const Iterations& iterations) {
+    const std::string limit = iterations.limit == 0 ? "" : fmt::format("limit = {}\n", iterations.limit);
+    return fmt::format("automatic = {}\n{}", iterations.automatic, limit);
+}
+
+std::string look_keys(const Look& look) {
+    const auto [automatic, start, span] = look.range;
+    const std::string values = start == 0 && span == 0 ? "" : fmt::format(", start = {}, span = {}", start, span);
+    return fmt::format("density = {}\noffset = {}\nrange = {{ automatic = {}{} }}\n", look.density, look.offset,
+                       automatic, values);
+}
+
+class SceneWriter final : public Writer {
+public:
+    SceneWriter(OutputFile& file, const Scene& scene) { file.write(scene_to_toml(scene)); }
+    void write(const Band& /*band*/) override {}
+};
+
+}  // namespace
+
+SceneFile scene_from_toml(std::string_view text) {
+    SceneFile file;
+    read_toml(text, [&](const TomlValue& top) { file = read_scene(top); });
+    return file;
+}
+
+std::string scene_to_toml(const Scene& scene) {
+    return fmt::format("format = {}\n[view]\n{}\n[formula]\n{}\n[iterations]\n{}\n[look]\n{}\n[palette]\n{}",
+                       current_format, view_keys(scene.view), formula_keys(scene.formula),
+                       iterations_keys(scene.iterations), look_keys(scene.look), palette_keys(scene.look.palette));
+}
+
+std::unique_ptr<Writer> start_toml(OutputFile& file, Size /*size*/, const Scene& scene) {
+    return std::make_unique<SceneWriter>(file, scene);
+}
+
+}  // namespace hadal

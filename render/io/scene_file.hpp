@@ -1,0 +1,23 @@
+// Hadal's own format: a Scene as TOML, in a file or inside an image. See docs/file-formats.md.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "render/scene/scene.hpp"
+
+namespace hadal {
+
+struct SceneFile {
+    Scene scene;            // what the file leaves out has its default
+    bool has_view = false;  // without one, the scene is at its formula's home
+    bool has_palette = false;
+};
+
+// Throws InputError, naming the line and the key where there is one. The scene has passed `validate`.
+SceneFile scene_from_toml(std::string_view text);
+
+// Reads back as exactly this scene.
+std::string scene_to_toml(const Scene& scene);
+
+}  // namespace hadal

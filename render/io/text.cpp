@@ -1,0 +1,46 @@
+#include "render/io/text.hpp"
+
+#include <fmt/core.h>
+
+#include "render/math/decimal.hpp"
+
+namespace hadal {
+namespace {
+
+std::string folded(std::string_view name) {
+    std::string result;
+    for (const char c : name) {
+        if (c >= 'A' && c <= 'Z') {
+            result += static_cast<char>(c - 'A' + 'a');
+        } else if (std::string_view(" \t-_").find(c) == std::string_view::npos) {
+            result += c;
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+std::string in_quotes(std::string_view text) {
+    constexpr size_t shown = 40;
+    return fmt::format("'{}{}'", text.substr(0, shown), text.size() > shown ? "..." : "");
+}
+
+bool same_name(std::string_view a, std::string_view b) { return folded(a) == folded(b); }
+
+double parse_real(std::string_view text) {
+    const WideDouble value = Decimal::parse(text).wide();
+    if (log10_of(value) > 300) throw InputError(in_quotes(text) + " is too large");
+    return value.plain();
+}
+
+int64_t parse_whole(std::string_view text, int64_t least, int64_t most) {
+    const Decimal exact = Decimal::parse(text);
+    const double value = exact.to_double();
+    if (exact.rounded(0) != exact || value < static_cast<double>(least) || value > static_cast<double>(most)) {
+        throw InputError(fmt::format("{} is not a whole number from {} to {}", in_quotes(text), least, most));
+    }
+    return static_cast<int64_t>(value);
+}
+
+}  // namespace hadal

@@ -1,0 +1,56 @@
+// Names and numbers as people type them, in files and on the command line. Faults are InputErrors.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "render/math/error.hpp"
+
+namespace hadal {
+
+// In quotes, and cut short if it is long: for messages.
+std::string in_quotes(std::string_view text);
+
+// Letter case, spaces, hyphens and underscores do not count: "Burning Ship" is "burning-ship".
+bool same_name(std::string_view a, std::string_view b);
+
+// The item whose `name` matches, or null.
+template <class Items>
+const typename Items::value_type* find_named(const Items& items, std::string_view name) {
+    for (const auto& item : items) {
+        if (same_name(item.name, name)) return &item;
+    }
+    return nullptr;
+}
+
+// The item whose `name` matches. If there is none, the error lists the names of this `kind` of thing.
+template <class Items>
+const typename Items::value_type& named(const Items& items, std::string_view name, const char* kind) {
+    if (const auto* item = find_named(items, name)) return *item;
+    std::string message = std::string("unknown ") + kind + " " + in_quotes(name) + "; choose from";
+    for (const auto& item : items) message.append(&item == items.data() ? " " : ", ").append(item.name);
+    throw InputError(message);
+}
+
+template <class T>
+struct Named {
+    std::string_view name;
+    T value;
+};
+
+// These take every spelling that Decimal::parse does, so "1e6" is a whole number.
+double parse_real(std::string_view text);
+int64_t parse_whole(std::string_view text, int64_t least, int64_t most);
+
+// Calls `action`, and puts `context` before the message of an InputError from it.
+template <class Action>
+auto with_context(std::string_view context, const Action& action) {
+    try {
+        return action();
+    } catch (const InputError& error) {
+        throw InputError(std::string(context) + ": " + error.what());
+    }
+}
+
+}  // namespace hadal

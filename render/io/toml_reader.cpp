@@ -1,0 +1,136 @@
+#include "render/io/toml_reader.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace hadal {
+
+struct TomlValue::Place {
+    const toml::node& node;
+    std::string path;  // such as "view.zoom"
+    std::string_view document;
+};
+
+namespace {
+
+TomlValue child_of(const TomlValue::Place& parent, const toml::node& node, std::string_view key) {
+    std::string path = parent.path + (parent.path.empty() || key.empty() ? "" : ".") + std::string(key);
+    return TomlValue(std::make_shared<TomlValue::Place>(TomlValue::Place{node, std::move(path), parent.document}));
+}
+
+// The number typed at `position`, whose column counts code points. toml++ keeps only the nearest double.
+std::string typed_number(std::string_view document, toml::source_position position) {
+    size_t at = document.starts_with("\xef\xbb\xbf") ? 3 : 0;
+    for (toml::source_index line = 1; line < position.line; ++line) at = document.find('\n', at) + 1;
+    for (toml::source_index column = 1; column < position.column; ++column) {
+        ++at;
+        while ((document.at(at) & 0xc0) == 0x80) ++at;
+    }
+    std::string number(document.substr(at, document.find_first_of(" \t\r\n,]}#", at) - at));
+    std::erase(number, '_');
+    return number;
+}
+
+toml::table parse_toml(std::string_view text) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        const bool in_number = error.description().find("floating-point") != std::string_view::npos;
+        throw InputError(fmt::format("line {}: not TOML: {}{}", error.source().begin.line, error.description(),
+                                     in_number ? "; very long or large numbers go in quotes" : ""));
+    }
+}
+
+}  // namespace
+
+void TomlValue::allow_keys(std::initializer_list<std::string_view> keys) const {
+    if (!place_->node.is_table()) refuse("should be a table");
+    for (const auto& [key, node] : *place_->node.as_table()) {
+        const std::string_view name = key.str();
+        if (std::ranges::any_of(keys, [&](std::string_view known) { return same_name(known, name); })) continue;
+        child_of(*place_, node, name).refuse(fmt::format("unknown key; those here are {}", fmt::join(keys, ", ")));
+    }
+}
+
+std::optional<TomlValue> TomlValue::find(std::string_view key) const {
+    if (!place_->node.is_table()) refuse("should be a table");
+    std::optional<TomlValue> found;
+    for (const auto& [name, node] : *place_->node.as_table()) {
+        if (!same_name(name.str(), key)) continue;
+        if (found) found->refuse("is given twice");
+        found = child_of(*place_, node, key);
+    }
+    return found;
+}
+
+TomlValue TomlValue::at(std::string_view key) const {
+    if (std::optional<TomlValue> found = find(key)) return *found;
+    refuse(in_quotes(key) + " is missing");
+}
+
+std::vector<TomlValue> TomlValue::list(size_t least, size_t most) const {
+    const toml::array* array = place_->node.as_array();
+    if (array == nullptr || array->size() < least || array->size() > most) {
+        refuse(fmt::format("should be a list of {}{} items", least, least == most ? "" : fmt::format(" to {}", most)));
+    }
+    std::vector<TomlValue> items;
+    for (const toml::node& node : *array) items.push_back(child_of(*place_, node, ""));
+    return items;
+}
+
+std::string TomlValue::text() const {
+    if (!place_->node.is_string()) refuse("should be text in quotes");
+    return place_->node.as_string()->get();
+}
+
+bool TomlValue::flag() const {
+    if (!place_->node.is_boolean()) refuse("should be true or false, without quotes");
+    return place_->node.as_boolean()->get();
+}
+
+double TomlValue::real() const {
+    if (const auto* value = place_->node.as_floating_point()) return value->get();
+    const std::string number = number_text();
+    return with_context(where(), [&] { return parse_real(number); });
+}
+
+int64_t TomlValue::whole(int64_t least, int64_t most) const {
+    const std::string number = number_text();
+    return with_context(where(), [&] { return parse_whole(number, least, most); });
+}
+
+Decimal TomlValue::decimal() const {
+    const std::string number = number_text();
+    return with_context(where(), [&] { return Decimal::parse(number); });
+}
+
+void TomlValue::refuse(std::string_view reason) const { throw InputError(fmt::format("{}: {}", where(), reason)); }
+
+std::string TomlValue::where() const {
+    return fmt::format("line {}{}{}", place_->node.source().begin.line, place_->path.empty() ? "" : ", ", place_->path);
+}
+
+std::string TomlValue::number_text() const {
+    const toml::node& node = place_->node;
+    if (node.is_integer()) return std::to_string(node.as_integer()->get());
+    if (node.is_floating_point()) return typed_number(place_->document, node.source().begin);
+    if (!node.is_string()) refuse("should be a number");
+    return node.as_string()->get();
+}
+
+void read_toml(std::string_view text, const std::function<void(const TomlValue&)>& read) {
+    const toml::table top = parse_toml(text);
+    if (top.empty()) throw InputError("the file is empty");
+    read(TomlValue(std::make_shared<TomlValue::Place>(TomlValue::Place{top, "", text})));
+}
+
+std::string toml_string(std::string_view text) {
+    std::ostringstream out;
+    out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+    return out.str();
+}
+
+}  // namespace hadal

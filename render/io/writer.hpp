@@ -1,0 +1,29 @@
+// What every output format implements. Rows stream through, so no writer holds the picture.
+#pragma once
+
+#include <memory>
+
+#include "render/engine/render_job.hpp"
+#include "render/io/output_file.hpp"
+
+namespace hadal {
+
+class Writer {
+public:
+    virtual ~Writer() = default;
+    // Bands come in order from the top.
+    virtual void write(const Band& band) = 0;
+    virtual void finish() {}
+};
+
+// Each starts `file`, which outlives the writer. `scene` has its automatic values filled in.
+using StartWriter = std::unique_ptr<Writer>(OutputFile& file, Size size, const Scene& scene);
+StartWriter start_png, start_jpeg, start_bmp, start_ppm, start_pgm, start_npy, start_toml;
+
+// Row `index` of the band, from 0.
+inline std::span<const Pixel> row_of(const Band& band, int index) {
+    const size_t width = band.pixels.size() / static_cast<size_t>(band.rows);
+    return band.pixels.subspan(static_cast<size_t>(index) * width, width);
+}
+
+}  // namespace hadal
