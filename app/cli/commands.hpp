@@ -1,0 +1,12 @@
+// The subcommands. Each has a file of its own beside this one.
+#pragma once
+
+#include "app/cli/command.hpp"
+
+namespace hadal {
+
+Command explore_command();
+Command render_command();
+Command info_command();
+
+}  // namespace hadal

@@ -1,0 +1,21 @@
+// Options that several subcommands take. Each writes into its last argument, which must outlive the command.
+#pragma once
+
+#include <optional>
+
+#include "app/backend_choice.hpp"
+#include "app/cli/command.hpp"
+#include "render/scene/size.hpp"
+
+namespace hadal {
+
+constexpr Size default_size{1920, 1080};
+
+// "1920x1080". Throws InputError.
+Size parse_size(std::string_view text);
+
+void add_size_option(Command& command, std::optional<Size>& size);
+// --backend and --precision.
+void add_engine_options(Command& command, EngineOptions& engine);
+
+}  // namespace hadal

@@ -1,0 +1,27 @@
+#include "app/cli/commands.hpp"
+#include "app/cli/common_options.hpp"
+#include "app/cli/scene_options.hpp"
+#include "app/window/explorer.hpp"
+
+namespace hadal {
+
+Command explore_command() {
+    struct Arguments {
+        SceneOptions scene;
+        ExplorerOptions explorer;
+    };
+    const auto arguments = std::make_shared<Arguments>();
+    const auto run = [arguments] {
+        arguments->explorer.scene = scene_of(arguments->scene);
+        run_explorer(arguments->explorer);
+    };
+    Command command{"hadal", "Hadal, a real-time fractal explorer. With no subcommand it opens its window.", {}, run};
+    add_scene_options(command, arguments->scene);
+    add_size_option(command, arguments->explorer.size);
+    command.options.push_back({"--screenshot-dir", "DIR", "Where S saves; by default the Pictures folder",
+                               [arguments](Words words) { arguments->explorer.screenshot_dir = words[0]; }});
+    add_engine_options(command, arguments->explorer.engine);
+    return command;
+}
+
+}  // namespace hadal

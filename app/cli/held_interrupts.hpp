@@ -1,0 +1,25 @@
+#pragma once
+
+#include <csignal>
+
+namespace hadal {
+
+// Holds back Ctrl+C, termination and hang-up while it lives, so that work can be cancelled and its files removed.
+// When it is destroyed, a signal that came ends the program as it would have. Make it before any thread starts.
+class HeldInterrupts {
+public:
+    HeldInterrupts();
+    HeldInterrupts(const HeldInterrupts&) = delete;
+    HeldInterrupts(HeldInterrupts&&) = delete;
+    HeldInterrupts& operator=(const HeldInterrupts&) = delete;
+    HeldInterrupts& operator=(HeldInterrupts&&) = delete;
+    ~HeldInterrupts();
+
+    [[nodiscard]] bool arrived() const;
+
+private:
+    sigset_t held_{};
+    sigset_t mask_before_{};
+};
+
+}  // namespace hadal

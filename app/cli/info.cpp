@@ -1,0 +1,26 @@
+#include "app/cli/commands.hpp"
+#include "app/cli/common_options.hpp"
+#include "app/cli/scene_options.hpp"
+#include "render/io/scene_file.hpp"
+
+namespace hadal {
+
+Command info_command() {
+    struct Arguments {
+        SceneOptions scene;
+        EngineOptions engine;
+    };
+    const auto arguments = std::make_shared<Arguments>();
+    const auto run = [arguments] {
+        const Scene scene = scene_of(arguments->scene);
+        // Nothing is rendered, but a demand for CUDA that cannot be met is an error in every subcommand.
+        if (arguments->engine.backend == BackendChoice::cuda) open_backend(BackendChoice::cuda);
+        print_result(scene_to_toml(scene));
+    };
+    Command command{"info", "Print the scene as TOML", {}, run};
+    add_scene_options(command, arguments->scene);
+    add_engine_options(command, arguments->engine);
+    return command;
+}
+
+}  // namespace hadal

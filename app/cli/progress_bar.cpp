@@ -1,0 +1,44 @@
+#include "app/cli/progress_bar.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace hadal {
+namespace {
+
+constexpr const char* erase_line = "\r\x1b[K";
+
+std::string duration_text(double seconds) {
+    if (seconds < 100) return fmt::format("{:.0f} s", std::ceil(seconds));
+    if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
+    return fmt::format("{:.1f} h", seconds / 3600);
+}
+
+std::string progress_line(const WorkDone& work) {
+    if (work.orbit_steps > 0) return fmt::format("reference orbit: {:.0f} steps", work.orbit_steps);
+    constexpr int cells = 30;
+    const double fraction = std::clamp(work.fraction, 0.0, 1.0);
+    std::string line = fmt::format("[{:<{}}] {:3.0f}%", std::string(static_cast<size_t>(fraction * cells), '#'), cells,
+                                   std::floor(100 * fraction));
+    if (fraction >= 0.01) line += fmt::format("  {} left", duration_text(work.seconds * (1 - fraction) / fraction));
+    return line;
+}
+
+}  // namespace
+
+ProgressBar::~ProgressBar() {
+    if (is_terminal_ && shown_at_ > 0) std::fputs(erase_line, out_);
+}
+
+void ProgressBar::show(const WorkDone& work) {
+    // A log's lines come further apart as time goes on, so an hour's work writes about forty.
+    const double due = is_terminal_ ? std::max(0.5, shown_at_ + 0.1) : std::max(shown_at_ + 2, shown_at_ * 1.2);
+    if (work.seconds < due) return;
+    shown_at_ = work.seconds;
+    const std::string line = progress_line(work);
+    std::fputs((is_terminal_ ? erase_line + line : line + '\n').c_str(), out_);
+}
+
+}  // namespace hadal

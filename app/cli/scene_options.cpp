@@ -1,0 +1,78 @@
+#include "app/cli/scene_options.hpp"
+
+#include "render/io/files.hpp"
+#include "render/io/palettes.hpp"
+#include "render/io/text.hpp"
+
+namespace hadal {
+namespace {
+
+Point parse_point(Words words) { return {Decimal::parse(words[0]), Decimal::parse(words[1])}; }
+
+Iterations parse_iterations(std::string_view text) {
+    if (same_name(text, "auto")) return {};
+    return {.automatic = false, .limit = static_cast<uint64_t>(parse_whole(text, 1, max_iterations))};
+}
+
+// No built-in name has a dot or a slash.
+Palette find_palette(const std::string& name_or_path) {
+    if (name_or_path.find_first_of("./") == std::string::npos) return palette_named(name_or_path);
+    const SceneFile file = open_scene_file(name_or_path);
+    if (!file.has_palette) throw InputError(name_or_path + " holds no palette");
+    return file.scene.look.palette;
+}
+
+void override_formula(const SceneOptions& options, Formula& formula) {
+    if (options.family) formula.steps = {step_of(*options.family, formula.steps.front().power)};
+    for (Step& step : formula.steps) step.power = options.power.value_or(step.power);
+    if (options.julia) formula.julia = options.julia;
+}
+
+void override_view(const SceneOptions& options, View& view) {
+    view.center = options.center.value_or(view.center);
+    view.zoom = options.zoom.value_or(view.zoom);
+    view.rotation = options.rotation.value_or(view.rotation);
+    view.stretch = options.stretch.value_or(view.stretch);
+    view.mirror = options.mirror || view.mirror;
+}
+
+}  // namespace
+
+void add_scene_options(Command& command, SceneOptions& options) {
+    const auto add = [&](const char* name, const char* values, const char* help, std::function<void(Words)> take) {
+        command.options.push_back({name, values, help, std::move(take)});
+    };
+    add("FILE", "FILE", "A scene: a .toml file, or a .png or .jpg that Hadal saved",
+        [&](Words words) { options.file = words[0]; });
+    add("--formula", "NAME", "mandelbrot, burning-ship, tricorn, celtic or buffalo",
+        [&](Words words) { options.family = named(families, words[0], "formula"); });
+    add("--power", "N", "From 2 to 16",
+        [&](Words words) { options.power = static_cast<int>(parse_whole(words[0], min_power, max_power)); });
+    add("--julia", "RE IM", "The Julia set with this seed", [&](Words words) { options.julia = parse_point(words); });
+    add("--center", "RE IM", "Decimals of any length", [&](Words words) { options.center = parse_point(words); });
+    add("--zoom", "Z", "The view is 4 / Z high", [&](Words words) { options.zoom = Decimal::parse(words[0]).wide(); });
+    add("--rotate", "DEGREES", "Turns the view anticlockwise over the plane",
+        [&](Words words) { options.rotation = parse_real(words[0]); });
+    add("--stretch", "FACTOR ANGLE", "Shows more of the plane along ANGLE, and less across it",
+        [&](Words words) { options.stretch = Stretch{parse_real(words[0]), parse_real(words[1])}; });
+    add("--mirror", "", "The imaginary axis points down", [&](Words) { options.mirror = true; });
+    add("--iterations", "N|auto", "The iteration limit",
+        [&](Words words) { options.iterations = parse_iterations(words[0]); });
+    add("--palette", "NAME|FILE", "A built-in palette, or that of a scene file or saved image",
+        [&](Words words) { options.palette = find_palette(words[0]); });
+}
+
+Scene scene_of(const SceneOptions& options) {
+    const SceneFile start = options.file ? open_scene_file(*options.file) : SceneFile{default_scene()};
+    Scene scene = start.scene;
+    override_formula(options, scene.formula);
+    if (!start.has_view) scene.view = home_view(scene.formula);
+    override_view(options, scene.view);
+    if (scene.view != start.scene.view || scene.formula != start.scene.formula) forget_automatic(scene);
+    scene.iterations = options.iterations.value_or(scene.iterations);
+    scene.look.palette = options.palette.value_or(scene.look.palette);
+    validate(scene);
+    return scene;
+}
+
+}  // namespace hadal

@@ -1,0 +1,32 @@
+// FILE and the options that override it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "app/cli/command.hpp"
+#include "render/scene/scene.hpp"
+
+namespace hadal {
+
+struct SceneOptions {
+    std::optional<std::filesystem::path> file;
+    std::optional<Family> family;
+    std::optional<int> power;
+    std::optional<Point> julia;
+    std::optional<Point> center;
+    std::optional<WideDouble> zoom;
+    std::optional<double> rotation;
+    std::optional<Stretch> stretch;
+    bool mirror = false;
+    std::optional<Iterations> iterations;
+    std::optional<Palette> palette;
+};
+
+// `options` must outlive the command.
+void add_scene_options(Command& command, SceneOptions& options);
+
+// Opens the file, applies the options and validates the result. Throws InputError.
+Scene scene_of(const SceneOptions& options);
+
+}  // namespace hadal
