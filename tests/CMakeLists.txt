@@ -2,12 +2,14 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # hadal_test(NAME FOLDERS folder... LIBRARIES library...) builds the folders' sources into one test program.
+# They are compiled as one unit, since GoogleTest's headers cost more than most tests: names must differ between them.
 function(hadal_test name)
   cmake_parse_arguments(ARG "" "" "FOLDERS;LIBRARIES" ${ARGN})
   list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS ${ARG_FOLDERS})
   add_executable(${name} ${sources})
-  target_compile_options(${name} PRIVATE -O1)  # tests spend their time in the libraries
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${name} PRIVATE -O0)  # tests spend their time in the libraries
   target_link_libraries(${name} PRIVATE hadal_options GTest::gtest_main GTest::gmock ${ARG_LIBRARIES})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
