@@ -4,4 +4,21 @@ target_link_libraries(hadal_render
   PUBLIC hadal_options fmt::fmt PkgConfig::MPFR Threads::Threads
   PRIVATE TBB::tbb PkgConfig::HIGHWAY)
 
+# The CPU's loops, once for each instruction set; cpu/cpu_backend.cpp picks one at run time.
+function(hadal_loops isa title)
+  add_library(hadal_loops_${isa} OBJECT cpu/loops/loops.cpp)
+  target_link_libraries(hadal_loops_${isa} PRIVATE hadal_options PkgConfig::HIGHWAY)
+  target_compile_definitions(hadal_loops_${isa} PRIVATE
+    HADAL_ISA=${isa} HADAL_LOOPS=${isa}_loops HADAL_ISA_TITLE="${title}")
+  # Optimised in every build type, since what is not inlined could be shared between instruction sets.
+  target_compile_options(hadal_loops_${isa} PRIVATE -O3 ${ARGN})
+  target_sources(hadal_render PRIVATE $<TARGET_OBJECTS:hadal_loops_${isa}>)
+endfunction()
+
+hadal_loops(baseline "scalar")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  hadal_loops(avx2 "AVX2" -march=haswell -maes -mtune=generic -DHADAL_SIMD)
+  hadal_loops(avx512 "AVX-512" -march=skylake-avx512 -mtune=generic -DHADAL_SIMD)
+endif()
+
 add_subdirectory(io)

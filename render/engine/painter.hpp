@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "render/color/pixel.hpp"
 #include "render/engine/backend.hpp"
 #include "render/engine/picture.hpp"
 

@@ -20,7 +20,12 @@ struct Band {
     std::span<const double> counts;  // for Output::counts: smooth counts, +inf where the point did not escape
 };
 
-enum class Output : uint8_t { pixels, counts, nothing };
+enum class Output : uint8_t {
+    pixels,
+    counts,
+    samples,  // iterates every sample and delivers none, for timing
+    nothing,  // only works out the automatic values
+};
 
 constexpr int max_side = 100'000;
 

@@ -1,0 +1,25 @@
+// Stands in for the CUDA back end and the interop in a build without nvcc.
+#include "cuda/cuda_backend.hpp"
+#include "cuda/interop.hpp"
+
+namespace hadal {
+namespace {
+
+[[noreturn]] void fail() { throw CudaError("this build has no CUDA"); }
+
+}  // namespace
+
+std::unique_ptr<Backend> make_cuda_backend(int /*device*/) { fail(); }
+
+std::optional<int> cuda_device_of_gl_context() { return std::nullopt; }
+
+SharedBuffer::SharedBuffer(unsigned /*gl_buffer*/) { fail(); }
+
+SharedBuffer::~SharedBuffer() = default;
+
+void SharedBuffer::write(const std::function<void(Pixel*)>& /*fill*/) {
+    static_cast<void>(resource_);
+    fail();
+}
+
+}  // namespace hadal

@@ -1,0 +1,20 @@
+#include "cuda/check.hpp"
+
+#include <fmt/core.h>
+
+#include "cuda/cuda_backend.hpp"
+
+namespace hadal {
+
+void check(cudaError_t status, const char* doing) {
+    if (status == cudaSuccess) return;
+    check_release(status);
+    throw CudaError(fmt::format("CUDA failed while {}: {} (error {})", doing, cudaGetErrorString(status),
+                                static_cast<int>(status)));
+}
+
+void check_release(cudaError_t status) {
+    if (status != cudaSuccess) static_cast<void>(cudaGetLastError());
+}
+
+}  // namespace hadal

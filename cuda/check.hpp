@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+namespace hadal {
+
+// Throws CudaError, saying what was being done, unless `status` is success. It clears the error, so that one that is
+// not fatal does not turn up again in a later call.
+void check(cudaError_t status, const char* doing);
+
+// For a call that gives something back, in a destructor. A failure there has no remedy: CUDA is already lost, which
+// the next checked call reports.
+void check_release(cudaError_t status);
+
+}  // namespace hadal

@@ -1,0 +1,122 @@
+#include "cuda/cuda_backend.hpp"
+
+#include "cuda/check.hpp"
+#include "cuda/launch.hpp"
+
+namespace hadal {
+namespace {
+
+struct EventDeleter {
+    void operator()(cudaEvent_t event) const { check_release(cudaEventDestroy(event)); }
+};
+using Event = std::unique_ptr<CUevent_st, EventDeleter>;
+
+Event make_event() {
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreate(&event), "creating an event");
+    return Event(event);
+}
+
+int attribute(cudaDeviceAttr which, int device) {
+    int value = 0;
+    check(cudaDeviceGetAttribute(&value, which, device), "reading the device's attributes");
+    return value;
+}
+
+std::string start_device(int device) {
+    check(cudaSetDevice(device), "starting the device");
+    cudaDeviceProp properties{};
+    check(cudaGetDeviceProperties(&properties, device), "reading the device's name");
+    return &properties.name[0];
+}
+
+BlockCache::Allocate allocator(cudaError_t (*allocate)(void**, size_t), const char* doing) {
+    return [=](size_t bytes) {
+        void* memory = nullptr;
+        check(allocate(&memory, bytes), doing);
+        return memory;
+    };
+}
+
+// Each host thread has a stream of its own, so the thread that draws never queues behind a slice.
+class CudaBackend final : public Backend {
+public:
+    explicit CudaBackend(int device) : device_(device), name_(start_device(device)) {
+        CudaBackend::clear_bytes(tally_.get(), sizeof(Tally));
+        // Fails here, where the CPU can still take over, if the program holds no code for this card.
+        CudaBackend::apply({CountKernel{}}, {0, 0});
+    }
+
+    [[nodiscard]] std::string name() const override { return name_; }
+    [[nodiscard]] bool has_fast_fp64() const override { return fp64_slowdown_ <= 4; }
+    [[nodiscard]] bool shares_host_memory() const override { return false; }
+    [[nodiscard]] uint32_t most_suspended() const override {
+        return static_cast<uint32_t>(multiprocessors_) * stage_warps_per_multiprocessor * (32 + largest_chunk);
+    }
+
+    Array<std::byte> allocate_bytes(size_t bytes, Side side) override {
+        select_device();
+        return (side == Side::host ? pinned_memory_ : device_memory_).take(bytes);
+    }
+
+    void copy_bytes(void* to, const void* from, size_t bytes) override {
+        select_device();
+        check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, cudaStreamPerThread), "copying");
+        check(cudaStreamSynchronize(cudaStreamPerThread), "copying");
+    }
+
+    void clear_bytes(void* memory, size_t bytes) override {
+        select_device();
+        check(cudaMemsetAsync(memory, 0, bytes, cudaStreamPerThread), "clearing memory");
+    }
+
+    SliceResult run(const AnyStage& stage, const Flow& flow) override {
+        select_device();
+        const std::scoped_lock lock(slice_mutex_);
+        const auto cycles = static_cast<uint32_t>(std::min(flow.seconds * clock_hertz_, 2e9));
+        check(cudaEventRecord(began_.get(), cudaStreamPerThread), "timing a slice");
+        launch_stage(stage, {flow, tally_.get(), result_.get(), cycles, multiprocessors_}, cudaStreamPerThread);
+        check(cudaEventRecord(ended_.get(), cudaStreamPerThread), "timing a slice");
+        check(cudaStreamSynchronize(cudaStreamPerThread), "iterating");
+        float milliseconds = 0;
+        check(cudaEventElapsedTime(&milliseconds, began_.get(), ended_.get()), "timing a slice");
+        return {result_[0].taken, result_[0].suspended, result_[0].handed, milliseconds / 1e3};
+    }
+
+    void apply(const AnyKernel& kernel, Size cells) override {
+        select_device();
+        launch_kernel(kernel, cells, cudaStreamPerThread);
+        check(cudaStreamSynchronize(cudaStreamPerThread), "running a kernel");
+    }
+
+private:
+    // The current device belongs to the calling thread.
+    void select_device() const { check(cudaSetDevice(device_), "selecting the device"); }
+
+    int device_;
+    std::string name_;
+    int multiprocessors_ = attribute(cudaDevAttrMultiProcessorCount, device_);
+    int fp64_slowdown_ = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, device_);
+    double clock_hertz_ = attribute(cudaDevAttrClockRate, device_) * 1e3;
+    BlockCache device_memory_{allocator(cudaMalloc, "allocating GPU memory"),
+                              [](void* memory) { check_release(cudaFree(memory)); }};
+    BlockCache pinned_memory_{allocator(cudaMallocHost, "allocating pinned memory"),
+                              [](void* memory) { check_release(cudaFreeHost(memory)); }};
+
+    std::mutex slice_mutex_;  // guards the four below
+    Array<Tally> tally_ = allocate<Tally>(1, Side::backend);
+    Array<SliceResult> result_ = allocate<SliceResult>(1, Side::host);
+    Event began_ = make_event();
+    Event ended_ = make_event();
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_cuda_backend(int device) {
+    int driver = 0;
+    check(cudaDriverGetVersion(&driver), "looking for a driver");
+    if (driver == 0) throw CudaError("there is no NVIDIA driver");
+    return std::make_unique<CudaBackend>(device);
+}
+
+}  // namespace hadal

@@ -1,0 +1,38 @@
+#include "cuda/interop.hpp"
+
+#include <cuda_gl_interop.h>
+
+#include "cuda/check.hpp"
+
+namespace hadal {
+
+std::optional<int> cuda_device_of_gl_context() {
+    unsigned count = 0;
+    int device = 0;
+    const cudaError_t status = cudaGLGetDevices(&count, &device, 1, cudaGLDeviceListAll);
+    check_release(status);
+    return status == cudaSuccess && count > 0 ? std::optional(device) : std::nullopt;
+}
+
+SharedBuffer::SharedBuffer(unsigned gl_buffer) {
+    check(cudaGraphicsGLRegisterBuffer(&resource_, gl_buffer, cudaGraphicsRegisterFlagsWriteDiscard),
+          "registering the pixel buffer");
+}
+
+SharedBuffer::~SharedBuffer() { check_release(cudaGraphicsUnregisterResource(resource_)); }
+
+void SharedBuffer::write(const std::function<void(Pixel*)>& fill) {
+    check(cudaGraphicsMapResources(1, &resource_, cudaStreamPerThread), "mapping the pixel buffer");
+    try {
+        void* pixels = nullptr;
+        size_t bytes = 0;
+        check(cudaGraphicsResourceGetMappedPointer(&pixels, &bytes, resource_), "mapping the pixel buffer");
+        fill(static_cast<Pixel*>(pixels));
+    } catch (...) {
+        check_release(cudaGraphicsUnmapResources(1, &resource_, cudaStreamPerThread));
+        throw;
+    }
+    check(cudaGraphicsUnmapResources(1, &resource_, cudaStreamPerThread), "unmapping the pixel buffer");
+}
+
+}  // namespace hadal

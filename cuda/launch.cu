@@ -1,0 +1,140 @@
+#include "cuda/check.hpp"
+#include "cuda/launch.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr uint32_t warp = 32;
+constexpr uint32_t whole_warp = 0xffffffffU;
+constexpr uint32_t block_threads = 128;
+// A warp stops to conclude and refill once this many of its lanes have stopped.
+constexpr int refill_at = 8;
+
+enum class Mode : uint32_t { empty, running, stopped };
+
+__device__ uint32_t lane_id() { return threadIdx.x % warp; }
+
+// This lane's rank among those in `lanes`.
+__device__ uint32_t rank_in(uint32_t lanes) { return __popc(lanes & ((1U << lane_id()) - 1)); }
+
+// One atomic addition for the whole warp; every lane gets the old value.
+__device__ uint32_t warp_add(uint32_t* counter, uint32_t amount) {
+    return __shfl_sync(whole_warp, lane_id() == 0 ? atomicAdd(counter, amount) : 0, 0);
+}
+
+// Appends the samples of the lanes that say `wanted` to a queue.
+template <class Stage>
+__device__ void append(const Stage& stage, const typename Stage::Lane& lane, bool wanted, const Queue& queue,
+                       uint32_t* counter) {
+    const uint32_t lanes = __ballot_sync(whole_warp, wanted);
+    if (lanes == 0) return;
+    const uint32_t first = queue.length + warp_add(counter, __popc(lanes));
+    if (wanted) queue.at<typename Stage::Real>(first + rank_in(lanes)) = stage.save(lane);
+}
+
+__device__ void report_if_last(const SliceLaunch& launch, uint32_t warps) {
+    __syncthreads();
+    if (threadIdx.x != 0) return;
+    __threadfence();
+    constexpr uint32_t block_warps = block_threads / warp;
+    if (atomicAdd(&launch.tally->warps_done, block_warps) + block_warps != warps) return;
+    launch.result->taken = min(atomicExch(&launch.tally->reserved, 0) + warps * warp, launch.flow.items());
+    launch.result->suspended = atomicExch(&launch.tally->suspended, 0);
+    launch.result->handed = atomicExch(&launch.tally->handed, 0);
+    launch.tally->warps_done = 0;
+}
+
+// Each warp stays for the whole slice and gives a lane a new sample when its own has stopped, so a slow sample holds
+// up one lane and not 32. When time is up the warp suspends what it has, however long those samples would take.
+template <class Stage>
+__global__ void __launch_bounds__(block_threads)
+    run_stage(const __grid_constant__ Stage stage, const __grid_constant__ SliceLaunch launch) {
+    const Flow& flow = launch.flow;
+    const uint32_t began = static_cast<uint32_t>(clock());
+    const uint32_t warps = gridDim.x * (block_threads / warp);
+    // The items that this warp has reserved. The first chunk needs no atomic operation.
+    uint32_t next = min((blockIdx.x * block_threads + threadIdx.x) / warp * warp, flow.items());
+    uint32_t end = min(next + warp, flow.items());
+    bool supplied = warps * warp < flow.items();
+    bool late = false;
+    uint32_t rounds = 0;  // since the last reservation
+
+    typename Stage::Lane lane;
+    Mode mode = Mode::empty;
+    for (;;) {
+        bool hands_over = false;
+        if (mode == Mode::stopped) {
+            const Sample sample = stage.conclude(lane);
+            hands_over = Stage::hands_over && sample.status == Status::pending;
+            if (!hands_over) flow.samples.store(lane.index, sample);
+            mode = Mode::empty;
+        }
+        if constexpr (Stage::hands_over) append(stage, lane, hands_over, flow.next, &launch.tally->handed);
+        if (late) {
+            append(stage, lane, mode == Mode::running, flow.own, &launch.tally->suspended);
+            mode = Mode::empty;
+        }
+
+        if (next == end && supplied && !late) {
+            // Quick samples come in larger chunks, which spares the counter; slow ones in smaller, which share out
+            // better.
+            const uint32_t chunk = rounds <= 3 ? largest_chunk : warp;
+            next = min(warps * warp + warp_add(&launch.tally->reserved, chunk), flow.items());
+            end = min(next + chunk, flow.items());
+            supplied = end < flow.items();
+            rounds = 0;
+        }
+        const uint32_t empty = __ballot_sync(whole_warp, mode == Mode::empty);
+        if (empty == whole_warp && next == end) break;
+        if (const uint32_t item = next + rank_in(empty); mode == Mode::empty && item < end) {
+            Ticket<typename Stage::Real> ticket;
+            if (flow.fetch(item, ticket)) mode = stage.load(ticket, lane) ? Mode::running : Mode::stopped;
+        }
+        next = min(next + __popc(empty), end);
+
+        const int fewest_running = next != end || supplied ? warp - refill_at : 0;
+        while (!late) {
+            if (mode == Mode::running && !stage.advance(lane)) mode = Mode::stopped;
+            ++rounds;
+            late = __any_sync(whole_warp, static_cast<uint32_t>(clock()) - began > launch.cycles);
+            if (__popc(__ballot_sync(whole_warp, mode == Mode::running)) <= fewest_running) break;
+        }
+    }
+    report_if_last(launch, warps);
+}
+
+template <class Kernel>
+__global__ void visit_cells(const __grid_constant__ Kernel kernel, Size cells) {
+    const int column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+    const int row = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
+    if (column < cells.width && row < cells.height) kernel(column, row);
+}
+
+uint32_t parts(size_t whole, uint32_t part) { return static_cast<uint32_t>((whole + part - 1) / part); }
+
+// No more blocks than the device holds at once, since a block that began late would also end late.
+template <class Stage>
+void launch_one(const Stage& stage, const SliceLaunch& launch, cudaStream_t stream) {
+    int resident = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, run_stage<Stage>, block_threads, 0),
+          "sizing a slice");
+    const uint32_t each = lesser<uint32_t>(resident, stage_warps_per_multiprocessor * warp / block_threads);
+    const uint32_t blocks = lesser(each * launch.multiprocessors, parts(launch.flow.items(), block_threads));
+    run_stage<<<blocks, block_threads, 0, stream>>>(stage, launch);
+}
+
+}  // namespace
+
+void launch_stage(const AnyStage& any, const SliceLaunch& launch, cudaStream_t stream) {
+    std::visit([&](const auto& stage) { launch_one(stage, launch, stream); }, any.stage);
+    check(cudaGetLastError(), "starting a slice");
+}
+
+void launch_kernel(const AnyKernel& any, Size cells, cudaStream_t stream) {
+    const dim3 threads(16, 16);
+    const dim3 blocks(parts(greater(cells.width, 1), threads.x), parts(greater(cells.height, 1), threads.y));
+    std::visit([&](const auto& kernel) { visit_cells<<<blocks, threads, 0, stream>>>(kernel, cells); }, any.kernel);
+    check(cudaGetLastError(), "starting a kernel");
+}
+
+}  // namespace hadal

@@ -1,0 +1,61 @@
+// What colours one sample.
+#pragma once
+
+#include "render/color/gradient.hpp"
+#include "render/color/pixel.hpp"
+#include "render/iterate/sample.hpp"
+
+namespace hadal {
+
+constexpr int gradient_entries = 2048;
+
+// A Look as the kernel reads it.
+struct Shading {
+    const Shade* gradient = nullptr;  // gradient_entries of them, in the back end's memory
+    Mapping mapping = Mapping::logarithmic;
+    int64_t start = 0;  // the range's start, split so that huge counts keep their fractions
+    float start_fraction = 0;
+    float inverse_span = 1;  // of the range, or of the iteration limit
+    float density = 1;
+    float offset = 0;
+    Pixel inside;
+
+    bool operator==(const Shading&) const = default;
+
+    // The place in the gradient, before density and offset.
+    [[nodiscard]] HADAL_HD float place(Sample sample) const {
+        const auto whole = static_cast<float>(static_cast<int64_t>(sample.count) - start);
+        const float x = (whole + (sample.fraction - start_fraction)) * inverse_span;
+        if (mapping == Mapping::root_of_limit) return sqrtf(greater(x, 0.0F));
+        return copysignf(0.25F * quick_log2(1 + magnitude(x)), x);
+    }
+
+    // Clear, with an alpha of zero, for a pending sample.
+    [[nodiscard]] HADAL_HD Pixel color(Sample sample) const {
+        if (sample.status == Status::pending) return {};
+        if (sample.status != Status::escaped) return inside;
+        const float turns = mul_add(place(sample), density, offset);
+        const float entry = (turns - floorf(turns)) * gradient_entries;
+        const int below = static_cast<int>(entry);
+        const Shade a = gradient[below % gradient_entries];
+        const Shade b = gradient[(below + 1) % gradient_entries];
+        const float mix = entry - static_cast<float>(below);
+        const auto byte = [mix](float from, float to) { return static_cast<uint8_t>(from + mix * (to - from) + 0.5F); };
+        return {byte(a.red, b.red), byte(a.green, b.green), byte(a.blue, b.blue), 255};
+    }
+};
+
+// Colours each sample of a Field.
+struct ShadeKernel {
+    Samples samples;
+    Shading shading;
+    Pixel* pixels = nullptr;
+    int width = 0;
+
+    HADAL_HD void operator()(int column, int row) const {
+        const size_t index = static_cast<size_t>(row) * width + column;
+        pixels[index] = shading.color(samples.load(index));
+    }
+};
+
+}  // namespace hadal

@@ -1,0 +1,80 @@
+#include "render/cpu/cpu_backend.hpp"
+
+#include <fmt/core.h>
+#include <hwy/targets.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include "render/cpu/slice.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr std::align_val_t alignment{64};
+
+Loops best_loops([[maybe_unused]] InstructionSet highest) {
+#ifdef __x86_64__
+    const int64_t supported = hwy::SupportedTargets();
+    if (highest >= InstructionSet::avx512 && (supported & HWY_AVX3) != 0) return avx512_loops();
+    if (highest >= InstructionSet::avx2 && (supported & HWY_AVX2) != 0) return avx2_loops();
+#endif
+    return baseline_loops();
+}
+
+class CpuBackend final : public Backend {
+public:
+    CpuBackend(int threads, InstructionSet highest)
+        : loops_(best_loops(highest)),
+          threads_(threads > 0 ? threads : tbb::this_task_arena::max_concurrency()),
+          arena_(threads_),
+          kernel_arena_(threads_) {}
+
+    [[nodiscard]] std::string name() const override {
+        return fmt::format("CPU, {} thread{}, {}", threads_, threads_ == 1 ? "" : "s", loops_.instruction_set);
+    }
+    [[nodiscard]] bool has_fast_fp64() const override { return true; }
+    [[nodiscard]] bool shares_host_memory() const override { return true; }
+    [[nodiscard]] uint32_t most_suspended() const override {
+        return static_cast<uint32_t>(threads_) * (slice_chunk + most_lanes);
+    }
+
+    Array<std::byte> allocate_bytes(size_t bytes, Side /*side*/) override { return memory_.take(bytes); }
+    void copy_bytes(void* to, const void* from, size_t bytes) override {
+        if (bytes != 0) std::memcpy(to, from, bytes);
+    }
+    void clear_bytes(void* memory, size_t bytes) override { std::memset(memory, 0, bytes); }
+
+    SliceResult run(const AnyStage& stage, const Flow& flow) override {
+        const double began = steady_seconds();
+        Slice slice{flow, began + flow.seconds};
+        const auto work = [&](int /*thread*/) {
+            // A thread that turns up late, because the others were busy, would make the slice last twice as long.
+            if (slice.reserved == 0 || steady_seconds() < slice.deadline) loops_.run(stage, slice);
+        };
+        arena_.execute([&] { tbb::parallel_for(0, threads_, work, tbb::simple_partitioner()); });
+        return {std::min(slice.reserved.load(), flow.items()), slice.suspended, slice.handed, steady_seconds() - began};
+    }
+
+    void apply(const AnyKernel& kernel, Size cells) override {
+        const auto rows = [&](const tbb::blocked_range<int>& range) {
+            loops_.apply(kernel, cells.width, range.begin(), range.end());
+        };
+        kernel_arena_.execute([&] { tbb::parallel_for(tbb::blocked_range<int>(0, cells.height), rows); });
+    }
+
+private:
+    Loops loops_;
+    int threads_;
+    tbb::task_arena arena_;
+    tbb::task_arena kernel_arena_;  // apart, so that the thread that draws never picks up a slice
+    BlockCache memory_{[](size_t bytes) { return operator new(bytes, alignment); },
+                       [](void* memory) { operator delete(memory, alignment); }};
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_cpu_backend(int threads, InstructionSet highest) {
+    return std::make_unique<CpuBackend>(threads, highest);
+}
+
+}  // namespace hadal

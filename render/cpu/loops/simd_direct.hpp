@@ -1,0 +1,131 @@
+// Runs a Direct stage on a Pack of samples at once. A lane whose sample stops is given the next one.
+#pragma once
+
+#include "render/cpu/loops/desk.hpp"
+#include "render/cpu/loops/pack.hpp"
+
+namespace hadal::HADAL_ISA {
+
+template <class Stage>
+class SimdDirect {
+public:
+    SimdDirect(const Stage& stage, Slice& slice) : stage_(stage), desk_(stage, slice) {}
+
+    void run() {
+        for (uint32_t i = 0; i < Lanes::lanes; ++i) refill(i);
+        while (occupied_ != 0 && !desk_.out_of_time()) {
+            for (uint64_t stopped = occupied_ & ~round(); stopped != 0; stopped &= stopped - 1) {
+                retire(static_cast<uint32_t>(__builtin_ctzll(stopped)));
+            }
+        }
+        for (; occupied_ != 0; occupied_ &= occupied_ - 1) {
+            desk_.suspend(read(static_cast<uint32_t>(__builtin_ctzll(occupied_))));
+        }
+        desk_.close();
+    }
+
+private:
+    using Real = typename Stage::Real;
+    using Lane = typename Stage::Lane;
+    using Lanes = Pack<Real>;
+    using Column = Real[Lanes::lanes];  // NOLINT(*-avoid-c-arrays): see loops.cpp
+    static_assert(Lanes::lanes <= most_lanes);
+
+    static constexpr uint64_t most_blocks = 1U << 22U;  // counts of blocks stay exact as floats
+
+    void seat(uint32_t i) {
+        const Lane& lane = lanes_[i];
+        zx_[i] = saved_x_[i] = lane.z.x;
+        zy_[i] = saved_y_[i] = lane.z.y;
+        cx_[i] = lane.c.x;
+        cy_[i] = lane.c.y;
+        blocks_[i] = 0;
+        quota_[i] = static_cast<Real>(lesser(lane.left / stage_.rule.block_steps(), most_blocks));
+        save_at_[i] = Stage::round_blocks;
+        occupied_ |= uint64_t{1} << i;
+    }
+
+    void refill(uint32_t i) {
+        if (desk_.take(lanes_[i])) return seat(i);
+        occupied_ &= ~(uint64_t{1} << i);
+        quota_[i] = 0;
+    }
+
+    Lane& read(uint32_t i) {
+        Lane& lane = lanes_[i];
+        lane.z = {zx_[i], zy_[i]};
+        lane.left -= static_cast<uint64_t>(blocks_[i]) * stage_.rule.block_steps();
+        lane.inside = quota_[i] < 0;
+        return lane;
+    }
+
+    void retire(uint32_t i) {
+        Lane& lane = read(i);
+        if (blocks_[i] == most_blocks && !lane.inside) return seat(i);
+        desk_.conclude(lane);
+        refill(i);
+    }
+
+    // Stage::advance for every lane. A stopped lane keeps its z; if it is inside, its quota falls to -1.
+    // Returns a bit for each lane that still runs.
+    uint64_t round() {
+        const typename Lanes::Tag tag;
+        const auto bound = hn::Set(tag, stage_.bound);
+        const auto tolerance = hn::Set(tag, stage_.tolerance);
+        const auto one = hn::Set(tag, 1);
+        const Complex<Lanes> c{Lanes::load(cx_), Lanes::load(cy_)};
+        Complex<Lanes> z{Lanes::load(zx_), Lanes::load(zy_)};
+        Lanes blocks = Lanes::load(blocks_);
+        Lanes quota = Lanes::load(quota_);
+        uint64_t running = ~uint64_t{0};
+        for (int block = 0; block < Stage::round_blocks && running != 0; ++block) {
+            const Complex<Lanes> next = stage_.rule.block(z, c);
+            const Lanes distance = taxicab(next - Complex<Lanes>{Lanes::load(saved_x_), Lanes::load(saved_y_)});
+            running = 0;
+#pragma GCC unroll 4
+            for (uint32_t v = 0; v < Lanes::vectors; ++v) {
+                const auto bounded = hn::And(hn::Abs(next.x.part[v]) < bound, hn::Abs(next.y.part[v]) < bound);
+                const auto allowed = blocks.part[v] < quota.part[v];
+                const auto moves = hn::And(bounded, allowed);
+                z.x.part[v] = hn::IfThenElse(moves, next.x.part[v], z.x.part[v]);
+                z.y.part[v] = hn::IfThenElse(moves, next.y.part[v], z.y.part[v]);
+                blocks.part[v] = hn::IfThenElse(moves, blocks.part[v] + one, blocks.part[v]);
+                quota.part[v] =
+                    hn::IfThenElse(hn::And(moves, distance.part[v] < tolerance), hn::Neg(one), quota.part[v]);
+                running |= bits_of(moves) << (v * Lanes::vector_lanes);
+            }
+        }
+        z.x.store(zx_);
+        z.y.store(zy_);
+        blocks.store(blocks_);
+        quota.store(quota_);
+        save_points(z, blocks);
+        return running;
+    }
+
+    // Brent's method: each lane keeps the z that it had after the last power of two of rounds.
+    void save_points(const Complex<Lanes>& z, const Lanes& blocks) {
+        const Lanes due = Lanes::load(save_at_);
+        const auto renewed = [](auto done, auto at, auto fresh, auto old) {
+            return hn::IfThenElse(done < at, old, fresh);
+        };
+        Lanes::each(renewed, blocks, due, z.x, Lanes::load(saved_x_)).store(saved_x_);
+        Lanes::each(renewed, blocks, due, z.y, Lanes::load(saved_y_)).store(saved_y_);
+        Lanes::each(renewed, blocks, due, due + due, due).store(save_at_);
+    }
+
+    template <class Mask>
+    static uint64_t bits_of(Mask mask) {
+        uint64_t bits = 0;
+        hn::StoreMaskBits(typename Lanes::Tag(), mask, static_cast<uint8_t*>(static_cast<void*>(&bits)));
+        return bits;
+    }
+
+    const Stage& stage_;
+    Desk<Stage> desk_;
+    uint64_t occupied_ = 0;
+    Lane lanes_[Lanes::lanes];  // NOLINT(*-avoid-c-arrays): see loops.cpp
+    alignas(64) Column zx_{}, zy_{}, cx_{}, cy_{}, saved_x_{}, saved_y_{}, blocks_{}, quota_{}, save_at_{};
+};
+
+}  // namespace hadal::HADAL_ISA

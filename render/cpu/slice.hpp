@@ -1,0 +1,34 @@
+// What the CPU back end shares with its loops, which are compiled once for each instruction set.
+#pragma once
+
+#include <atomic>
+
+#include "render/engine/clock.hpp"
+#include "render/engine/kernels.hpp"
+
+namespace hadal {
+
+// One slice, as all its threads see it.
+struct Slice {
+    const Flow& flow;
+    double deadline = 0;                 // by steady_seconds
+    std::atomic<uint32_t> reserved = 0;  // items; it may run past their number
+    std::atomic<uint32_t> suspended = 0;
+    std::atomic<uint32_t> handed = 0;
+};
+
+constexpr uint32_t slice_chunk = 64;  // the items that a thread reserves at a time
+constexpr uint32_t most_lanes = 64;   // the samples that a thread works on at once
+
+struct Loops {
+    const char* instruction_set;
+    void (*run)(const AnyStage& stage, Slice& slice);
+    void (*apply)(const AnyKernel& kernel, int width, int first_row, int end_row);
+};
+
+// Call only the ones that the processor supports.
+Loops baseline_loops();
+Loops avx2_loops();
+Loops avx512_loops();
+
+}  // namespace hadal

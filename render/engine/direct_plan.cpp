@@ -1,0 +1,50 @@
+#include "render/engine/direct_plan.hpp"
+
+#include <algorithm>
+
+namespace hadal {
+namespace {
+
+// Rounding errors add up to about ten ulps of c, and may come to a hundredth of a pixel.
+constexpr int spare_bits = 11;
+
+// True if moving a critical value of the Julia set by `radius` could change what its orbit does.
+bool critical_orbit_is_sensitive(const Patch& patch, const Point& seed, double radius) {
+    constexpr uint64_t most_steps = 20'000;
+    const CycleRule<double> rule = make_cycle_rule<double>(patch.formula);
+    const Vec2 c{seed.re.to_double(), seed.im.to_double()};
+    for (uint32_t start = 0; start < rule.length; ++start) {
+        Vec2 z = c;
+        double ball = radius;
+        uint32_t phase = start;
+        for (uint64_t n = 0; ball > 0x1p-100 && length(z) < escape_radius; ++n, phase = rule.after(phase)) {
+            if (n == patch.limit) break;
+            if (n == most_steps || ball > std::max(length(z), 0.1)) return true;
+            const Step& step = patch.formula.steps[phase];
+            ball *= step.power * length(step.factor) * std::pow(length(z) + ball, step.power - 1);
+            z = rule.step(z, c, phase);
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+WideDouble sample_spacing(const View& view, Size picture) {
+    return pixel_size(view, picture) * std::min(view.stretch.factor, 1 / view.stretch.factor);
+}
+
+bool direct_is_exact(const Patch& patch, int digits) {
+    const double reach = length(Vec2{patch.view.center.re.to_double(), patch.view.center.im.to_double()});
+    const double least = std::max(1.0, reach / 2) * std::ldexp(1.0, spare_bits - digits);
+    const double spacing = sample_spacing(patch.view, patch.picture).plain();
+    if (spacing < least) return false;
+    if (!patch.formula.julia) return true;
+
+    // Near a critical point a step raises the spacing to its power, and no c term restores it. That matters only if
+    // the critical value lies so near the Julia set that rounding it shows.
+    const int power = std::ranges::max(patch.formula.steps, {}, &Step::power).power;
+    return std::pow(spacing, power) >= least || !critical_orbit_is_sensitive(patch, *patch.formula.julia, 4 * least);
+}
+
+}  // namespace hadal

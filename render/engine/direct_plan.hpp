@@ -1,0 +1,84 @@
+// Plans that iterate z itself, and where they are exact enough.
+#pragma once
+
+#include "render/engine/field.hpp"
+#include "render/engine/plan.hpp"
+
+namespace hadal {
+
+// The least distance in the plane between two of the picture's samples.
+WideDouble sample_spacing(const View& view, Size picture);
+
+// True if rounding to `digits` bits moves no sample of the picture by more than about a hundredth of a pixel.
+bool direct_is_exact(const Patch& patch, int digits);
+
+template <class Real>
+Complex<Real> narrowed(Vec2 z) {
+    return {Real(z.x), Real(z.y)};
+}
+
+// The patch's samples, at `origin` + `axes` * (their offset in pixels).
+template <class Real>
+Grid<Real> make_grid(const Patch& patch, Vec2 origin, const Mat2& axes) {
+    const auto [width, height] = patch.picture;
+    return {narrowed<Real>(origin),
+            {Real(axes.xx), Real(axes.xy), Real(axes.yx), Real(axes.yy)},
+            {0.5F - static_cast<float>(width) / 2,
+             0.5F + static_cast<float>(patch.first_row) - static_cast<float>(height) / 2},
+            static_cast<uint32_t>(width)};
+}
+
+template <class Real>
+CycleRule<Real> make_cycle_rule(const Formula& formula) {
+    CycleRule<Real> rule;
+    rule.length = static_cast<uint32_t>(formula.steps.size());
+    rule.block_length = (8 + rule.length - 1) / rule.length * rule.length;
+    rule.inverse_log2_degree = static_cast<float>(1 / std::log2(degree(formula)));
+    for (uint32_t i = 0; i < rule.length; ++i) {
+        const Step& step = formula.steps[i];
+        rule.steps[i] = {narrowed<Real>(step.factor),
+                         static_cast<float>(std::log2(norm(step.factor))),
+                         step.power,
+                         step.before,
+                         step.after,
+                         !(step.factor == Vec2{1, 0})};
+    }
+    return rule;
+}
+
+// How near an orbit must come back to count as a cycle, where samples lie `spacing` apart. An escaping orbit at a
+// distance d from the set moves by at least about d^1.5 a period, so this claims only what is far nearer than a pixel.
+template <class Real>
+Real cycle_tolerance(double spacing) {
+    return Real(
+        std::max(std::min(spacing * spacing / 16, 0x1p-24), std::ldexp(1.0, std::max(-RealTraits<Real>::digits, -50))));
+}
+
+template <class Real, class Rule>
+Direct<Real, Rule> make_direct_stage(const Patch& patch, const Rule& rule) {
+    const auto plain = [](const Point& point) { return Vec2{point.re.to_double(), point.im.to_double()}; };
+    const auto& julia = patch.formula.julia;
+    Direct<Real, Rule> stage;
+    stage.rule = rule;
+    stage.grid = make_grid<Real>(patch, plain(patch.view.center),
+                                 screen_axes(patch.view) * pixel_size(patch.view, patch.picture).plain());
+    stage.seed = julia ? narrowed<Real>(plain(*julia)) : Complex<Real>{};
+    stage.limit = patch.limit;
+    stage.tolerance = cycle_tolerance<Real>(sample_spacing(patch.view, patch.picture).plain());
+    stage.julia = julia.has_value();
+    stage.test_bulbs = !julia && is_quadratic(patch.formula);
+    return stage;
+}
+
+// For float and double.
+template <class Real>
+AnyStage direct_stage(const Patch& patch) {
+    // QuadraticRule needs c off the real axis wherever z is: see twice_for_sum.
+    const auto& julia = patch.formula.julia;
+    if (is_quadratic(patch.formula) && (!julia || std::abs(julia->im.to_double()) > 0x1p-800)) {
+        return {make_direct_stage<Real>(patch, QuadraticRule{})};
+    }
+    return {make_direct_stage<Real>(patch, make_cycle_rule<Real>(patch.formula))};
+}
+
+}  // namespace hadal

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "render/engine/backend.hpp"
+#include "render/scene/scene.hpp"
+
+namespace hadal {
+
+// Which samples a Field holds: the pixel centres of some rows of a picture.
+struct Patch {
+    View view;
+    Formula formula;
+    Size picture;
+    int first_row = 0;
+    int rows = 0;
+    uint64_t limit = 0;
+
+    [[nodiscard]] Size size() const { return {picture.width, rows}; }
+    bool operator==(const Patch&) const = default;
+};
+
+// The results of iterating a Patch, in the back end's memory. Once published it never changes.
+class Field {
+public:
+    // The samples are not initialised.
+    Field(Backend& backend, Patch where)
+        : patch(std::move(where)),
+          words_(backend.allocate<uint64_t>(patch.size().area(), Side::backend)),
+          fractions_(backend.allocate<float>(patch.size().area(), Side::backend)) {}
+
+    [[nodiscard]] Samples samples() const { return {words_.get(), fractions_.get()}; }
+
+    [[nodiscard]] std::shared_ptr<Field> clone(Backend& backend) const {
+        auto result = std::make_shared<Field>(backend, patch);
+        backend.copy(result->words_.get(), words_.get(), patch.size().area());
+        backend.copy(result->fractions_.get(), fractions_.get(), patch.size().area());
+        return result;
+    }
+
+    Patch patch;
+    bool complete = false;  // no sample is pending
+
+private:
+    Array<uint64_t> words_;
+    Array<float> fractions_;
+};
+
+}  // namespace hadal

@@ -1,0 +1,53 @@
+// All the code that a back end runs: stages, which iterate in slices, and kernels, which visit each cell of a
+// rectangle once.
+#pragma once
+
+#include <variant>
+
+#include "render/color/compose.hpp"
+#include "render/color/shading.hpp"
+#include "render/iterate/direct.hpp"
+#include "render/iterate/textbook.hpp"
+
+namespace hadal {
+
+// Writes smooth counts, with +inf where the point did not escape.
+struct CountKernel {
+    Samples samples;
+    double* counts = nullptr;
+    int width = 0;
+
+    HADAL_HD void operator()(int column, int row) const {
+        const size_t index = static_cast<size_t>(row) * width + column;
+        const Sample sample = samples.load(index);
+        counts[index] = sample.status == Status::escaped ? static_cast<double>(sample.count) + sample.fraction
+                                                         : bits_as<double>(uint64_t{0x7ff} << 52U);
+    }
+};
+
+// Picks an even lattice of samples out of a Field.
+struct ProbeKernel {
+    Samples samples;
+    Size field;
+    Size lattice;
+    Sample* picked = nullptr;
+
+    HADAL_HD void operator()(int column, int row) const {
+        const size_t x = static_cast<size_t>(2 * column + 1) * field.width / (size_t{2} * lattice.width);
+        const size_t y = static_cast<size_t>(2 * row + 1) * field.height / (size_t{2} * lattice.height);
+        picked[row * lattice.width + column] = samples.load(y * field.width + x);
+    }
+};
+
+// Structs, not aliases, so that backend.hpp can name them without including all of this.
+struct AnyKernel {
+    std::variant<ShadeKernel, ComposeKernel, CountKernel, ProbeKernel, Textbook<float>, Textbook<double>> kernel;
+};
+
+struct AnyStage {
+    std::variant<Direct<float, QuadraticRule>, Direct<double, QuadraticRule>, Direct<float, CycleRule<float>>,
+                 Direct<double, CycleRule<double>>>
+        stage;
+};
+
+}  // namespace hadal

@@ -1,0 +1,81 @@
+#include "render/engine/pass.hpp"
+
+#include <algorithm>
+
+namespace hadal {
+namespace {
+
+constexpr uint32_t most_between_stages = 1920 * 1080;
+
+}  // namespace
+
+Pass::Pass(Backend& backend, Plan plan, const Patch& patch)
+    : Pass(backend, std::move(plan), std::make_shared<Field>(backend, patch), false) {}
+
+Pass::Pass(Backend& backend, Plan plan, const Field& earlier, uint64_t limit)
+    : Pass(backend, std::move(plan), earlier.clone(backend), true) {
+    field_->patch.limit = limit;
+}
+
+Pass::Pass(Backend& backend, Plan plan, std::shared_ptr<Field> field, bool only_unfinished)
+    : backend_(&backend),
+      plan_(std::move(plan)),
+      field_(std::move(field)),
+      only_unfinished_(only_unfinished),
+      total_(static_cast<uint32_t>(field_->patch.size().area())),
+      slack_(std::min(total_, backend.most_suspended())) {
+    for (size_t stage = 0; stage < plan_.stages.size(); ++stage) {
+        // The first queue holds only suspended samples, and needs more slack, since new samples may add to them.
+        const uint32_t capacity =
+            stage == 0 ? std::min(total_, 1U << 18U) + 2 * slack_ : std::min(total_, most_between_stages) + slack_;
+        Array<std::byte> memory = backend.allocate_bytes(capacity * ticket_bytes, Side::backend);
+        const Queue queue{memory.get(), capacity};
+        waiting_.push_back({std::move(memory), queue});
+    }
+}
+
+Flow Pass::flow_for(size_t stage) const {
+    Flow flow;
+    flow.samples = field_->samples();
+    flow.only_unfinished = only_unfinished_;
+    flow.own = waiting_[stage].queue;
+    uint32_t room = total_;
+    if (stage + 1 < waiting_.size()) {
+        flow.next = waiting_[stage + 1].queue;
+        room = flow.next.capacity - slack_ - flow.next.length;
+    }
+    flow.first_fresh = begun_;
+    if (stage == 0 && flow.own.length + 2 * slack_ <= flow.own.capacity) flow.fresh = std::min(total_ - begun_, room);
+    flow.queued = std::min(flow.own.length, room - flow.fresh);
+    return flow;
+}
+
+void Pass::run_slice(double seconds) {
+    if (begun_ == 0 && !only_unfinished_) backend_->clear_bytes(field_->samples().words, total_ * sizeof(uint64_t));
+
+    // The stages take turns, so that a few slow samples in one do not hold up the rest of the picture.
+    Flow flow = flow_for(turn_);
+    while (flow.items() == 0) flow = flow_for(turn_ = (turn_ + 1) % waiting_.size());
+    flow.seconds = seconds;
+    const SliceResult result = backend_->run(plan_.stages[turn_], flow);
+
+    const uint32_t fresh = std::min(result.taken, flow.fresh);
+    Queue& own = waiting_[turn_].queue;
+    begun_ += fresh;
+    own.head = (own.head + result.taken - fresh) % own.capacity;
+    own.length = own.length + result.suspended - (result.taken - fresh);
+    if (result.handed != 0) waiting_[turn_ + 1].queue.length += result.handed;
+    turn_ = (turn_ + 1) % waiting_.size();
+    seconds_ += result.seconds;
+    field_->complete = unfinished() == 0;
+}
+
+uint32_t Pass::unfinished() const {
+    uint32_t count = total_ - begun_;
+    for (const Waiting& waiting : waiting_) count += waiting.queue.length;
+    return count;
+}
+
+double Pass::fraction() const { return 1 - static_cast<double>(unfinished()) / total_; }
+
+}  // namespace hadal

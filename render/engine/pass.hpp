@@ -1,0 +1,50 @@
+// Fills one Field, slice by slice, by moving its samples through a Plan's stages.
+#pragma once
+
+#include "render/engine/field.hpp"
+#include "render/engine/plan.hpp"
+
+namespace hadal {
+
+class Pass {
+public:
+    // Iterates every sample of `patch`.
+    Pass(Backend& backend, Plan plan, const Patch& patch);
+    // Iterates, up to the higher `limit`, only the samples of the complete Field `earlier` that reached its own.
+    Pass(Backend& backend, Plan plan, const Field& earlier, uint64_t limit);
+
+    // Runs one stage for about `seconds`.
+    void run_slice(double seconds);
+
+    [[nodiscard]] bool done() const { return field_->complete; }
+    // The share of samples that have finished.
+    [[nodiscard]] double fraction() const;
+    // The time that the slices took.
+    [[nodiscard]] double seconds() const { return seconds_; }
+    [[nodiscard]] const Plan& plan() const { return plan_; }
+    [[nodiscard]] std::shared_ptr<const Field> field() const { return field_; }
+    [[nodiscard]] bool raises_limit() const { return only_unfinished_; }
+
+private:
+    struct Waiting {
+        Array<std::byte> memory;
+        Queue queue;
+    };
+
+    Pass(Backend& backend, Plan plan, std::shared_ptr<Field> field, bool only_unfinished);
+    [[nodiscard]] Flow flow_for(size_t stage) const;
+    [[nodiscard]] uint32_t unfinished() const;
+
+    Backend* backend_;
+    Plan plan_;
+    std::shared_ptr<Field> field_;
+    bool only_unfinished_;
+    uint32_t total_;
+    uint32_t slack_;                // the room that a queue keeps for what a slice suspends
+    std::vector<Waiting> waiting_;  // before each stage
+    uint32_t begun_ = 0;
+    size_t turn_ = 0;
+    double seconds_ = 0;
+};
+
+}  // namespace hadal

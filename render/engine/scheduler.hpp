@@ -1,0 +1,42 @@
+// Gives slices to jobs by priority. It has no thread and no clock of its own: Engine lends it both.
+#pragma once
+
+#include <list>
+
+#include "render/engine/tiled_job.hpp"
+#include "render/engine/view_job.hpp"
+
+namespace hadal {
+
+class Scheduler {
+public:
+    explicit Scheduler(Workshop workshop) : workshop_(std::move(workshop)), view_(workshop_) {}
+    Scheduler(const Scheduler&) = delete;
+    Scheduler(Scheduler&&) = delete;
+    Scheduler& operator=(const Scheduler&) = delete;
+    Scheduler& operator=(Scheduler&&) = delete;
+    ~Scheduler() = default;
+
+    void aim(const Target& target) { view_.aim(target); }
+    [[nodiscard]] const Picture& picture() const { return view_.picture(); }
+
+    // Any thread may make a job; the scheduler's own adds it.
+    [[nodiscard]] std::unique_ptr<TiledJob> make_job(RenderRequest request) const {
+        return std::make_unique<TiledJob>(workshop_, std::move(request));
+    }
+    void add(std::unique_ptr<TiledJob> job);
+    [[nodiscard]] bool has_jobs() const { return !jobs_.empty(); }
+
+    // Runs one slice. After Turn::idle there is nothing to do until `wake` is called or a job or target is given.
+    Turn step();
+
+private:
+    Turn step_jobs();
+
+    Workshop workshop_;
+    ViewJob view_;
+    std::list<std::unique_ptr<TiledJob>> jobs_;  // by priority, then in order of arrival
+    int view_streak_ = 0;
+};
+
+}  // namespace hadal

@@ -1,0 +1,74 @@
+#include "render/engine/survey.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "render/engine/kernels.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr Size largest_lattice{120, 68};
+constexpr double negligible = 0.003;  // of the escaping samples
+constexpr uint64_t growth = 4;
+// With no escaping sample to go by, the limit stops here.
+constexpr uint64_t highest_blind_limit = uint64_t{1} << 28U;
+
+}  // namespace
+
+Survey::Survey(Backend& backend, const Field& field) : limit_(field.patch.limit) {
+    const Size size = field.patch.size();
+    const Size lattice{std::min(size.width, largest_lattice.width), std::min(size.height, largest_lattice.height)};
+    const Array<Sample> picked = backend.allocate<Sample>(lattice.area(), Side::host);
+    backend.fill_host(picked.get(), lattice.area(),
+                      [&](Sample* to) { backend.apply({ProbeKernel{field.samples(), size, lattice, to}}, lattice); });
+
+    double iterations = 0;
+    escaped_.reserve(lattice.area());
+    for (const Sample& sample : std::span(picked.get(), lattice.area())) {
+        if (sample.status == Status::pending) continue;
+        ++total_;
+        iterations += static_cast<double>(sample.count);
+        if (sample.status == Status::escaped) escaped_.push_back(static_cast<double>(sample.count) + sample.fraction);
+        if (sample.status == Status::limit_reached) ++undecided_;
+    }
+    mean_iterations_ = iterations / static_cast<double>(std::max<size_t>(total_, 1));
+}
+
+double Survey::quantile(double share) const {
+    const auto nth = escaped_.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(escaped_.size() - 1));
+    std::nth_element(escaped_.begin(), nth, escaped_.end());
+    return *nth;
+}
+
+// Counts have a long tail, in which about as many samples escape past the limit as in the two octaves below it.
+std::optional<uint64_t> Survey::raised_limit() const {
+    const auto undecided = static_cast<double>(undecided_);
+    const auto limit = static_cast<double>(limit_);
+    if (limit_ > max_iterations / growth) return std::nullopt;
+    if (escaped_.empty()) {
+        const bool mostly_undecided = 2 * undecided_ > total_;
+        return mostly_undecided && limit_ < highest_blind_limit ? std::optional(limit_ * growth) : std::nullopt;
+    }
+    if (undecided <= negligible * static_cast<double>(escaped_.size())) return std::nullopt;
+    const bool still_escaping = quantile(1 - negligible) * growth > limit;
+    const bool much_left = undecided > 0.02 * static_cast<double>(total_) && quantile(0.5) * 64 > limit;
+    return still_escaping || much_left ? std::optional(limit_ * growth) : std::nullopt;
+}
+
+uint64_t Survey::next_limit() const {
+    if (const auto raised = raised_limit()) return *raised;
+    if (escaped_.empty()) return limit_;
+    const double wanted = std::max(quantile(1 - negligible) * growth, static_cast<double>(least_automatic_limit));
+    const uint64_t limit = std::min(std::bit_ceil(static_cast<uint64_t>(wanted)), max_iterations);
+    // Going down only by a long way keeps the limit from swinging between neighbouring frames.
+    return limit > limit_ || limit * growth < limit_ ? limit : limit_;
+}
+
+std::optional<CountRange> Survey::range() const {
+    if (escaped_.empty()) return std::nullopt;
+    const double start = quantile(0.005);
+    return CountRange{true, start, std::max((quantile(0.5) - start) / 1.5, 0.25)};
+}
+
+}  // namespace hadal

@@ -1,0 +1,194 @@
+#include "render/engine/view_job.hpp"
+
+#include <algorithm>
+
+#include "render/engine/survey.hpp"
+
+namespace hadal {
+namespace {
+
+// At ten doublings a second, Fields that take this long are never more than a doubling old.
+constexpr double motion_seconds = 0.04;
+// At rest, resolutions are skipped as long as the wait for the next one stays under this.
+constexpr double refine_seconds = 0.25;
+// A long pass shows what it has this often.
+constexpr double showing_seconds = 0.2;
+constexpr int coarsest_divisor = 32;
+
+}  // namespace
+
+ViewJob::ViewJob(const Workshop& workshop)
+    : workshop_(workshop),
+      planner_(workshop.precision),
+      limit_(least_automatic_limit),
+      next_limit_(least_automatic_limit),
+      cost_seconds_(motion_seconds),
+      cost_samples_(100'000) {}
+
+void ViewJob::aim(const Target& target) {
+    if (target == target_) return;
+    Target same_but_limit = target;
+    same_but_limit.iterations = target_.iterations;
+    const uint64_t limit = target.iterations.limit != 0 ? target.iterations.limit : next_limit_;
+    // A Field whose limit is too low is kept, so that only the samples that reached it are redone.
+    if (same_but_limit != target_ || (reached_ && reached_->patch.limit > limit)) reached_.reset();
+    if (running_) running_->outdated = true;
+    target_ = target;
+    limit_ = limit;
+    picture_.settled = false;
+    picture_.error.clear();
+}
+
+Turn ViewJob::take_turn() {
+    if (target_.size.area() == 0 || !picture_.error.empty()) return Turn::idle;
+    try {
+        return work();
+    } catch (const std::exception& error) {
+        running_.reset();
+        picture_.error = error.what();
+        return Turn::announced;
+    }
+}
+
+Turn ViewJob::work() {
+    if (!running_) {
+        if (is_finished() && !picture_.settled) {
+            picture_.settled = true;
+            picture_.progress = {1, std::nullopt};
+            return Turn::announced;
+        }
+        running_ = next_pass();
+        if (!running_) return Turn::idle;
+    }
+    Running& running = *running_;
+    Pass& pass = running.pass;
+    if (running.outdated) {
+        // A pass that ends soon is worth finishing: otherwise steady motion would never see a new Field.
+        const bool slow =
+            running.purpose == Purpose::refine && running.predicted_seconds - pass.seconds() > motion_seconds;
+        if (slow || pass.seconds() > 3 * motion_seconds) return drop(running);
+    }
+
+    pass.run_slice(workshop_.slice_seconds);
+    if (pass.done()) return finish(running);
+    if (running.purpose == Purpose::backdrop) return pass.seconds() > 3 * motion_seconds ? drop(running) : Turn::worked;
+
+    picture_.progress.fraction = pass.fraction() * static_cast<double>(pass.field()->patch.size().area()) /
+                                 static_cast<double>(target_.size.area());
+    if (workshop_.clock() - running.shown_at < showing_seconds || pass.fraction() == 0) return Turn::worked;
+    publish(pass.field()->clone(workshop_.backend));
+    running.shown_at = workshop_.clock();
+    return Turn::announced;
+}
+
+Patch ViewJob::patch_at(int divisor) const {
+    const int rows = std::max(1, target_.size.height / divisor);
+    const auto columns =
+        (static_cast<int64_t>(target_.size.width) * rows + target_.size.height - 1) / target_.size.height;
+    return {target_.view, target_.formula, {static_cast<int>(columns), rows}, 0, rows, limit_};
+}
+
+// Time grows a little slower than the samples, because a small pass cannot keep every lane busy.
+double ViewJob::predicted_seconds(Size size) const {
+    return cost_seconds_ * std::pow(static_cast<double>(size.area()) / cost_samples_, 0.85);
+}
+
+int ViewJob::finest_divisor_within(double seconds, int coarsest) const {
+    for (const int divisor : {1, 2, 3, 4, 6, 8, 12, 16, 24}) {
+        const Size size{target_.size.width / divisor, target_.size.height / divisor};
+        if (divisor >= coarsest || predicted_seconds(size) <= seconds) return divisor;
+    }
+    return coarsest;
+}
+
+bool ViewJob::is_finished() const {
+    return reached_ && !reached_is_provisional_ && reached_->patch.picture == target_.size &&
+           reached_->patch.limit == limit_;
+}
+
+std::optional<ViewJob::Running> ViewJob::next_pass() {
+    // The backdrop comes after the picture at rest, and every second pass at most in motion. A changing formula,
+    // as under a seed slider, has no use for one.
+    const Patch screen = patch_at(1);
+    const bool formula_is_shown = !picture_.fields.empty() && picture_.fields.back()->patch.formula == target_.formula;
+    if ((is_finished() || !reached_) && formula_is_shown && !just_drew_backdrop_ && published_.needs_backdrop(screen)) {
+        if (auto running = begin(Published::backdrop_for(screen), Purpose::backdrop)) return running;
+    }
+    if (is_finished()) return std::nullopt;
+    if (!reached_) return begin(patch_at(finest_divisor_within(motion_seconds, coarsest_divisor)), Purpose::follow);
+
+    if (reached_->patch.limit < limit_) {
+        Patch patch = reached_->patch;
+        patch.limit = limit_;
+        return begin(patch, Purpose::refine, reached_.get());
+    }
+    const int divisor = target_.size.height / reached_->patch.rows;
+    return begin(patch_at(finest_divisor_within(refine_seconds, std::max(1, divisor / 2))), Purpose::refine);
+}
+
+std::optional<ViewJob::Running> ViewJob::begin(const Patch& patch, Purpose purpose, const Field* earlier) {
+    std::optional<Plan> plan = planner_.plan(patch);
+    if (!plan) return std::nullopt;
+    just_drew_backdrop_ = purpose == Purpose::backdrop;
+    Backend& backend = workshop_.backend;
+    return Running{earlier != nullptr ? Pass(backend, std::move(*plan), *earlier, patch.limit)
+                                      : Pass(backend, std::move(*plan), patch),
+                   purpose, predicted_seconds(patch.size()), workshop_.clock()};
+}
+
+Turn ViewJob::drop(const Running& running) {
+    const Pass& pass = running.pass;
+    const bool follows = running.purpose == Purpose::follow;
+    if (follows) {
+        cost_seconds_ = pass.seconds() / std::max(pass.fraction(), 0.25);
+        cost_samples_ = static_cast<double>(pass.field()->patch.size().area());
+        if (pass.fraction() > 0) publish(pass.field());
+    }
+    running_.reset();
+    return follows ? Turn::announced : Turn::worked;
+}
+
+Turn ViewJob::finish(const Running& running) {
+    const Pass& pass = running.pass;
+    const std::shared_ptr<const Field> field = pass.field();
+    if (running.purpose == Purpose::backdrop) {
+        published_.set_backdrop(field);
+        picture_.fields = published_.all();
+        ++picture_.version;
+        running_.reset();
+        return Turn::announced;
+    }
+
+    const Survey survey(workshop_.backend, *field);
+    const auto samples = static_cast<double>(field->patch.size().area());
+    if (!pass.raises_limit()) {
+        cost_seconds_ = pass.seconds();
+        cost_samples_ = samples;
+        picture_.kernel_ms = pass.seconds() * 1e3;
+        picture_.iterations_per_second = survey.mean_iterations() * samples / std::max(pass.seconds(), 1e-9);
+    }
+    next_limit_ = survey.next_limit();
+    if (!running.outdated) {
+        reached_is_provisional_ = pass.plan().provisional || (pass.raises_limit() && reached_is_provisional_);
+        reached_ = field;
+        if (target_.iterations.limit == 0) limit_ = survey.raised_limit().value_or(limit_);
+    } else if (target_.iterations.limit == 0 && !reached_) {
+        limit_ = next_limit_;
+    }
+    if (const auto range = survey.range()) picture_.range = *range;
+    picture_.method = pass.plan().method;
+    publish(field);
+    running_.reset();
+    return Turn::announced;
+}
+
+void ViewJob::publish(const std::shared_ptr<const Field>& field) {
+    if (picture_.range.span == 0)
+        picture_.range = Survey(workshop_.backend, *field).range().value_or(CountRange{true, 0, 1});
+    published_.add(field, patch_at(1));
+    picture_.fields = published_.all();
+    picture_.limit = field->patch.limit;
+    ++picture_.version;
+}
+
+}  // namespace hadal

@@ -1,0 +1,70 @@
+// Keeps the best picture it can of a view that may change at any time.
+//
+// In motion it renders the finest resolution that it can finish in a few frames. At rest it refines to full
+// resolution, raising an automatic limit on the way.
+#pragma once
+
+#include "render/engine/job.hpp"
+#include "render/engine/pass.hpp"
+#include "render/engine/picture.hpp"
+#include "render/engine/planner.hpp"
+#include "render/engine/published.hpp"
+
+namespace hadal {
+
+// What the view should show.
+struct Target {
+    View view;
+    Formula formula;
+    Iterations iterations;
+    Size size;
+    bool operator==(const Target&) const = default;
+};
+
+class ViewJob {
+public:
+    explicit ViewJob(const Workshop& workshop);
+
+    void aim(const Target& target);
+    Turn take_turn();
+    [[nodiscard]] const Picture& picture() const { return picture_; }
+
+private:
+    enum class Purpose : uint8_t { follow, refine, backdrop };
+
+    struct Running {
+        Pass pass;
+        Purpose purpose;
+        double predicted_seconds;
+        double shown_at;        // when it began, or was last published in part
+        bool outdated = false;  // the target has changed since it began
+    };
+
+    Turn work();
+    [[nodiscard]] Patch patch_at(int divisor) const;
+    [[nodiscard]] double predicted_seconds(Size size) const;
+    [[nodiscard]] int finest_divisor_within(double seconds, int coarsest) const;
+    [[nodiscard]] bool is_finished() const;
+    std::optional<Running> next_pass();
+    std::optional<Running> begin(const Patch& patch, Purpose purpose, const Field* earlier = nullptr);
+    Turn drop(const Running& running);
+    Turn finish(const Running& running);
+    void publish(const std::shared_ptr<const Field>& field);
+
+    const Workshop& workshop_;
+    Planner planner_;
+    Target target_;
+    std::optional<Running> running_;
+    Published published_;
+    Picture picture_;
+
+    std::shared_ptr<const Field> reached_;  // the finest complete Field of this very target
+    bool reached_is_provisional_ = false;
+    bool just_drew_backdrop_ = false;
+    uint64_t limit_;       // for the passes of this target
+    uint64_t next_limit_;  // for the next target, if its limit is automatic
+    double cost_seconds_;  // of the last pass, which had cost_samples_ samples
+    double cost_samples_;
+};
+
+}  // namespace hadal

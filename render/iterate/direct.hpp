@@ -1,0 +1,98 @@
+// The stage that iterates z itself. It runs blocks of steps with no test, and goes back one block on escape.
+#pragma once
+
+#include "render/iterate/flow.hpp"
+#include "render/iterate/grid.hpp"
+#include "render/iterate/rules.hpp"
+
+namespace hadal {
+
+// True if both parts are smaller than `bound`, a power of two; false for NaN.
+template <class Real>
+HADAL_HD bool within(Complex<Real> z, Real bound) {
+    return magnitude(z.x) < bound && magnitude(z.y) < bound;
+}
+
+// False only if the two differ by much more than any cycle tolerance, or lie on two sides of a round number.
+template <class Real>
+HADAL_HD bool may_match(Real /*a*/, Real /*b*/) {
+    return true;
+}
+
+#ifdef __CUDA_ARCH__
+// A double's upper word, read as a float, sorts as the double does, and comparing it leaves the FP64 unit free.
+HADAL_HD bool within(Complex<double> z, double bound) {
+    const auto upper = [](double a) { return __int_as_float(__double2hiint(a)); };
+    return fabsf(upper(z.x)) < upper(bound) && fabsf(upper(z.y)) < upper(bound);
+}
+HADAL_HD bool may_match(double a, double b) { return __double2hiint(a) == __double2hiint(b); }
+#endif
+
+template <class RealType, class Rule>
+struct Direct {
+    using Real = RealType;
+
+    struct Lane {
+        Complex<Real> z;
+        Complex<Real> c;
+        Complex<Real> saved;  // Brent's method: z after the last power of two of rounds
+        uint64_t left = 0;    // steps to the limit
+        uint32_t index = 0;
+        uint32_t rounds = 0;
+        bool inside = false;
+    };
+
+    static constexpr bool hands_over = false;
+    static constexpr int round_blocks = 8;
+
+    Rule rule;
+    Grid<Real> grid;
+    Complex<Real> seed;
+    uint64_t limit = 0;
+    Real tolerance{};  // an orbit that comes back this near is in a cycle
+    Real bound{128};   // a block must end within this; past it |z| only grows, and escapes within a step or two
+    bool julia = false;
+    bool test_bulbs = false;
+
+    HADAL_HD bool load(const Ticket<Real>& ticket, Lane& lane) const {
+        const Complex<Real> point = grid.point(ticket.index);
+        lane.c = julia ? seed : point;
+        lane.z = julia && ticket.count == 0 ? point : ticket.z;
+        lane.saved = lane.z;
+        lane.left = limit - ticket.count;
+        lane.index = ticket.index;
+        lane.rounds = 0;
+        lane.inside = test_bulbs && in_main_bulbs(lane.c);
+        return !lane.inside;
+    }
+
+    HADAL_HD bool advance(Lane& lane) const {
+        const uint32_t steps = rule.block_steps();
+        if (lane.left < steps) return false;
+        const uint32_t blocks = lane.left >= uint64_t{round_blocks} * steps ? round_blocks : 1;
+        uint32_t done = 0;
+        while (done < blocks) {
+            const Complex<Real> next = rule.block(lane.z, lane.c);
+            if (!within(next, bound)) break;
+            lane.z = next;
+            ++done;
+            if (may_match(next.x, lane.saved.x) && taxicab(next - lane.saved) < tolerance) {
+                lane.inside = true;
+                break;
+            }
+        }
+        lane.left -= uint64_t{done} * steps;
+        ++lane.rounds;
+        if ((lane.rounds & (lane.rounds - 1)) == 0) lane.saved = lane.z;
+        return done == blocks && !lane.inside;
+    }
+
+    HADAL_HD Sample conclude(Lane& lane) const {
+        if (lane.inside) return {Status::inside, limit - lane.left};
+        return rule.finish(lane.z, lane.c, limit - lane.left, limit);
+    }
+
+    [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const { return {limit - lane.left, lane.z, lane.index}; }
+};
+
+}  // namespace hadal

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/math/plane.hpp"
+
+namespace hadal {
+
+// Takes a sample's index to its point. A point depends only on the sample's place in the whole picture, so tiles
+// of any size give the same bits.
+template <class Real>
+struct Grid {
+    Complex<Real> origin;  // the point at the middle of the picture
+    Matrix<Real> axes;     // the steps from one column and from one row to the next
+    Complex<float> first;  // sample 0's distance from the middle, in samples; exact, being a multiple of 1/2
+    uint32_t width = 1;
+
+    [[nodiscard]] HADAL_HD Complex<Real> point(uint32_t index) const {
+        const uint32_t row = index / width;
+        const Real across(first.x + static_cast<float>(index - row * width));
+        const Real down(first.y + static_cast<float>(row));
+        return origin + axes * Complex<Real>{across, down};
+    }
+};
+
+}  // namespace hadal

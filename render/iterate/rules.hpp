@@ -1,0 +1,142 @@
+// The formulas' steps at full value. They have no branch that depends on z, so T may be a SIMD vector too.
+#pragma once
+
+#include "render/iterate/sample.hpp"
+#include "render/scene/step.hpp"
+
+namespace hadal {
+
+template <class T>
+HADAL_HD T twice(T a) {
+    return a + a;
+}
+
+// Adds one to the exponent on the GPU's integer unit, which takes a quarter off the FP64 unit's work in a step.
+// Zero becomes 2^-1022, so `twice_for_sum(x) * y + c` has the bits of 2xy + c unless c is all but zero and y is not.
+template <class T>
+HADAL_HD T twice_for_sum(T a) {
+    return a + a;
+}
+#ifdef __CUDA_ARCH__
+HADAL_HD double twice_for_sum(double a) { return __hiloint2double(__double2hiint(a) + (1 << 20), __double2loint(a)); }
+#endif
+
+// z^2 + c.
+struct QuadraticRule {
+    [[nodiscard]] HADAL_HD static constexpr uint32_t block_steps() { return 8; }
+
+    template <class T>
+    [[nodiscard]] HADAL_HD static Complex<T> step(Complex<T> z, Complex<T> c, uint32_t /*phase*/ = 0) {
+        return {mul_add(z.x, z.x, mul_add(-z.y, z.y, c.x)), mul_add(twice_for_sum(z.x), z.y, c.y)};
+    }
+
+    template <class T>
+    [[nodiscard]] HADAL_HD static Complex<T> block(Complex<T> z, Complex<T> c) {
+        z = step(step(step(step(z, c), c), c), c);
+        return step(step(step(step(z, c), c), c), c);
+    }
+
+    // Steps on from z_count, at the start of a block, until it escapes or reaches the limit.
+    template <class Real>
+    [[nodiscard]] HADAL_HD static Sample finish(Complex<Real> z, Complex<Real> c, uint64_t count, uint64_t limit) {
+        const auto most = static_cast<uint32_t>(lesser<uint64_t>(limit - count, 2 * block_steps()));
+        uint32_t steps = 0;
+        for (; !(Real(escape_radius * escape_radius) < norm(z)); ++steps) {
+            if (steps == most) return {Status::limit_reached, limit};
+            z = step(z, c);
+        }
+        return escaped_sample(count + steps, quick_log2(static_cast<float>(norm(z))), 1);
+    }
+};
+
+template <class T>
+HADAL_HD Complex<T> folded(Complex<T> z, Fold fold) {
+    if (fold.abs_x) z.x = magnitude(z.x);
+    if (fold.abs_y) z.y = magnitude(z.y);
+    if (fold.negate_x) z.x = -z.x;
+    if (fold.negate_y) z.y = -z.y;
+    return z;
+}
+
+// The highest set bit of a power from 2 to 16.
+HADAL_HD int top_bit(int power) { return power >= 8 ? (power >= 16 ? 16 : 8) : (power >= 4 ? 4 : 2); }
+
+template <class T>
+HADAL_HD Complex<T> raised(Complex<T> z, int power) {
+    Complex<T> result = z;
+    for (int bit = top_bit(power) / 2; bit != 0; bit /= 2) {
+        result = {mul_add(result.x, result.x, -(result.y * result.y)), twice(result.x) * result.y};
+        if ((power & bit) != 0) result = result * z;
+    }
+    return result;
+}
+
+// A Step as the loops read it.
+template <class Real>
+struct StepData {
+    Complex<Real> factor;
+    float log2_factor_norm = 0;
+    int power = 2;
+    Fold before;
+    Fold after;
+    bool has_factor = false;
+
+    template <class T>
+    [[nodiscard]] HADAL_HD Complex<T> times_factor(Complex<T> z) const {
+        return has_factor ? z * Complex<T>{T(factor.x), T(factor.y)} : z;
+    }
+};
+
+// Any cycle of steps.
+template <class Real>
+struct CycleRule {
+    StepData<Real> steps[max_steps];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
+    uint32_t length = 1;
+    uint32_t block_length = 8;  // whole cycles, so that every block starts at phase 0
+    float inverse_log2_degree = 1;
+
+    [[nodiscard]] HADAL_HD uint32_t block_steps() const { return block_length; }
+    [[nodiscard]] HADAL_HD uint32_t after(uint32_t phase) const { return phase + 1 == length ? 0 : phase + 1; }
+
+    template <class T>
+    [[nodiscard]] HADAL_HD Complex<T> step(Complex<T> z, Complex<T> c, uint32_t phase) const {
+        const StepData<Real>& data = steps[phase];
+        return data.times_factor(folded(raised(folded(z, data.before), data.power), data.after)) + c;
+    }
+
+    template <class T>
+    [[nodiscard]] HADAL_HD Complex<T> block(Complex<T> z, Complex<T> c) const {
+        for (uint32_t i = 0, phase = 0; i < block_length; ++i, phase = after(phase)) z = step(z, c, phase);
+        return z;
+    }
+
+    // Steps on from z_count until it escapes or reaches the limit. The caller knows that one of these is near.
+    [[nodiscard]] HADAL_HD Sample finish(Complex<Real> z, Complex<Real> c, uint64_t count, uint64_t limit,
+                                         uint32_t phase = 0) const {
+        for (;; ++count, phase = after(phase)) {
+            const auto size = static_cast<float>(norm(z));
+            if (Real(escape_radius * escape_radius) < norm(z)) {
+                return escaped_sample(count, quick_log2(size), inverse_log2_degree);
+            }
+            if (count == limit) return {Status::limit_reached, limit};
+            // A step that takes |z| past 2^40 could overflow a float, and c no longer counts: take it in logarithms.
+            if (const StepData<Real>& data = steps[phase]; exponent_of(size) * data.power > 80) {
+                const float log2_norm = static_cast<float>(data.power) * quick_log2(size) + data.log2_factor_norm;
+                return escaped_sample(count + 1, log2_norm, inverse_log2_degree);
+            }
+            z = step(z, c, phase);
+        }
+    }
+};
+
+// True if c lies in the main cardioid or the period-2 disc of z^2 + c, by more than rounding could account for.
+template <class Real>
+HADAL_HD bool in_main_bulbs(Complex<Real> c) {
+    const Real margin = scaled(Real(1.0F), 4 - RealTraits<Real>::digits);
+    const Real x = c.x - Real(0.25F);
+    const Real q = norm(Complex<Real>{x, c.y});
+    return mul_add(q, q + x, margin) < c.y * c.y * Real(0.25F) ||
+           norm(Complex<Real>{c.x + Real(1.0F), c.y}) + margin < Real(0.0625F);
+}
+
+}  // namespace hadal
