@@ -23,15 +23,35 @@ TomlValue child_of(const TomlValue::Place& parent, const toml::node& node, std::
 
 // The number typed at `position`, whose column counts code points. toml++ keeps only the nearest double.
 std::string typed_number(std::string_view document, toml::source_position position) {
-    size_t at = document.starts_with("\xef\xbb\xbf") ? 3 : 0;
+    size_t at = 0;
     for (toml::source_index line = 1; line < position.line; ++line) at = document.find('\n', at) + 1;
     for (toml::source_index column = 1; column < position.column; ++column) {
         ++at;
         while ((document.at(at) & 0xc0) == 0x80) ++at;
     }
-    std::string number(document.substr(at, document.find_first_of(" \t\r\n,]}#", at) - at));
+    std::string number(document.substr(at, document.find_first_of(" \t\n,]}#", at) - at));
     std::erase(number, '_');
     return number;
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result;
+    for (size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        result.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return result.append(text);
+}
+
+// Undoes what editors, web pages and chats add to a text, and keeps its line numbers.
+std::string tidied(std::string_view text) {
+    std::string result(text);
+    for (const auto& [from, to] :
+         {std::pair{"\ufeff", ""}, {"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}, {"\n```", "\n#"}}) {
+        result = replaced(result, from, to);
+    }
+    if (result.starts_with("```")) result[0] = '#';
+    return result;
 }
 
 toml::table parse_toml(std::string_view text) {
@@ -122,15 +142,16 @@ std::string TomlValue::number_text() const {
 }
 
 void read_toml(std::string_view text, const std::function<void(const TomlValue&)>& read) {
-    const toml::table top = parse_toml(text);
+    const std::string document = tidied(text);
+    const toml::table top = parse_toml(document);
     if (top.empty()) throw InputError("the file is empty");
-    read(TomlValue(std::make_shared<TomlValue::Place>(TomlValue::Place{top, "", text})));
+    read(TomlValue(std::make_shared<TomlValue::Place>(TomlValue::Place{top, "", document})));
 }
 
 std::string toml_string(std::string_view text) {
     std::ostringstream out;
     out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
-    return out.str();
+    return replaced(replaced(out.str(), "\u00a0", "\\u00a0"), "\ufeff", "\\ufeff");  // or reading would tidy them
 }
 
 }  // namespace hadal
