@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 
 #include "app/cli/commands.hpp"
@@ -18,6 +19,7 @@ int report(const std::exception& error, int status) {
 
 int main(int argc, char** argv) {
     using namespace hadal;
+    std::signal(SIGXFSZ, SIG_IGN);  // a write past the file size limit then fails like any other
     try {
         const std::vector<Command> subcommands{
             render_command(),

@@ -6,8 +6,7 @@
 namespace hadal {
 namespace {
 
-// SIGXFSZ comes with a write past the file size limit, which then fails like any other.
-constexpr std::array interrupt_signals{SIGINT, SIGTERM, SIGHUP, SIGXFSZ};
+constexpr std::array interrupt_signals{SIGINT, SIGTERM, SIGHUP};
 
 }  // namespace
 
