@@ -1,0 +1,89 @@
+#include <gmock/gmock.h>
+
+#include "app/cli/common_options.hpp"
+#include "app/cli/scene_options.hpp"
+#include "render/io/palettes.hpp"
+#include "render/io/scene_file.hpp"
+#include "tests/support/refusal.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace hadal {
+namespace {
+
+Scene scene_from(std::vector<const char*> arguments) {
+    SceneOptions options;
+    Scene scene;
+    Command command{"test", "", {}, [&] { scene = scene_of(options); }};
+    add_scene_options(command, options);
+    arguments.insert(arguments.begin(), "test");
+    run_command_line(command, {}, arguments);
+    return scene;
+}
+
+// A Tricorn of power 3, with automatic values that a render has filled in.
+Scene rendered_scene() {
+    Scene scene = default_scene();
+    scene.formula.steps = {step_of(families[2], 3)};
+    scene.view.zoom = WideDouble(50);
+    scene.iterations.limit = 777;
+    scene.look = {palette_named("grey"), 2, 0.25, {true, 10, 30}};
+    return scene;
+}
+
+TEST(SceneOptions, ValuesMayBeNegative) {
+    const Scene scene = scene_from({"--center", "-.75", "-1e-30", "--julia", "−0,8", "-0.156", "--rotate", "-30",
+                                    "--stretch", "2", "-45", "--mirror", "--zoom=4e9"});
+    const Point center{Decimal::parse("-0.75"), Decimal::parse("-1e-30")};
+    EXPECT_EQ(scene.view, (View{center, WideDouble(4e9), -30, {2, -45}, true}));
+    EXPECT_EQ(scene.formula.julia, (Point{Decimal::parse("-0.8"), Decimal::parse("-0.156")}));
+}
+
+TEST(SceneOptions, TheLastOfARepeatedOptionCounts) {
+    EXPECT_EQ(scene_from({"--center", "1", "2", "--power", "3", "--center", "0", "1", "--power", "4"}),
+              scene_from({"--center", "0", "1", "--power", "4"}));
+}
+
+TEST(SceneOptions, AFormulaWithNoPlaceStartsAtItsHome) {
+    EXPECT_EQ(scene_from({}), default_scene());
+    const Scene ship = scene_from({"--formula", "Burning Ship"});
+    EXPECT_EQ(ship.view, home_view(ship.formula));
+    EXPECT_EQ(scene_from({"--julia", "0", "1", "--zoom", "3"}).view.center, Point());
+
+    const ScratchFolder folder;
+    const Scene cubic = scene_from({folder.write("a.toml", "palette.name = 'grey'").c_str(), "--power", "3"});
+    EXPECT_EQ(cubic.view, home_view(cubic.formula));
+}
+
+TEST(SceneOptions, OverrideOnlyWhatTheyName) {
+    const ScratchFolder folder;
+    const std::string file = folder.write("a.toml", scene_to_toml(rendered_scene()));
+    Scene wanted = rendered_scene();
+    EXPECT_EQ(scene_from({file.c_str(), "--zoom", "50"}), wanted);
+    EXPECT_EQ(scene_from({"--palette", file.c_str()}).look.palette, wanted.look.palette);
+
+    wanted.look.palette = palette_named("classic");
+    wanted.iterations = {false, 2000};
+    EXPECT_EQ(scene_from({"--palette", "Classic", "--iterations", "2e3", file.c_str()}), wanted);
+}
+
+TEST(SceneOptions, ANewViewOrFormulaForgetsTheAutomaticValues) {
+    const ScratchFolder folder;
+    const std::string file = folder.write("a.toml", scene_to_toml(rendered_scene()));
+    Scene wanted = rendered_scene();
+    forget_automatic(wanted);
+    wanted.formula.steps = {step_of(families[3], 3)};
+    EXPECT_EQ(scene_from({file.c_str(), "--formula", "celtic"}), wanted);
+    EXPECT_EQ(scene_from({"--center", "0", "0", file.c_str()}).iterations, Iterations());
+    EXPECT_EQ(scene_from({file.c_str(), "--iterations", "AUTO"}).iterations, Iterations());
+}
+
+TEST(ParseSize, TakesTwoWholeSides) {
+    for (const char* text : {"640x360", "640X360", " 640 × 360"}) EXPECT_EQ(parse_size(text), (Size{640, 360})) << text;
+    EXPECT_EQ(parse_size("1x100000"), (Size{1, 100'000}));
+    for (const char* text : {"", "640", "0x5", "5x-1", "5x", "1x2x3", "2.5x4", "100001x1", "4294967297x1"}) {
+        EXPECT_NE(refusal([&] { parse_size(text); }), "accepted") << text;
+    }
+}
+
+}  // namespace
+}  // namespace hadal

@@ -1,0 +1,1 @@
+hadal_test(color_tests FOLDERS . LIBRARIES hadal_io)

@@ -1,0 +1,1 @@
+hadal_test(math_tests FOLDERS . LIBRARIES hadal_render)

@@ -1,0 +1,1 @@
+hadal_test(scene_tests FOLDERS . LIBRARIES hadal_render)
