@@ -28,12 +28,6 @@ bool critical_orbit_is_sensitive(const Patch& patch, const Point& seed, double r
     return false;
 }
 
-}  // namespace
-
-WideDouble sample_spacing(const View& view, Size picture) {
-    return pixel_size(view, picture) * std::min(view.stretch.factor, 1 / view.stretch.factor);
-}
-
 bool direct_is_exact(const Patch& patch, int digits) {
     const double reach = length(Vec2{patch.view.center.re.to_double(), patch.view.center.im.to_double()});
     const double least = std::max(1.0, reach / 2) * std::ldexp(1.0, spare_bits - digits);
@@ -45,6 +39,21 @@ bool direct_is_exact(const Patch& patch, int digits) {
     // the critical value lies so near the Julia set that rounding it shows.
     const int power = std::ranges::max(patch.formula.steps, {}, &Step::power).power;
     return std::pow(spacing, power) >= least || !critical_orbit_is_sensitive(patch, *patch.formula.julia, 4 * least);
+}
+
+}  // namespace
+
+WideDouble sample_spacing(const View& view, Size picture) {
+    return pixel_size(view, picture) * std::min(view.stretch.factor, 1 / view.stretch.factor);
+}
+
+Precision resolved(Precision precision, const Backend& backend) {
+    return precision == Precision::automatic && !backend.has_fast_fp64() ? Precision::fp32 : precision;
+}
+
+DirectType direct_type(const Patch& patch, Precision precision) {
+    if (precision != Precision::fp64 && direct_is_exact(patch, RealTraits<float>::digits)) return DirectType::fp32;
+    return direct_is_exact(patch, RealTraits<double>::digits) ? DirectType::fp64 : DirectType::none;
 }
 
 }  // namespace hadal

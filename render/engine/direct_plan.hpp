@@ -9,8 +9,14 @@ namespace hadal {
 // The least distance in the plane between two of the picture's samples.
 WideDouble sample_spacing(const View& view, Size picture);
 
-// True if rounding to `digits` bits moves no sample of the picture by more than about a hundredth of a pixel.
-bool direct_is_exact(const Patch& patch, int digits);
+// `automatic` becomes `fp32` on a back end whose FP64 is slow. Elsewhere it stays: the quickest exact type is used.
+Precision resolved(Precision precision, const Backend& backend);
+
+enum class DirectType : uint8_t { none, fp32, fp64 };
+
+// The quickest type that a resolved precision allows, in which rounding moves no sample of the picture by more than
+// about a hundredth of a pixel.
+DirectType direct_type(const Patch& patch, Precision precision);
 
 template <class Real>
 Complex<Real> narrowed(Vec2 z) {

@@ -53,7 +53,7 @@ struct Engine::State {
     // Waits until there may be work, and passes on what the other threads said. False when it is time to stop.
     bool take_orders(bool idle) {
         std::unique_lock lock(mutex);
-        if (idle && (scheduler.has_jobs() || picture.progress.orbit_steps)) {
+        if (idle && scheduler.is_waiting()) {
             changed.wait_for(lock, waiting_poll, [&] { return woken; });
         } else if (idle) {
             changed.wait(lock, [&] { return woken; });

@@ -8,12 +8,14 @@ namespace hadal {
 
 // What all the jobs of one scheduler share.
 struct Workshop {
+    static constexpr size_t default_band_samples = size_t{3840} * 2160;
+
     Backend& backend;
     Precision precision = Precision::automatic;
     double slice_seconds = 0.003;
-    size_t band_samples = size_t{3840} * 2160;  // the most in one tile
-    std::function<double()> clock;              // seconds from any origin
-    std::function<void()> wake;                 // called from any thread when a waiting job can go on
+    size_t band_samples = default_band_samples;  // the most in one tile
+    std::function<double()> clock{};             // seconds from any origin
+    std::function<void()> wake{};                // called from any thread when a waiting job can go on
 };
 
 // What a job did with its turn.

@@ -6,11 +6,10 @@
 namespace hadal {
 
 std::optional<Plan> Planner::plan(const Patch& patch) const {
-    if (precision_ != Precision::fp64 && direct_is_exact(patch, RealTraits<float>::digits)) {
-        return Plan{{direct_stage<float>(patch)}, "direct, fp32", nullptr};
-    }
-    if (direct_is_exact(patch, RealTraits<double>::digits)) {
-        return Plan{{direct_stage<double>(patch)}, "direct, fp64", nullptr};
+    switch (direct_type(patch, precision_)) {
+        case DirectType::fp32: return Plan{{direct_stage<float>(patch)}, "direct, fp32", nullptr};
+        case DirectType::fp64: return Plan{{direct_stage<double>(patch)}, "direct, fp64", nullptr};
+        case DirectType::none: break;
     }
     throw InputError("this zoom is past the end of double precision");
 }

@@ -26,6 +26,8 @@ public:
     }
     void add(std::unique_ptr<TiledJob> job);
     [[nodiscard]] bool has_jobs() const { return !jobs_.empty(); }
+    // After Turn::idle: true if something waits for `wake`, false if all is done.
+    [[nodiscard]] bool is_waiting() const { return has_jobs() || picture().progress.orbit_steps.has_value(); }
 
     // Runs one slice. After Turn::idle there is nothing to do until `wake` is called or a job or target is given.
     Turn step();

@@ -1,0 +1,1 @@
+hadal_test(engine_tests FOLDERS . LIBRARIES hadal_io hadal_cuda)

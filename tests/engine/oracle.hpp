@@ -1,0 +1,24 @@
+// Smooth counts by plain MPFR iteration. It shares no arithmetic with the engine: not the steps, not the pixel grid.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "render/scene/scene.hpp"
+
+namespace hadal::test {
+
+// At a position in pixels from the top left corner; +inf if the point does not escape within the scene's limit.
+double true_count(const Scene& scene, Size size, double x, double y);
+
+struct Verdict {
+    int checked = 0;  // pixels that were compared, chaotic ones apart
+    int escaped = 0;  // of those
+    std::string faults;
+};
+
+// Compares `pixels` seeded, random pixels. One is right if it is within 0.01 of the true count of a point at most
+// `shift` pixels away. Where the count changes by over 20 a pixel it is chaotic, and is left out.
+Verdict judge(const Scene& scene, Size size, const std::vector<double>& counts, int pixels, double shift);
+
+}  // namespace hadal::test

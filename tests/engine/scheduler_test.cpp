@@ -1,0 +1,147 @@
+// The view's progress, the jobs' priorities and the automatic values, with a clock that the test winds.
+#include <algorithm>
+#include <numeric>
+
+#include "render/engine/engine.hpp"
+#include "render/engine/painter.hpp"
+#include "tests/engine/fixture.hpp"
+
+namespace hadal::test {
+namespace {
+
+HADAL_SUITE_ON_EACH_BACKEND(Scheduling);
+
+constexpr Size screen{320, 200};
+
+Scene spirals(uint64_t limit) { return scene_at(point("-0.7436438870", "0.1318259042"), "1e5", limit); }
+
+Scene filled_in(Scene scene, const Picture& picture) {
+    scene.iterations.limit = picture.limit;
+    scene.look.range = picture.range;
+    return scene;
+}
+
+std::vector<Pixel> painted(Backend& backend, const Picture& picture, const Scene& scene) {
+    std::vector<Pixel> pixels(screen.area());
+    Painter(backend).paint(picture, scene, screen, pixels.data(), Side::host);
+    return pixels;
+}
+
+double mean_difference(const std::vector<Pixel>& a, const std::vector<Pixel>& b) {
+    const auto apart = [](Pixel p, Pixel q) {
+        return std::abs(p.red - q.red) + std::abs(p.green - q.green) + std::abs(p.blue - q.blue);
+    };
+    return std::inner_product(a.begin(), a.end(), b.begin(), 0.0, std::plus(), apart) / 3 /
+           static_cast<double>(a.size());
+}
+
+TEST_P(Scheduling, TheSettledPictureEqualsAFreshRenderAndThenItRests) {
+    Runner runner(workshop());
+    Scene scene = spirals(0);
+    for (int move = 0; move < 12; ++move) {
+        scene.view = panned(zoomed(scene.view, screen, {40, 150}, move % 3 == 0 ? -0.7 : 0.5), screen, {9, -4});
+        runner.scheduler().aim({scene.view, scene.formula, scene.iterations, screen});
+        runner.step();
+    }
+    const Picture& picture = settle(runner, scene, screen);
+    scene = filled_in(scene, picture);
+    EXPECT_EQ(painted(backend(), picture, scene), pixels_of(workshop(), scene, screen));
+
+    int steps = 0;
+    while (runner.step() != Turn::idle) ASSERT_LT(++steps, 1000);
+    EXPECT_TRUE(picture.settled);
+}
+
+TEST_P(Scheduling, MotionIsPreviewedFromWhatWasPublished) {
+    Runner runner(workshop());
+    Scene scene = scene_at(point("-0.2", "0.8"), "9", 300);
+    const Picture& picture = settle(runner, scene, screen);
+    while (runner.step() != Turn::idle) {
+    }
+    scene = filled_in(scene, picture);
+    const std::vector<Pixel> before = painted(backend(), picture, scene);
+    for (const View& view : {zoomed(scene.view, screen, {50, 60}, 1), zoomed(scene.view, screen, {250, 60}, -1.2),
+                             panned(scene.view, screen, {-150, 70})}) {
+        Scene moved = scene;
+        moved.view = view;
+        const std::vector<Pixel> truth = pixels_of(workshop(), moved, screen);
+        EXPECT_LT(mean_difference(painted(backend(), picture, moved), truth), mean_difference(before, truth) / 3);
+    }
+}
+
+TEST_P(Scheduling, ASlowPictureShowsItsPartsAndNeverAHole) {
+    double now = 0;
+    Runner runner({.backend = backend(), .slice_seconds = 1e-5, .clock = [&] { return now += 0.15; }});
+    const Scene scene = spirals(20'000);
+    runner.scheduler().aim({scene.view, scene.formula, scene.iterations, screen});
+    const Picture& picture = runner.scheduler().picture();
+    int partial = 0;
+    while (!picture.settled) {
+        if (runner.step() != Turn::announced || picture.fields.back()->complete || ++partial > 3) continue;
+        const std::vector<Pixel> pixels = painted(backend(), picture, filled_in(scene, picture));
+        EXPECT_TRUE(std::ranges::all_of(pixels, [](Pixel pixel) { return pixel.alpha == 255; }));
+    }
+    EXPECT_GT(partial, 0);
+}
+
+TEST_P(Scheduling, RaisingTheLimitKeepsWhatHadEscaped) {
+    Runner runner(workshop());
+    const std::shared_ptr<const Field> low = settle(runner, spirals(400), screen).fields.back();
+    // A marked sample would lose its mark if it were iterated again.
+    const std::vector<double> before = counts_in(backend(), *low);
+    const auto marked =
+        std::ranges::find_if(before, [](double count) { return std::isfinite(count); }) - before.begin();
+    const float mark = 1e6;
+    backend().copy(low->samples().fractions + marked, &mark, 1);
+
+    std::vector<double> raised = counts_in(backend(), *settle(runner, spirals(5000), screen).fields.back());
+    EXPECT_GT(raised[marked], mark);
+    raised[marked] = before[marked];
+    EXPECT_GT(differing(raised, before), 100);
+    EXPECT_EQ(differing(raised, counts_of(workshop(), spirals(5000), screen)), 0);
+}
+
+TEST_P(Scheduling, TheAutomaticLimitLosesUnderOnePercent) {
+    for (Scene scene :
+         {spirals(0), scene_at(point("-0.75", "0.02"), "150", 0), scene_at(point("-0.5", "0"), "1.5", 0)}) {
+        const auto escaping = [&] {
+            return std::ranges::count_if(counts_of(workshop(), scene, screen),
+                                         [](double n) { return std::isfinite(n); });
+        };
+        const auto automatic = static_cast<double>(escaping());
+        scene.iterations = {false, 3'000'000};
+        EXPECT_GT(automatic, 0.99 * static_cast<double>(escaping()));
+    }
+}
+
+TEST_P(Scheduling, JobsGoByPriorityAndFinishWhileTheViewMoves) {
+    Runner runner(workshop());
+    Scheduler& scheduler = runner.scheduler();
+    std::vector<int> order;
+    for (const int priority : {3, 1, 2}) {
+        const auto note = [&order, priority](const Band&) { order.push_back(priority); };
+        scheduler.add(scheduler.make_job({spirals(2000), {80, 50}, Output::pixels, priority, note}));
+    }
+    Scene scene = spirals(2000);
+    for (int steps = 0; scheduler.has_jobs(); ++steps) {
+        ASSERT_LT(steps, 10'000);
+        scene.view = panned(scene.view, screen, {1, 0});
+        scheduler.aim({scene.view, scene.formula, scene.iterations, screen});
+        runner.step();
+    }
+    EXPECT_EQ(order, (std::vector{1, 2, 3}));
+    EXPECT_FALSE(scheduler.picture().fields.empty());
+}
+
+TEST_P(Scheduling, CancellingAndFaultsReachTheCaller) {
+    Engine engine(backend(), Precision::automatic);
+    const auto endless = engine.submit({spirals(1'000'000), {max_side, max_side}, Output::samples, 2, {}});
+    const auto failing =
+        engine.submit({spirals(100), {8, 8}, Output::pixels, 1, [](const Band&) { throw std::length_error("full"); }});
+    EXPECT_THROW(failing->result.get(), std::length_error);
+    endless->cancel = true;
+    EXPECT_THROW(endless->result.get(), Cancelled);
+}
+
+}  // namespace
+}  // namespace hadal::test
