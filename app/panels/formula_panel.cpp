@@ -1,0 +1,61 @@
+#include <cmath>
+
+#include "app/panels/number_field.hpp"
+#include "app/panels/panel.hpp"
+#include "app/panels/widgets.hpp"
+#include "app/panels/wording.hpp"
+
+namespace hadal {
+namespace {
+
+void draw_families(Workspace& workspace) {
+    const std::vector<Step> steps = workspace.scene().formula.steps;
+    const Family* current = steps.size() == 1 ? family_of(steps.front()) : nullptr;
+    constexpr size_t first_row = 2;  // the longest names get the widest buttons
+    const float wide = share_of_row(first_row);
+    const float narrow = share_of_row(families.size() - first_row);
+    for (size_t i = 0; i < families.size(); ++i) {
+        const Family& family = families.at(i);
+        if (i != 0 && i != first_row) ImGui::SameLine();
+        if (choice(std::string(family.title).c_str(), &family == current, i < first_row ? wide : narrow)) {
+            workspace.set_steps({step_of(family, steps.front().power)});
+        }
+    }
+}
+
+void set_power(Workspace& workspace, int power) {
+    std::vector<Step> steps = workspace.scene().formula.steps;
+    steps.front().power = power;
+    workspace.set_steps(steps);
+}
+
+class FormulaPanel final : public Panel {
+public:
+    [[nodiscard]] const char* title() const override { return "Formula"; }
+    [[nodiscard]] bool wanted(const Scene& /*scene*/) const override { return true; }
+
+    [[nodiscard]] std::string summary(const Scene& scene, const Status& /*status*/) const override {
+        return formula_title(scene.formula);
+    }
+
+    void draw(Workspace& workspace, const Status& /*status*/) override {
+        draw_families(workspace);
+        constexpr double powers = max_power - min_power;
+        const int power = workspace.scene().formula.steps.front().power;
+        if (const auto moved = slider_row("Power", (power - min_power) / powers)) {
+            set_power(workspace, min_power + static_cast<int>(std::lround(*moved * powers)));
+        }
+        power_.draw("##power", std::to_string(power), [&](const Decimal& value) {
+            set_power(workspace, static_cast<int>(whole_number(value, min_power, max_power, "the power")));
+        });
+    }
+
+private:
+    NumberField power_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_formula_panel() { return std::make_unique<FormulaPanel>(); }
+
+}  // namespace hadal

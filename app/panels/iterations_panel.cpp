@@ -1,0 +1,63 @@
+#include <algorithm>
+#include <cmath>
+
+#include "app/panels/number_field.hpp"
+#include "app/panels/panel.hpp"
+#include "app/panels/widgets.hpp"
+#include "app/panels/wording.hpp"
+
+namespace hadal {
+namespace {
+
+// The slider's ends, as powers of ten. Larger limits are typed.
+constexpr double least_decade = 1;
+constexpr double most_decade = 9;
+
+uint64_t limit_in_use(const Scene& scene, const Status& status) {
+    return std::max<uint64_t>(1, scene.iterations.limit != 0 ? scene.iterations.limit : status.picture.limit);
+}
+
+// The limit at a position of the slider, to two significant digits.
+uint64_t limit_at(double position) {
+    const double decade = std::lerp(least_decade, most_decade, position);
+    const double unit = std::pow(10.0, std::floor(decade) - 1);
+    return static_cast<uint64_t>(std::round(std::pow(10.0, decade) / unit) * unit);
+}
+
+class IterationsPanel final : public Panel {
+public:
+    [[nodiscard]] const char* title() const override { return "Iterations"; }
+
+    [[nodiscard]] std::string summary(const Scene& scene, const Status& status) const override {
+        const std::string limit = with_prefix(static_cast<double>(limit_in_use(scene, status)));
+        return scene.iterations.automatic ? "automatic, " + limit : limit;
+    }
+
+    void draw(Workspace& workspace, const Status& status) override {
+        const bool automatic = workspace.scene().iterations.automatic;
+        const uint64_t limit = limit_in_use(workspace.scene(), status);
+        const auto set = [&](Iterations iterations) {
+            workspace.edit([&](Scene& scene) { scene.iterations = iterations; });
+        };
+        const float width = share_of_row(2);
+        if (choice("Automatic", automatic, width)) set({});
+        tooltip("The limit follows what the picture needs");
+        ImGui::SameLine();
+        if (choice("Fixed", !automatic, width)) set({false, limit});
+
+        row_label("Limit");
+        limit_.draw("##limit", std::to_string(limit),
+                    [&](const Decimal& value) { set({false, whole_number(value, 1, max_iterations, "the limit")}); });
+        const double position = (std::log10(static_cast<double>(limit)) - least_decade) / (most_decade - least_decade);
+        if (const auto moved = slider("slider", position, share_of_row(1))) set({false, limit_at(*moved)});
+    }
+
+private:
+    NumberField limit_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_iterations_panel() { return std::make_unique<IterationsPanel>(); }
+
+}  // namespace hadal

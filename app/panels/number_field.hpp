@@ -1,0 +1,36 @@
+// A text field for one number of any length. Text that is refused stays in it, with the reason underneath.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "render/math/decimal.hpp"
+
+namespace hadal {
+
+class NumberField {
+public:
+    // Gets what was typed, at Enter or on leaving the field. It throws InputError to refuse it.
+    using Accept = std::function<void(const Decimal&)>;
+
+    // Both fill the rest of the row.
+    void draw(const char* id, const std::string& value, const Accept& accept);
+    // Shows every digit. While `changing`, a very long value is not spelled out again: its first digits stand still.
+    void draw(const char* id, const Decimal& value, bool changing, const Accept& accept);
+
+private:
+    void show(std::string value);
+    void edit(const char* id, const Accept& accept);
+
+    std::optional<Decimal> spelled_;  // what `value_` spells, if it came as a Decimal
+    std::string value_;
+    std::string text_;  // in the field
+    std::string error_;
+    bool active_ = false;
+};
+
+// Throws InputError unless `value` is a whole number from `least` to `most`, which are below 2^53.
+uint64_t whole_number(const Decimal& value, uint64_t least, uint64_t most, std::string_view name);
+
+}  // namespace hadal

@@ -1,0 +1,101 @@
+#include "app/panels/sidebar.hpp"
+
+#include <algorithm>
+
+#include "app/panels/widgets.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr float width = 274;
+constexpr float margin = 12;
+
+void draw_title(Workspace& workspace) {
+    const float right = ImGui::GetCursorPosX() + share_of_row(1);
+    ImGui::AlignTextToFramePadding();
+    ImGui::PushFont(theme().strong);
+    text("H A D A L", ink::accent);
+    ImGui::PopFont();
+
+    const float save = px(84);
+    const float help = ImGui::GetFrameHeight();
+    ImGui::SameLine(right - save - ImGui::GetStyle().ItemSpacing.x - help);
+    if (choice("Screenshot", false, save)) workspace.services().save_screenshot();
+    tooltip("Save the finished picture, without the panels (S)");
+    ImGui::SameLine();
+    if (choice("?", workspace.layout().help, help)) workspace.layout().help = !workspace.layout().help;
+    tooltip("Controls (F1)");
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
+}
+
+void draw_chevron(ImVec2 middle, bool open, uint32_t color) {
+    const float arm = 3.5F * theme().scale;
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    for (const float side : {-1.0F, 0.0F, 1.0F}) {
+        const float across = side * arm;
+        const float along = (side == 0 ? arm : -arm) / 2;
+        canvas.PathLineTo(open ? ImVec2(middle.x + across, middle.y + along)
+                               : ImVec2(middle.x + along, middle.y + across));
+    }
+    canvas.PathStroke(color, ImDrawFlags_None, 1.5F * theme().scale);
+}
+
+// Returns whether it was clicked.
+bool draw_header(const char* title, std::string_view summary, bool open) {
+    const bool clicked = ImGui::InvisibleButton("header", {share_of_row(1), px(32)});
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float y = (low.y + high.y - ImGui::GetFontSize()) / 2;
+    const uint32_t color = ImGui::IsItemHovered() ? ink::text : ink::quiet;
+    ImGui::GetWindowDrawList()->AddRectFilled(low, {high.x, low.y + 1}, ink::line);
+
+    ImGui::PushFont(theme().strong);
+    text_at({low.x, y}, title, ink::text);
+    const float left = low.x + text_width(title) + px(12);
+    ImGui::PopFont();
+    const float right = high.x - px(18);
+    ImGui::PushClipRect({left, low.y}, {right, high.y}, true);
+    text_at({std::max(left, right - text_width(summary)), y}, summary, color);
+    ImGui::PopClipRect();
+    draw_chevron({high.x - px(5), (low.y + high.y) / 2}, open, color);
+    return clicked;
+}
+
+}  // namespace
+
+Sidebar::Sidebar() {
+    for (const auto make :
+         {make_formula_panel, make_julia_panel, make_palette_panel, make_iterations_panel, make_view_panel}) {
+        sections_.push_back({make()});
+    }
+}
+
+void Sidebar::draw_section(Section& section, Workspace& workspace, const Status& status) {
+    Panel& panel = *section.panel;
+    if (const bool wanted = panel.wanted(workspace.scene()); wanted != section.wanted) {
+        section.open = section.wanted = wanted;
+    }
+    ImGui::PushID(panel.title());
+    if (draw_header(panel.title(), panel.summary(workspace.scene(), status), section.open))
+        section.open = !section.open;
+    if (section.open) {
+        panel.draw(workspace, status);
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
+    }
+    ImGui::PopID();
+}
+
+void Sidebar::draw(Workspace& workspace, const Status& status, float bottom) {
+    ImGui::SetNextWindowPos({px(margin), px(margin)});
+    ImGui::SetNextWindowSizeConstraints({px(width), 0}, {px(width), std::max(px(44), bottom - 2 * px(margin))});
+    if (ImGui::Begin("sidebar", nullptr,
+                     fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus)) {
+        draw_title(workspace);
+        for (Section& section : sections_) draw_section(section, workspace, status);
+        ImGui::Dummy({0, 0});
+    }
+    ImGui::End();
+}
+
+}  // namespace hadal

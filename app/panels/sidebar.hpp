@@ -1,0 +1,28 @@
+// The card at the top left, whose sections are the panels.
+#pragma once
+
+#include <vector>
+
+#include "app/panels/panel.hpp"
+
+namespace hadal {
+
+class Sidebar {
+public:
+    Sidebar();
+    // It scrolls rather than reach below `bottom`.
+    void draw(Workspace& workspace, const Status& status, float bottom);
+
+private:
+    struct Section {
+        std::unique_ptr<Panel> panel;
+        bool open = false;
+        bool wanted = false;
+    };
+
+    static void draw_section(Section& section, Workspace& workspace, const Status& status);
+
+    std::vector<Section> sections_;
+};
+
+}  // namespace hadal

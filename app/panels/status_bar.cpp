@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "app/panels/panels.hpp"
+#include "app/panels/widgets.hpp"
+#include "app/panels/wording.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr float height = 28;
+constexpr float gap = 16;
+
+struct Reading {
+    std::string_view label;
+    std::string value;
+    float room = 0;  // kept for the value, so that its neighbours stand still as it changes
+    std::string hint;
+
+    [[nodiscard]] float width() const {
+        return (label.empty() ? 0 : text_width(label) + px(5)) + std::max(px(room), text_width(value));
+    }
+};
+
+void draw_reading(const Reading& reading, float x) {
+    ImGui::SetCursorPos({x, (px(height) - ImGui::GetFontSize()) / 2});
+    if (!reading.label.empty()) {
+        text(reading.label, ink::quiet);
+        ImGui::SameLine(0, px(5));
+    }
+    text(reading.value);
+    tooltip(reading.hint);
+}
+
+Reading progress_reading(const Status& status) {
+    const Picture& picture = status.picture;
+    const auto percent = [](double fraction) { return fmt::format("{}%", static_cast<int>(fraction * 100)); };
+    if (!picture.error.empty()) return {"", "Stopped", 0, picture.error};
+    if (const auto steps = picture.progress.orbit_steps) {
+        return {"Orbit", with_prefix(*steps), 44, "Steps of the reference orbit so far"};
+    }
+    if (!picture.settled) return {"Refining", percent(picture.progress.fraction), 32, picture.method};
+    if (const auto saved = status.screenshot_progress) return {"Saving", percent(*saved), 32, "A screenshot"};
+    return {"", "Done", 32, picture.method};
+}
+
+std::string milliseconds(double ms) {
+    return ms < 999.5 ? fmt::format("{:.{}f} ms", ms, ms < 99.95 ? 1 : 0) : fmt::format("{:.1f} s", ms / 1000);
+}
+
+// From the right, which is also the order in which a narrow window keeps them.
+std::vector<Reading> engine_readings(const Status& status) {
+    const Picture& picture = status.picture;
+    const std::string device = status.route_reason.empty() ? status.device : status.device + "\n" + status.route_reason;
+    return {
+        {"", status.route, 0, device},
+        {"Frame", milliseconds(status.frame_ms), 50, "From input to the drawn frame"},
+        {"Kernel", milliseconds(picture.kernel_ms), 50, "Iterating the newest pass: " + picture.method},
+        {"Iter/s", with_prefix(picture.iterations_per_second), 44, "Iterations a second, skipped ones included"},
+        progress_reading(status),
+    };
+}
+
+void draw_readings(const Workspace& workspace, const Status& status, float width) {
+    const View& view = workspace.scene().view;
+    const Reading zoom{"Zoom", power_of_ten(view.zoom), 60, "The view is 4 / zoom high"};
+    draw_reading(zoom, px(gap));
+    const float left = 2 * px(gap) + zoom.width();
+    float right = width - px(gap);
+    for (const Reading& reading : engine_readings(status)) {
+        if (right - reading.width() < left) return;
+        draw_reading(reading, right - reading.width());
+        right -= reading.width() + px(gap);
+    }
+    if (const auto position = workspace.cursor()) {
+        const Reading cursor{"Cursor", position_text(view, workspace.size(), *position), 0, ""};
+        if (left + cursor.width() <= right) draw_reading(cursor, left);
+    }
+}
+
+}  // namespace
+
+float draw_status_bar(const Workspace& workspace, const Status& status) {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float top = display.y - px(height);
+    ImGui::SetNextWindowPos({0, top});
+    ImGui::SetNextWindowSize({display.x, px(height)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    const bool visible = ImGui::Begin("status", nullptr,
+                                      fixed_window | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse |
+                                          ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar(3);
+    if (visible) {
+        draw_readings(workspace, status, display.x);
+        if (!status.picture.settled) {
+            const float done = display.x * static_cast<float>(status.picture.progress.fraction);
+            ImGui::GetWindowDrawList()->AddRectFilled({0, top}, {done, top + px(2)}, ink::accent_wash);
+        }
+    }
+    ImGui::End();
+    return top;
+}
+
+}  // namespace hadal

@@ -1,0 +1,110 @@
+#include "app/panels/widgets.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hadal {
+namespace {
+
+constexpr float label_width = 62;
+constexpr float short_field_width = 58;
+
+const char* begin_of(std::string_view words) { return words.empty() ? "" : &words.front(); }
+const char* end_of(std::string_view words) { return std::next(begin_of(words), std::ssize(words)); }
+
+}  // namespace
+
+void text(std::string_view words, uint32_t color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextUnformatted(begin_of(words), end_of(words));
+    ImGui::PopStyleColor();
+}
+
+void heading(std::string_view words) {
+    ImGui::PushFont(theme().strong);
+    text(words);
+    ImGui::PopFont();
+}
+
+void paragraph(std::string_view words, uint32_t color, float width) {
+    ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + width : 0);
+    text(words, color);
+    ImGui::PopTextWrapPos();
+}
+
+float text_width(std::string_view words) { return ImGui::CalcTextSize(begin_of(words), end_of(words)).x; }
+
+void text_at(ImVec2 position, std::string_view words, uint32_t color) {
+    ImGui::GetWindowDrawList()->AddText(position, color, begin_of(words), end_of(words));
+}
+
+void tooltip(std::string_view words) {
+    if (words.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(9), px(6)});
+    ImGui::BeginTooltip();
+    paragraph(words, ink::text, px(320));
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar();
+}
+
+void row_label(std::string_view label) {
+    const float left = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    text(label, ink::quiet);
+    ImGui::SameLine(left + px(label_width));
+}
+
+float share_of_row(int count) {
+    const auto shares = static_cast<float>(count);
+    return std::floor((ImGui::GetContentRegionAvail().x - (shares - 1) * ImGui::GetStyle().ItemSpacing.x) / shares);
+}
+
+bool choice(const char* label, bool chosen, float width) {
+    ImGui::PushStyleColor(ImGuiCol_Button, chosen ? ink::accent_wash : ink::control);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, chosen ? ink::accent_wash : ink::control_hovered);
+    ImGui::PushStyleColor(ImGuiCol_Text, chosen ? ink::accent : ink::text);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    const bool clicked = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(3);
+    return clicked;
+}
+
+std::optional<double> slider(const char* id, double position, float width, double origin) {
+    const float radius = px(6);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::InvisibleButton(id, {std::max(width, 4 * radius), ImGui::GetFrameHeight()});
+    const float left = corner.x + radius;
+    const float travel = ImGui::GetItemRectSize().x - 2 * radius;
+    const auto x_of = [&](double at) { return left + travel * static_cast<float>(std::clamp(at, 0.0, 1.0)); };
+
+    // Taking hold of the knob must not move it; a press elsewhere brings it there.
+    std::optional<double> moved;
+    const ImGuiIO& io = ImGui::GetIO();
+    float& grip = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID(id));
+    const bool on_knob = std::abs(io.MousePos.x - x_of(position)) <= radius;
+    if (ImGui::IsItemActivated()) grip = on_knob ? io.MousePos.x - x_of(position) : 0;
+    if (ImGui::IsItemActivated() ? !on_knob : ImGui::IsItemActive() && io.MouseDelta.x != 0) {
+        moved = std::clamp((io.MousePos.x - grip - left) / travel, 0.0F, 1.0F);
+    }
+
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const float y = corner.y + std::floor(ImGui::GetFrameHeight() / 2);
+    const float knob = x_of(moved.value_or(position));
+    const float half = px(2);
+    canvas.AddRectFilled({corner.x, y - half}, {left + travel + radius, y + half}, ink::track, half);
+    const float from = origin == 0 ? corner.x : x_of(origin);
+    canvas.AddRectFilled({std::min(from, knob), y - half}, {std::max(from, knob), y + half}, ink::accent, half);
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) canvas.AddCircleFilled({knob, y}, px(10), ink::accent_wash);
+    canvas.AddCircleFilled({knob, y}, radius, ink::text);
+    return moved;
+}
+
+std::optional<double> slider_row(const char* label, double position, double origin) {
+    row_label(label);
+    const auto moved = slider(label, position, ImGui::GetContentRegionAvail().x - px(short_field_width), origin);
+    ImGui::SameLine();
+    return moved;
+}
+
+}  // namespace hadal

@@ -1,0 +1,40 @@
+// The controls that the panels are made of. Text passed to them is never read as a format.
+#pragma once
+
+#include <imgui.h>
+
+#include <optional>
+#include <string_view>
+
+#include "app/panels/theme.hpp"
+
+namespace hadal {
+
+// For a window that the program places and sizes.
+constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                          ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
+                                          ImGuiWindowFlags_NoFocusOnAppearing;
+
+void text(std::string_view words, uint32_t color = ink::text);
+void heading(std::string_view words);
+// Wraps at `width`, or at the window's edge if that is 0.
+void paragraph(std::string_view words, uint32_t color, float width = 0);
+float text_width(std::string_view words);
+// Draws without taking up room.
+void text_at(ImVec2 position, std::string_view words, uint32_t color);
+// For the item just before.
+void tooltip(std::string_view words);
+
+// Starts a row with a label, and leaves the cursor where the controls of every row begin.
+void row_label(std::string_view label);
+// The width of each of `count` controls that share the rest of the row.
+float share_of_row(int count);
+
+// A button that is lit while it is the choice.
+bool choice(const char* label, bool chosen, float width);
+// Returns the new position, from 0 to 1, when the user moves it. The track is lit from `origin` to the knob.
+std::optional<double> slider(const char* id, double position, float width, double origin = 0);
+// A label and a slider, leaving room on the row for a short NumberField.
+std::optional<double> slider_row(const char* label, double position, double origin = 0);
+
+}  // namespace hadal

@@ -1,0 +1,23 @@
+// Numbers and names as the panels show them. No locale is involved.
+#pragma once
+
+#include <string>
+
+#include "render/scene/scene.hpp"
+
+namespace hadal {
+
+// "1.5×10⁰", "2.7×10⁴³⁰".
+std::string power_of_ten(WideDouble value);
+// To `digits` significant digits, in a form that Decimal::parse reads: "1.5", "2.718e430".
+std::string editable(WideDouble value, int digits);
+// "950", "12.3 k", "4.56 G".
+std::string with_prefix(double value);
+// "−0.8 + 0.156i", with at most `places` digits after each point.
+std::string complex_text(const Point& point, int places);
+// The point at a position on the screen; where that takes too many digits, its offset from the centre.
+std::string position_text(const View& view, Size size, Vec2 position);
+// "Mandelbrot", "Tricorn, power 3", "Hybrid".
+std::string formula_title(const Formula& formula);
+
+}  // namespace hadal

@@ -1,0 +1,13 @@
+include(${PROJECT_SOURCE_DIR}/third_party/window.cmake)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ../panels/*.cpp)
+add_library(hadal_window STATIC ${sources})
+target_compile_definitions(hadal_window PUBLIC GLFW_INCLUDE_NONE)
+target_link_libraries(hadal_window
+  PUBLIC hadal_render hadal_io hadal_backend_choice glfw
+  PRIVATE hadal_interop hadal_glad hadal_imgui)
+
+hadal_embed(hadal_window picture_vert ${PROJECT_SOURCE_DIR}/shaders/picture.vert)
+hadal_embed(hadal_window picture_frag ${PROJECT_SOURCE_DIR}/shaders/picture.frag)
+hadal_embed(hadal_window inter_regular ${HADAL_INTER_FOLDER}/Inter-Regular.otf)
+hadal_embed(hadal_window inter_semibold ${HADAL_INTER_FOLDER}/Inter-SemiBold.otf)

@@ -1,0 +1,154 @@
+#include "app/window/application.hpp"
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "app/window/user_folders.hpp"
+
+namespace hadal {
+namespace {
+
+// Seconds.
+constexpr double progress_period = 0.1;
+constexpr double longest_rest = 0.03;
+
+OpenBackend open_device(BackendChoice choice) {
+    return open_backend(choice, choice == BackendChoice::cpu ? 0 : cuda_device_of_gl_context().value_or(0));
+}
+
+// Fills in the automatic values that the scene leaves open.
+Scene filled_in(Scene scene, uint64_t limit, const CountRange& range) {
+    if (scene.iterations.limit == 0) scene.iterations.limit = limit;
+    if (scene.look.range.span == 0) scene.look.range = {.start = range.start, .span = range.span};
+    return scene;
+}
+
+}  // namespace
+
+Application::Application(const ExplorerOptions& options)
+    : window_(options.size),
+      device_(open_device(options.engine.backend)),
+      engine_(*device_.backend, options.engine.precision, Window::wake),
+      screenshots_(engine_, options.screenshot_dir.empty() ? pictures_folder() : options.screenshot_dir, Window::wake),
+      presenter_(device_),
+      workspace_(options.scene, services()) {
+    status_.device = device_.backend->name();
+    window_.show();
+}
+
+Services Application::services() {
+    return {.save_screenshot = [this] { save_screenshot(); },
+            .toggle_full_screen = [this] { window_.toggle_full_screen(); },
+            .quit = [this] { window_.close(); }};
+}
+
+void Application::sync_engine() {
+    engine_.show(workspace_.scene(), workspace_.size());
+    status_.picture = engine_.picture();
+}
+
+void Application::save_screenshot() {
+    sync_engine();
+    const Picture& picture = status_.picture;
+    const Scene& scene = workspace_.scene();
+    screenshots_.save(picture.settled ? filled_in(scene, picture.limit, picture.range) : scene, workspace_.size());
+}
+
+void Application::relay_messages() {
+    for (Message& message : screenshots_.take_messages()) {
+        fmt::print(stderr, "{}\n", message.text);
+        workspace_.tell(std::move(message));
+    }
+    status_.screenshot_progress = screenshots_.progress();
+}
+
+Scene Application::scene_to_paint() {
+    const Scene& scene = workspace_.scene();
+    CountRange range = scene.look.range;
+    if (range.span == 0) {
+        range = range_.follow(status_.picture.range, workspace_.now());
+    } else {
+        range_.jump_to(range);
+    }
+    // Before the first Field there is nothing to colour, and any values do.
+    if (range.span == 0) range.span = 1;
+    return filled_in(scene, std::max<uint64_t>(status_.picture.limit, 1), range);
+}
+
+Painted Application::draw() {
+    const std::shared_ptr<void> pause = engine_.pause();
+    const Painted painted = presenter_.update(status_.picture, scene_to_paint(), workspace_.size());
+    presenter_.draw();
+    Gui::draw();
+    glFinish();
+    return painted;
+}
+
+void Application::note_route() {
+    if (status_.route == presenter_.route()) return;
+    status_.route = presenter_.route();
+    status_.route_reason = presenter_.reason();
+    frame_owed_ = true;
+    fmt::print(stderr, "Device: {}; presenting: {}{}\n", status_.device, status_.route,
+               status_.route_reason.empty() ? "" : fmt::format(" ({})", status_.route_reason));
+}
+
+FrameReport Application::step(std::span<const Event> events) {
+    const double start = Window::now();
+    const Size size = window_.size();
+    if (size.area() > 0) workspace_.resize(size);
+    if (!gui_ || gui_->scale() != window_.scale()) {
+        gui_.reset();  // ImGui has room for one context
+        gui_ = std::make_unique<Gui>(window_, [this] { panels_.lay_out(workspace_, status_); });
+    }
+    gui_->begin_frame(workspace_.size());
+    router_.route(events, *gui_, workspace_);
+    workspace_.advance(start);
+    relay_messages();
+    sync_engine();
+    gui_->lay_out();
+    // A panel that appears or grows finds its size one lay-out late.
+    frame_owed_ = !events.empty();
+    if (size.area() == 0) return {};
+
+    const Painted painted = draw();
+    const double drawn = Window::now();
+    window_.swap();
+    note_route();
+    status_.frame_ms = (drawn - start) * 1000;
+    // The swap may not wait for the monitor, and drawing pauses the engine: leave it its share of the time.
+    next_frame_ = std::max(start + 0.9 * refresh_period_, drawn + std::min(drawn - start, longest_rest));
+    return {status_.frame_ms, (Window::now() - start) * 1000, painted.sharp_field_age};
+}
+
+double Application::still_for() {
+    if (window_.size().area() == 0) return std::numeric_limits<double>::infinity();
+    if (frame_owed_ || workspace_.camera().moving() || range_.moving() || gui_->wants_frames()) return 0;
+    const double seconds = workspace_.toasts().still_for(Window::now());
+    const bool working = (!status_.picture.settled && status_.picture.error.empty()) || status_.screenshot_progress;
+    return working ? std::min(seconds, progress_period) : seconds;
+}
+
+std::vector<Event> Application::wait() {
+    // Events can be recorded during a frame, as when the window goes full screen.
+    Window::wait(window_.has_events() ? 0 : still_for());
+    while (Window::now() < next_frame_) Window::wait(next_frame_ - Window::now());
+    return window_.take_events();
+}
+
+void Application::finish() {
+    window_.hide();
+    screenshots_.finish();
+    relay_messages();
+}
+
+void run_explorer(const ExplorerOptions& options) {
+    Application application(options);
+    while (!application.closing()) application.step(application.wait());
+    application.finish();
+}
+
+}  // namespace hadal

@@ -1,0 +1,59 @@
+// The explorer: ties the window, the engine and the panels together, one frame at a time. It belongs to the main
+// thread.
+#pragma once
+
+#include "app/panels/panels.hpp"
+#include "app/window/explorer.hpp"
+#include "app/window/frame_report.hpp"
+#include "app/window/input_router.hpp"
+#include "app/window/presenter.hpp"
+#include "app/window/range_easing.hpp"
+#include "app/window/screenshots.hpp"
+#include "app/window/window.hpp"
+
+namespace hadal {
+
+class Application {
+public:
+    explicit Application(const ExplorerOptions& options);
+
+    // Sleeps until a frame is due, which is never while all is settled, and returns the input that came meanwhile.
+    std::vector<Event> wait();
+    // Takes the input and draws one frame.
+    FrameReport step(std::span<const Event> events);
+    [[nodiscard]] bool closing() const { return window_.closing(); }
+    // Hides the window and waits for the screenshots in flight.
+    void finish();
+
+    [[nodiscard]] const Status& status() const { return status_; }
+
+private:
+    Services services();
+    void save_screenshot();
+    void relay_messages();
+    // Tells the engine what to show, and fetches what it has.
+    void sync_engine();
+    Scene scene_to_paint();
+    Painted draw();
+    void note_route();
+    // Seconds until the window would look different, if nothing happens.
+    [[nodiscard]] double still_for();
+
+    Window window_;
+    OpenBackend device_;
+    Engine engine_;
+    Screenshots screenshots_;
+    Presenter presenter_;
+    Workspace workspace_;
+    Status status_;
+    RangeEasing range_;
+    Panels panels_;
+    std::unique_ptr<Gui> gui_;
+    InputRouter router_;
+
+    double refresh_period_ = Window::refresh_period();
+    double next_frame_ = 0;  // no frame starts before this time
+    bool frame_owed_ = true;
+};
+
+}  // namespace hadal

@@ -1,0 +1,127 @@
+#include "app/window/gui.hpp"
+
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+
+#include <algorithm>
+
+namespace hadal {
+namespace {
+
+constexpr float instant = 1e-6F;  // seconds; ImGui wants time to pass between lay-outs
+
+bool is_modifier(int key) { return key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER; }
+
+// Overrides what the back end read from GLFW, which is the present state, in the window's units.
+void set_pointer(ImVec2 position, const std::array<bool, 3>& buttons) {
+    ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM < 18700
+    io.MousePos = position;
+    std::ranges::copy(buttons, std::begin(io.MouseDown));
+#else
+    io.ConfigInputTrickleEventQueue = false;
+    io.AddMousePosEvent(position.x, position.y);
+    for (size_t i = 0; i < buttons.size(); ++i) io.AddMouseButtonEvent(static_cast<int>(i), buttons.at(i));
+#endif
+}
+
+}  // namespace
+
+Gui::Gui(const Window& window, std::function<void()> lay_out_panels)
+    : window_(window.handle()), lay_out_panels_(std::move(lay_out_panels)), theme_{.scale = window.scale()} {
+    IMGUI_CHECKVERSION();
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.ConfigInputTextCursorBlink = false;  // blinking would keep the program awake
+    install(theme_);
+    ImGui_ImplGlfw_InitForOpenGL(window_, false);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Gui::begin_frame(Size size) {
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = {static_cast<float>(size.width), static_cast<float>(size.height)};
+    io.DisplayFramebufferScale = {1, 1};
+    io.DeltaTime = std::max(io.DeltaTime, instant);
+    // The time since the last frame passes before any new key goes down; otherwise it would count as held.
+    lay_out();
+}
+
+void Gui::lay_out() {
+    set_pointer(pointer_ ? ImVec2(static_cast<float>(pointer_->x), static_cast<float>(pointer_->y))
+                         : ImVec2(-FLT_MAX, -FLT_MAX),
+                buttons_);
+    ImGui::NewFrame();
+    lay_out_panels_();
+    ImGui::EndFrame();
+    ImGui::GetIO().DeltaTime = instant;
+    behind_ = false;
+}
+
+void Gui::catch_up() {
+    if (behind_) lay_out();
+}
+
+void Gui::draw() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool Gui::has_pointer() {
+    catch_up();
+    return ImGui::GetIO().WantCaptureMouse;
+}
+
+bool Gui::typing() {
+    catch_up();
+    // WantTextInput alone stays set for a lay-out after the field is left.
+    return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
+}
+
+void Gui::feed_key(const KeyChanged& key) {
+    if (!is_modifier(key.key)) {
+        // Other keys stay away, or Tab would pick a field as well as hide the panels.
+        const bool for_text = key.down ? typing() && text_keys_.insert(key.key).second : text_keys_.erase(key.key) > 0;
+        if (!for_text) return;
+    }
+    catch_up();
+    ImGui_ImplGlfw_KeyCallback(window_, key.key, key.scancode, key.down ? GLFW_PRESS : GLFW_RELEASE, key.modifiers);
+    lay_out();
+    behind_ = true;
+}
+
+void Gui::feed(const Input& input) {
+    if (const auto* moved = std::get_if<PointerMoved>(&input)) {
+        pointer_ = moved->position;
+        behind_ = true;
+    } else if (std::holds_alternative<PointerLeft>(input) && buttons_ == decltype(buttons_){}) {
+        pointer_.reset();
+        behind_ = true;
+    } else if (const auto* button = std::get_if<ButtonChanged>(&input)) {
+        if (static_cast<size_t>(button->button) >= buttons_.size()) return;
+        catch_up();
+        buttons_.at(static_cast<size_t>(button->button)) = button->down;
+        lay_out();
+        behind_ = true;
+    } else if (const auto* scrolled = std::get_if<Scrolled>(&input)) {
+        if (has_pointer()) ImGui_ImplGlfw_ScrollCallback(window_, 0, scrolled->notches);
+    } else if (const auto* key = std::get_if<KeyChanged>(&input)) {
+        feed_key(*key);
+    } else if (const auto* typed = std::get_if<CharacterTyped>(&input)) {
+        ImGui_ImplGlfw_CharCallback(window_, typed->code_point);
+        behind_ = true;
+    }
+}
+
+}  // namespace hadal

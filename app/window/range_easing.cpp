@@ -1,0 +1,40 @@
+#include "app/window/range_easing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hadal {
+namespace {
+
+constexpr double ease_time = 0.15;        // seconds
+constexpr double first_frame = 1.0 / 60;  // the time spent asleep must not count as easing
+constexpr double unseen = 0.01;           // of the span: under 1/250 of a cycle of the gradient
+
+}  // namespace
+
+CountRange RangeEasing::follow(const CountRange& target, double now) {
+    const double seconds = moving_ ? std::max(0.0, now - time_) : first_frame;
+    time_ = now;
+    moving_ = false;
+    if (target.span == 0) return range_;
+    if (range_.span == 0) range_ = target;
+
+    const double kept = std::exp(-seconds / ease_time);
+    const double log_ratio = std::log(range_.span / target.span) * kept;
+    // The gap is eased on a scale that is logarithmic far away, so that a jump of a million spans ends as soon.
+    const double gap = std::sinh(std::asinh((range_.start - target.start) / target.span) * kept);
+    moving_ = std::abs(log_ratio) > unseen || std::abs(gap) > unseen;
+    range_ = target;
+    if (moving_) {
+        range_.start += gap * target.span;
+        range_.span *= std::exp(log_ratio);
+    }
+    return range_;
+}
+
+void RangeEasing::jump_to(const CountRange& range) {
+    range_ = range;
+    moving_ = false;
+}
+
+}  // namespace hadal
