@@ -55,7 +55,8 @@ public:
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(5));
         const double position = 0.5 + (value - middle_).to_double() / (2 * reach.radius);
         if (const auto moved = slider("slider", position, share_of_row(1), 0.5)) {
-            accept(middle_ + Decimal::rounded(WideDouble((*moved - 0.5) * 2 * reach.radius), reach.places));
+            const Decimal offset = Decimal::rounded(WideDouble((*moved - 0.5) * 2 * reach.radius), reach.places);
+            field_.attempt([&] { accept(middle_ + offset); });
         }
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
         ImGui::PopID();

@@ -59,6 +59,14 @@ void NumberField::draw(const char* id, const Decimal& value, bool changing, cons
     edit(id, accept);
 }
 
+void NumberField::attempt(const std::function<void()>& change) {
+    try {
+        change();
+    } catch (const InputError& error) {
+        error_ = error.what();
+    }
+}
+
 void NumberField::edit(const char* id, const Accept& accept) {
     ImGui::PushStyleColor(ImGuiCol_Border, error_.empty() ? ink::accent : ink::failure);
     ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, active_ || !error_.empty() ? 1.0F : 0.0F);
@@ -70,12 +78,10 @@ void NumberField::edit(const char* id, const Accept& accept) {
     const bool left = active_ && !ImGui::IsItemActive();
     active_ = ImGui::IsItemActive();
     if (left) {
-        try {
+        attempt([&] {
             if (text_ != value_) accept(Decimal::parse(text_));
             show(value_);
-        } catch (const InputError& error) {
-            error_ = error.what();
-        }
+        });
     }
     if (!error_.empty()) paragraph(error_, ink::failure);
 }

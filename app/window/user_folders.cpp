@@ -9,7 +9,7 @@ namespace hadal {
 namespace {
 
 std::filesystem::path folder_from_environment(const char* name, const std::filesystem::path& otherwise) {
-    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here sets the environment
+    const char* value = std::getenv(name);
     return value != nullptr && *value != 0 ? value : otherwise;
 }
 

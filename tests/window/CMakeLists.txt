@@ -1,0 +1,1 @@
+hadal_test(window_tests FOLDERS . LIBRARIES hadal_window)
