@@ -11,7 +11,7 @@ namespace hadal {
 namespace {
 
 constexpr int swatch_samples = 32;
-constexpr int swatch_columns = 4;
+constexpr int swatch_columns = 5;
 constexpr double density_octaves = 4;  // the slider's reach either side of 1
 
 std::vector<uint32_t> swatch_colors(const Palette& palette) {

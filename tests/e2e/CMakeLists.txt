@@ -1,0 +1,9 @@
+# Each file drives the real window on a display of its own.
+file(GLOB files CONFIGURE_DEPENDS test_*.py)
+foreach(file ${files})
+  cmake_path(GET file STEM name)
+  add_test(NAME e2e.${name} COMMAND ${HADAL_PYTHON} -B -m unittest -v ${name}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(e2e.${name} PROPERTIES
+    ENVIRONMENT HADAL=$<TARGET_FILE:hadal> LABELS e2e RESOURCE_LOCK display TIMEOUT 600)
+endforeach()

@@ -1,0 +1,172 @@
+"""Drives the real window as a user does.
+
+HADAL is the program's path, and HADAL_ARGS holds more arguments for it, such as `--backend cuda`. If HADAL_ROUTE is
+set, the program must present that way. Run the tests from this folder with `python3 -m unittest`.
+"""
+
+import os
+import re
+import shlex
+import subprocess
+import tempfile
+import time
+import unittest
+from decimal import Decimal
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from display import display
+
+HADAL = os.environ.get("HADAL", str(Path(__file__).resolve().parents[2] / "build" / "hadal"))
+HADAL_ARGS = shlex.split(os.environ.get("HADAL_ARGS", ""))
+PATIENCE = 60  # seconds; only a failing test waits this long
+TOAST_ROWS = 220  # at the bottom of the window, where three long messages can lie
+
+
+def eventually(check):
+    """Calls `check` until it raises no AssertionError, and returns its result."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            return check()
+        except AssertionError:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+
+
+def read_image(path):
+    with Image.open(path) as image:
+        return np.asarray(image.convert("RGB")).astype(int)
+
+
+def share_differing(a, b, tolerance=2):
+    return float((np.abs(a - b).max(axis=2) > tolerance).mean())
+
+
+class Screenshot:
+    """A saved PNG, and the scene that `hadal info` reads from it."""
+
+    def __init__(self, path):
+        self.path = path
+        self.pixels = read_image(path)
+        self.size = self.pixels.shape[1::-1]
+        self.toml = subprocess.run([HADAL, "info", path], check=True, capture_output=True, text=True).stdout
+        self.center = (self.number("view", "re"), self.number("view", "im"))
+        self.zoom = self.number("view", "zoom")
+        julia = self.value("formula", "julia")
+        self.seed = julia and tuple(Decimal(part.strip('[]" ')) for part in julia.split(","))
+
+    def value(self, table, key):
+        found = re.search(rf"^{key} = (.*)$", self.toml.split(f"[{table}]\n")[1].split("\n[")[0], re.MULTILINE)
+        return found and found[1].strip('"')
+
+    def number(self, table, key):
+        return Decimal(self.value(table, key))
+
+    def pixel_size(self):
+        return 4 / (self.zoom * self.size[1])
+
+    def offset_of(self, pixel):
+        """From the view's centre to the middle of a pixel, in the plane."""
+        (x, y), (width, height) = pixel, self.size
+        return self.pixel_size() * (2 * x + 1 - width) / 2, self.pixel_size() * (height - 2 * y - 1) / 2
+
+    def shift_from(self, other, pixel):
+        """How far the point that `other` has at `pixel` has moved on the screen, in pixels."""
+        x, y = (((a - b) + (c - d)) / self.pixel_size()
+                for a, b, c, d in zip(other.center, self.center, other.offset_of(pixel), self.offset_of(pixel)))
+        return float(x), float(-y)
+
+
+class ExplorerTest(unittest.TestCase):
+    """There is no window manager, so the window lies at the screen's top left corner."""
+
+    def setUp(self):
+        home = tempfile.TemporaryDirectory(prefix="hadal é 100%s ")
+        self.addCleanup(home.cleanup)
+        self.home = Path(home.name)
+        self.pictures = self.home / "Pictures"
+        self.display = display()
+        self.xdotool = self.display.xdotool
+
+    def environment(self):
+        kept = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "WAYLAND_"))}
+        authority = os.environ.get("XAUTHORITY", str(Path.home() / ".Xauthority"))
+        return {**kept, "HOME": str(self.home), "DISPLAY": self.display.name, "XAUTHORITY": authority}
+
+    def start(self, *arguments, size=(640, 540), scale=1):
+        self.size = size
+        self.display.set_scale(scale)
+        with open(self.home / "log", "w") as log:
+            self.process = subprocess.Popen([HADAL, *map(str, arguments), "--size", "%dx%d" % size, *HADAL_ARGS],
+                                            env=self.environment(), stderr=log)
+        self.addCleanup(self.process.wait)
+        self.addCleanup(self.process.kill)
+        self.addCleanup(self.xdotool, "mouseup", 1)
+        self.await_log("presenting: ")
+        self.assertIn("presenting: " + os.environ.get("HADAL_ROUTE", ""), self.log())
+        self.window = int(self.xdotool("search", "--onlyvisible", "--name", "Hadal").split()[-1])
+        self.xdotool("windowmove", self.window, 0, 0, "mousemove", size[0] - 3, 2, "mousemove", size[0] - 2, 1)
+        self.display.focus(self.window)
+
+    def quit(self):
+        self.key("ctrl+q")
+        self.assertEqual(self.process.wait(PATIENCE), 0, self.log())
+
+    def log(self):
+        return (self.home / "log").read_text()
+
+    def await_log(self, text, count=1):
+        def check():
+            if self.process.poll() is not None:
+                raise RuntimeError(f"hadal ended with status {self.process.returncode}:\n{self.log()}")
+            self.assertGreaterEqual(self.log().count(text), count, self.log())
+        eventually(check)
+
+    def key(self, *keys):
+        self.xdotool("key", *keys)
+
+    def click(self, position):
+        self.xdotool("mousemove", *position, "click", "--delay", 0, 1)
+
+    def wheel(self, position, notches):
+        self.xdotool("mousemove", *position, "click", "--repeat", abs(notches), "--delay", 5, 4 if notches > 0 else 5)
+
+    def type_into(self, position, text):
+        self.click(position)
+        self.key("ctrl+a")
+        self.xdotool("type", "--delay", 1, "--", text)
+        self.key("Return")
+
+    def resize(self, size):
+        self.size = size
+        self.xdotool("windowsize", self.window, *size)
+
+    def screen(self):
+        return self.display.grab(*self.size)
+
+    def screenshot(self):
+        """The program takes input in order, so the picture shows all that was sent before."""
+        count = self.log().count("Saved ") + 1
+        self.key("s")
+        self.await_log("Saved ", count)
+        return Screenshot(Path(re.findall(r"^Saved (.*)$", self.log(), re.MULTILINE)[-1]))
+
+    def screenshot_at_rest(self):
+        """The first one that shows the same view as the one before."""
+        last = self.screenshot()
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            time.sleep(0.1)
+            last, before = self.screenshot(), last
+            if (last.center, last.zoom, last.size) == (before.center, before.zoom, before.size):
+                return last
+        self.fail("the view never came to rest")
+
+    def assert_screen_shows(self, pixels, left=0):
+        """Waits for the window to show these pixels, right of `left` and above the toasts."""
+        area = np.s_[:-TOAST_ROWS, left:]
+        eventually(lambda: self.assertLess(share_differing(self.screen()[area], pixels[area]), 0.002))

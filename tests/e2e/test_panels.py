@@ -1,0 +1,135 @@
+"""The panels, worked by mouse and keyboard."""
+
+from decimal import Decimal
+
+from explorer import ExplorerTest, eventually, share_differing
+
+RIGHT_OF_PANELS = 290
+
+# Where the controls lie at the start.
+BURNING_SHIP = (210, 100)
+POWER_FIELD = (246, 160)
+JULIA_HEADER = (150, 198)
+PALETTE_HEADER = (150, 230)
+SECOND_SWATCH = (98, 256)
+DENSITY_FIELD = (246, 362)
+# With the Julia panel open.
+FIRST_PRESET = (60, 226)
+SEED_RE_FIELD = (180, 316)
+SEED_RE_SLIDER_Y = 341
+FINE = (80, 420)
+# With the palette panel closed, and then one of these two open.
+ITERATIONS_HEADER = (150, 262)
+LIMIT_SLIDER_Y = 350
+VIEW_HEADER = (150, 294)
+CENTER_RE_FIELD = (180, 322)
+ZOOM_FIELD = (180, 382)
+ROTATION_FIELD = (246, 412)
+RESET = (150, 442)
+
+
+class Panels(ExplorerTest):
+    def test_input_over_a_panel_never_reaches_the_fractal(self):
+        self.start()
+        before = self.screenshot()
+        for x, y in ((120, 34), (400, self.size[1] - 10)):
+            self.wheel((x, y), 3)
+            self.xdotool("mousedown", 1, "mousemove", 500, 200, "mouseup", 1)
+        after = self.screenshot_at_rest()
+        self.assertEqual((after.center, after.zoom), (before.center, before.zoom))
+
+    def test_tab_hides_the_panels_and_f1_lists_the_controls(self):
+        self.start()
+        picture = self.screenshot().pixels
+
+        def assert_covered(area):
+            eventually(lambda: self.assertGreater(share_differing(self.screen()[area], picture[area]), 0.5))
+        assert_covered((slice(20, 300), slice(20, 280)))
+        self.key("Tab")
+        self.assert_screen_shows(picture)
+        self.key("F1")
+        assert_covered((slice(100, 300), slice(200, 440)))
+        self.key("Escape")
+        self.assert_screen_shows(picture)
+
+    def test_a_swatch_recolours_the_same_view(self):
+        self.start()
+        before = self.screenshot()
+        self.click(SECOND_SWATCH)
+        after = self.screenshot()
+        self.assertNotEqual(after.value("palette", "name"), before.value("palette", "name"))
+        self.assertEqual((after.center, after.zoom), (before.center, before.zoom))
+        self.assertGreater(share_differing(after.pixels, before.pixels), 0.5)
+        self.assert_screen_shows(after.pixels, RIGHT_OF_PANELS)
+
+    def test_formula_and_power(self):
+        self.start()
+        self.click(BURNING_SHIP)
+        self.type_into(POWER_FIELD, "3")
+        shot = self.screenshot()
+        self.assertEqual((shot.value("formula", "name"), shot.value("formula", "power")), ("burning-ship", "3"))
+        self.assertTrue(shot.path.name.startswith("burning-ship-3_"), shot.path)
+        self.assert_screen_shows(shot.pixels, RIGHT_OF_PANELS)
+
+    def test_the_seed_by_preset_slider_and_typing(self):
+        self.start(size=(640, 720))
+        self.click(JULIA_HEADER)
+        self.click(FIRST_PRESET)
+        preset = self.screenshot()
+        self.assertEqual(preset.seed, (Decimal("-0.8"), Decimal("0.156")))
+
+        self.xdotool("mousemove", 100, SEED_RE_SLIDER_Y, "mousedown", 1, "mousemove", 170, SEED_RE_SLIDER_Y)
+        held = self.screenshot()
+        self.assertAlmostEqual(float(held.seed[0]), 0.35, delta=0.08)
+        self.assertEqual(held.seed[1], preset.seed[1])
+        self.assert_screen_shows(held.pixels, RIGHT_OF_PANELS)
+        self.xdotool("mouseup", 1)
+
+        typed = "-0.790000000000000000000000000001"
+        self.type_into(SEED_RE_FIELD, typed)
+        self.click(FINE)
+        self.click((220, SEED_RE_SLIDER_Y))
+        fine = self.screenshot().seed[0]
+        self.assertAlmostEqual(float(fine), -0.784, delta=0.001)
+        self.assertEqual(fine.as_tuple().exponent, Decimal(typed).as_tuple().exponent)
+
+    def test_the_limit_slider_is_logarithmic(self):
+        self.start()
+        self.click(PALETTE_HEADER)
+        self.click(ITERATIONS_HEADER)
+        self.click((32, LIMIT_SLIDER_Y))
+        self.assertEqual(self.screenshot().number("iterations", "limit"), 10)
+        self.click((149, LIMIT_SLIDER_Y))
+        shot = self.screenshot()
+        self.assertEqual((shot.value("iterations", "automatic"), shot.number("iterations", "limit")), ("false", 100000))
+
+    def test_typed_view_keeps_every_digit(self):
+        self.start()
+        home = self.screenshot()
+        self.click(PALETTE_HEADER)
+        self.click(VIEW_HEADER)
+        digits = "-0.74364388703715870475219150611477412345"
+        self.type_into(CENTER_RE_FIELD, digits)
+        self.type_into(ZOOM_FIELD, "2.5e1")
+        self.type_into(ROTATION_FIELD, "30")
+        shot = self.screenshot()
+        self.assertEqual((shot.center[0], shot.zoom, shot.number("view", "rotation")), (Decimal(digits), 25, 30))
+        self.assert_screen_shows(shot.pixels, RIGHT_OF_PANELS)
+        self.click(RESET)
+        reset = self.screenshot()
+        self.assertEqual((reset.center, reset.zoom, reset.number("view", "rotation")), (home.center, home.zoom, 0))
+
+    def test_a_decimal_comma_is_read_and_bad_text_is_refused(self):
+        self.start()
+        self.type_into(DENSITY_FIELD, "0,5")
+        self.assertEqual(self.screenshot().number("look", "density"), Decimal("0.5"))
+        for text in ("-3", "js+"):  # the letters are shortcuts outside a field
+            self.type_into(DENSITY_FIELD, text)
+        shot = self.screenshot()
+        self.assertEqual((shot.number("look", "density"), shot.seed, shot.zoom), (Decimal("0.5"), None, Decimal("1.5")))
+        self.assertEqual(len(list(self.pictures.iterdir())), 2)
+
+        def assert_reason_shown():
+            below = self.screen()[DENSITY_FIELD[1] + 16:DENSITY_FIELD[1] + 36, 20:280]
+            self.assertGreater((below[..., 0] > below[..., 2] + 60).sum(), 100)
+        eventually(assert_reason_shown)
