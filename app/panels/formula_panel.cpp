@@ -34,11 +34,11 @@ public:
     [[nodiscard]] const char* title() const override { return "Formula"; }
     [[nodiscard]] bool wanted(const Scene& /*scene*/) const override { return true; }
 
-    [[nodiscard]] std::string summary(const Scene& scene, const Status& /*status*/) const override {
+    [[nodiscard]] std::string summary(const Scene& scene, const Vitals& /*vitals*/) const override {
         return formula_title(scene.formula);
     }
 
-    void draw(Workspace& workspace, const Status& /*status*/) override {
+    void draw(Workspace& workspace, const Vitals& /*vitals*/) override {
         draw_families(workspace);
         constexpr double powers = max_power - min_power;
         const int power = workspace.scene().formula.steps.front().power;

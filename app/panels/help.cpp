@@ -30,7 +30,7 @@ void draw_help(Layout& layout) {
         draw_control("Wheel", "Zoom about the cursor");
         draw_control("Drag", "Pan; let go in motion to coast");
         draw_control("Drop a file", "Open a screenshot or a scene");
-        for (const Command& command : commands()) {
+        for (const KeyCommand& command : key_commands()) {
             if (!command.title.empty()) draw_control(command.keys, command.title);
         }
         ImGui::Spacing();

@@ -13,8 +13,8 @@ namespace {
 constexpr double least_decade = 1;
 constexpr double most_decade = 9;
 
-uint64_t limit_in_use(const Scene& scene, const Status& status) {
-    return std::max<uint64_t>(1, scene.iterations.limit != 0 ? scene.iterations.limit : status.picture.limit);
+uint64_t limit_in_use(const Scene& scene, const Vitals& vitals) {
+    return std::max<uint64_t>(1, scene.iterations.limit != 0 ? scene.iterations.limit : vitals.picture.limit);
 }
 
 // The limit at a position of the slider, to two significant digits.
@@ -28,14 +28,14 @@ class IterationsPanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "Iterations"; }
 
-    [[nodiscard]] std::string summary(const Scene& scene, const Status& status) const override {
-        const std::string limit = with_prefix(static_cast<double>(limit_in_use(scene, status)));
+    [[nodiscard]] std::string summary(const Scene& scene, const Vitals& vitals) const override {
+        const std::string limit = with_prefix(static_cast<double>(limit_in_use(scene, vitals)));
         return scene.iterations.automatic ? "automatic, " + limit : limit;
     }
 
-    void draw(Workspace& workspace, const Status& status) override {
+    void draw(Workspace& workspace, const Vitals& vitals) override {
         const bool automatic = workspace.scene().iterations.automatic;
-        const uint64_t limit = limit_in_use(workspace.scene(), status);
+        const uint64_t limit = limit_in_use(workspace.scene(), vitals);
         const auto set = [&](Iterations iterations) {
             workspace.edit([&](Scene& scene) { scene.iterations = iterations; });
         };

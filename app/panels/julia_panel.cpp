@@ -84,11 +84,11 @@ public:
     [[nodiscard]] const char* title() const override { return "Julia set"; }
     [[nodiscard]] bool wanted(const Scene& scene) const override { return scene.formula.julia.has_value(); }
 
-    [[nodiscard]] std::string summary(const Scene& scene, const Status& /*status*/) const override {
+    [[nodiscard]] std::string summary(const Scene& scene, const Vitals& /*vitals*/) const override {
         return scene.formula.julia ? complex_text(*scene.formula.julia, 4) : "point and press J";
     }
 
-    void draw(Workspace& workspace, const Status& /*status*/) override {
+    void draw(Workspace& workspace, const Vitals& /*vitals*/) override {
         draw_presets(workspace);
         const std::optional<Point> current = workspace.scene().formula.julia;
         if (!current) return;

@@ -59,11 +59,11 @@ public:
     [[nodiscard]] const char* title() const override { return "Palette"; }
     [[nodiscard]] bool wanted(const Scene& /*scene*/) const override { return true; }
 
-    [[nodiscard]] std::string summary(const Scene& scene, const Status& /*status*/) const override {
+    [[nodiscard]] std::string summary(const Scene& scene, const Vitals& /*vitals*/) const override {
         return scene.look.palette.name;
     }
 
-    void draw(Workspace& workspace, const Status& /*status*/) override {
+    void draw(Workspace& workspace, const Vitals& /*vitals*/) override {
         draw_swatches(workspace);
         const Look& look = workspace.scene().look;
         const auto set = [&](double Look::* member, double value) {

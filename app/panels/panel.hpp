@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/panels/status.hpp"
+#include "app/panels/vitals.hpp"
 #include "app/window/workspace.hpp"
 
 namespace hadal {
@@ -21,10 +21,10 @@ public:
 
     [[nodiscard]] virtual const char* title() const = 0;
     // A few words for its header.
-    [[nodiscard]] virtual std::string summary(const Scene& scene, const Status& status) const = 0;
+    [[nodiscard]] virtual std::string summary(const Scene& scene, const Vitals& vitals) const = 0;
     // It opens when this becomes true, and closes when it becomes false; in between the user decides.
     [[nodiscard]] virtual bool wanted(const Scene& /*scene*/) const { return false; }
-    virtual void draw(Workspace& workspace, const Status& status) = 0;
+    virtual void draw(Workspace& workspace, const Vitals& vitals) = 0;
 };
 
 std::unique_ptr<Panel> make_formula_panel();

@@ -4,14 +4,14 @@
 
 namespace hadal {
 
-void Panels::lay_out(Workspace& workspace, const Status& status) {
+void Panels::lay_out(Workspace& workspace, const Vitals& vitals) {
     float bottom = ImGui::GetIO().DisplaySize.y;
     if (workspace.layout().panels) {
-        bottom = draw_status_bar(workspace, status);
-        sidebar_.draw(workspace, status, bottom);
+        bottom = draw_status_bar(workspace, vitals);
+        sidebar_.draw(workspace, vitals, bottom);
     }
     if (workspace.layout().help) draw_help(workspace.layout());
-    draw_messages(workspace, status, bottom);
+    draw_messages(workspace, vitals, bottom);
 }
 
 }  // namespace hadal

@@ -71,28 +71,28 @@ Sidebar::Sidebar() {
     }
 }
 
-void Sidebar::draw_section(Section& section, Workspace& workspace, const Status& status) {
+void Sidebar::draw_section(Section& section, Workspace& workspace, const Vitals& vitals) {
     Panel& panel = *section.panel;
     if (const bool wanted = panel.wanted(workspace.scene()); wanted != section.wanted) {
         section.open = section.wanted = wanted;
     }
     ImGui::PushID(panel.title());
-    if (draw_header(panel.title(), panel.summary(workspace.scene(), status), section.open))
+    if (draw_header(panel.title(), panel.summary(workspace.scene(), vitals), section.open))
         section.open = !section.open;
     if (section.open) {
-        panel.draw(workspace, status);
+        panel.draw(workspace, vitals);
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
     }
     ImGui::PopID();
 }
 
-void Sidebar::draw(Workspace& workspace, const Status& status, float bottom) {
+void Sidebar::draw(Workspace& workspace, const Vitals& vitals, float bottom) {
     ImGui::SetNextWindowPos({px(margin), px(margin)});
     ImGui::SetNextWindowSizeConstraints({px(width), 0}, {px(width), std::max(px(44), bottom - 2 * px(margin))});
     if (ImGui::Begin("sidebar", nullptr,
                      fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus)) {
         draw_title(workspace);
-        for (Section& section : sections_) draw_section(section, workspace, status);
+        for (Section& section : sections_) draw_section(section, workspace, vitals);
         ImGui::Dummy({0, 0});
     }
     ImGui::End();

@@ -11,7 +11,7 @@ class Sidebar {
 public:
     Sidebar();
     // It scrolls rather than reach below `bottom`.
-    void draw(Workspace& workspace, const Status& status, float bottom);
+    void draw(Workspace& workspace, const Vitals& vitals, float bottom);
 
 private:
     struct Section {
@@ -20,7 +20,7 @@ private:
         bool wanted = false;
     };
 
-    static void draw_section(Section& section, Workspace& workspace, const Status& status);
+    static void draw_section(Section& section, Workspace& workspace, const Vitals& vitals);
 
     std::vector<Section> sections_;
 };

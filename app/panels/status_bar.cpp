@@ -34,15 +34,15 @@ void draw_reading(const Reading& reading, float x) {
     tooltip(reading.hint);
 }
 
-Reading progress_reading(const Status& status) {
-    const Picture& picture = status.picture;
+Reading progress_reading(const Vitals& vitals) {
+    const Picture& picture = vitals.picture;
     const auto percent = [](double fraction) { return fmt::format("{}%", static_cast<int>(fraction * 100)); };
     if (!picture.error.empty()) return {"", "Stopped", 0, picture.error};
     if (const auto steps = picture.progress.orbit_steps) {
         return {"Orbit", with_prefix(*steps), 44, "Steps of the reference orbit so far"};
     }
     if (!picture.settled) return {"Refining", percent(picture.progress.fraction), 32, picture.method};
-    if (const auto saved = status.screenshot_progress) return {"Saving", percent(*saved), 32, "A screenshot"};
+    if (const auto saved = vitals.screenshot_progress) return {"Saving", percent(*saved), 32, "A screenshot"};
     return {"", "Done", 32, picture.method};
 }
 
@@ -51,25 +51,25 @@ std::string milliseconds(double ms) {
 }
 
 // From the right, which is also the order in which a narrow window keeps them.
-std::vector<Reading> engine_readings(const Status& status) {
-    const Picture& picture = status.picture;
-    const std::string device = status.route_reason.empty() ? status.device : status.device + "\n" + status.route_reason;
+std::vector<Reading> engine_readings(const Vitals& vitals) {
+    const Picture& picture = vitals.picture;
+    const std::string device = vitals.route_reason.empty() ? vitals.device : vitals.device + "\n" + vitals.route_reason;
     return {
-        {"", status.route, 0, device},
-        {"Frame", milliseconds(status.frame_ms), 50, "From input to the drawn frame"},
+        {"", vitals.route, 0, device},
+        {"Frame", milliseconds(vitals.frame_ms), 50, "From input to the drawn frame"},
         {"Kernel", milliseconds(picture.kernel_ms), 50, "Iterating the newest pass: " + picture.method},
         {"Iter/s", with_prefix(picture.iterations_per_second), 44, "Iterations a second, skipped ones included"},
-        progress_reading(status),
+        progress_reading(vitals),
     };
 }
 
-void draw_readings(const Workspace& workspace, const Status& status, float width) {
+void draw_readings(const Workspace& workspace, const Vitals& vitals, float width) {
     const View& view = workspace.scene().view;
     const Reading zoom{"Zoom", power_of_ten(view.zoom), 60, "The view is 4 / zoom high"};
     draw_reading(zoom, px(gap));
     const float left = 2 * px(gap) + zoom.width();
     float right = width - px(gap);
-    for (const Reading& reading : engine_readings(status)) {
+    for (const Reading& reading : engine_readings(vitals)) {
         if (right - reading.width() < left) return;
         draw_reading(reading, right - reading.width());
         right -= reading.width() + px(gap);
@@ -82,7 +82,7 @@ void draw_readings(const Workspace& workspace, const Status& status, float width
 
 }  // namespace
 
-float draw_status_bar(const Workspace& workspace, const Status& status) {
+float draw_status_bar(const Workspace& workspace, const Vitals& vitals) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float top = display.y - px(height);
     ImGui::SetNextWindowPos({0, top});
@@ -95,9 +95,9 @@ float draw_status_bar(const Workspace& workspace, const Status& status) {
                                           ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PopStyleVar(3);
     if (visible) {
-        draw_readings(workspace, status, display.x);
-        if (!status.picture.settled) {
-            const float done = display.x * static_cast<float>(status.picture.progress.fraction);
+        draw_readings(workspace, vitals, display.x);
+        if (!vitals.picture.settled) {
+            const float done = display.x * static_cast<float>(vitals.picture.progress.fraction);
             ImGui::GetWindowDrawList()->AddRectFilled({0, top}, {done, top + px(2)}, ink::accent_wash);
         }
     }

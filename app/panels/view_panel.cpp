@@ -12,11 +12,11 @@ class ViewPanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "View"; }
 
-    [[nodiscard]] std::string summary(const Scene& scene, const Status& /*status*/) const override {
+    [[nodiscard]] std::string summary(const Scene& scene, const Vitals& /*vitals*/) const override {
         return "zoom " + editable(scene.view.zoom, 3);
     }
 
-    void draw(Workspace& workspace, const Status& /*status*/) override {
+    void draw(Workspace& workspace, const Vitals& /*vitals*/) override {
         const View& view = workspace.scene().view;
         const bool moving = workspace.camera().moving() || workspace.camera().dragging();
         const auto change = [&](const std::function<void(View&)>& edit) {

@@ -35,7 +35,7 @@ Application::Application(const ExplorerOptions& options)
       screenshots_(engine_, options.screenshot_dir.empty() ? pictures_folder() : options.screenshot_dir, Window::wake),
       presenter_(device_),
       workspace_(options.scene, services()) {
-    status_.device = device_.backend->name();
+    vitals_.device = device_.backend->name();
     window_.show();
 }
 
@@ -47,12 +47,12 @@ Services Application::services() {
 
 void Application::sync_engine() {
     engine_.show(workspace_.scene(), workspace_.size());
-    status_.picture = engine_.picture();
+    vitals_.picture = engine_.picture();
 }
 
 void Application::save_screenshot() {
     sync_engine();
-    const Picture& picture = status_.picture;
+    const Picture& picture = vitals_.picture;
     const Scene& scene = workspace_.scene();
     screenshots_.save(picture.settled ? filled_in(scene, picture.limit, picture.range) : scene, workspace_.size());
 }
@@ -62,25 +62,25 @@ void Application::relay_messages() {
         fmt::print(stderr, "{}\n", message.text);
         workspace_.tell(std::move(message));
     }
-    status_.screenshot_progress = screenshots_.progress();
+    vitals_.screenshot_progress = screenshots_.progress();
 }
 
 Scene Application::scene_to_paint() {
     const Scene& scene = workspace_.scene();
     CountRange range = scene.look.range;
     if (range.span == 0) {
-        range = range_.follow(status_.picture.range, workspace_.now());
+        range = range_.follow(vitals_.picture.range, workspace_.now());
     } else {
         range_.jump_to(range);
     }
     // Before the first Field there is nothing to colour, and any values do.
     if (range.span == 0) range.span = 1;
-    return filled_in(scene, std::max<uint64_t>(status_.picture.limit, 1), range);
+    return filled_in(scene, std::max<uint64_t>(vitals_.picture.limit, 1), range);
 }
 
 Painted Application::draw() {
     const std::shared_ptr<void> pause = engine_.pause();
-    const Painted painted = presenter_.update(status_.picture, scene_to_paint(), workspace_.size());
+    const Painted painted = presenter_.update(vitals_.picture, scene_to_paint(), workspace_.size());
     presenter_.draw();
     Gui::draw();
     glFinish();
@@ -88,12 +88,12 @@ Painted Application::draw() {
 }
 
 void Application::note_route() {
-    if (status_.route == presenter_.route()) return;
-    status_.route = presenter_.route();
-    status_.route_reason = presenter_.reason();
+    if (vitals_.route == presenter_.route()) return;
+    vitals_.route = presenter_.route();
+    vitals_.route_reason = presenter_.reason();
     frame_owed_ = true;
-    fmt::print(stderr, "Device: {}; presenting: {}{}\n", status_.device, status_.route,
-               status_.route_reason.empty() ? "" : fmt::format(" ({})", status_.route_reason));
+    fmt::print(stderr, "Device: {}; presenting: {}{}\n", vitals_.device, vitals_.route,
+               vitals_.route_reason.empty() ? "" : fmt::format(" ({})", vitals_.route_reason));
 }
 
 FrameReport Application::step(std::span<const Event> events) {
@@ -102,7 +102,7 @@ FrameReport Application::step(std::span<const Event> events) {
     if (size.area() > 0) workspace_.resize(size);
     if (!gui_ || gui_->scale() != window_.scale()) {
         gui_.reset();  // ImGui has room for one context
-        gui_ = std::make_unique<Gui>(window_, [this] { panels_.lay_out(workspace_, status_); });
+        gui_ = std::make_unique<Gui>(window_, [this] { panels_.lay_out(workspace_, vitals_); });
     }
     gui_->begin_frame(workspace_.size());
     router_.route(events, *gui_, workspace_);
@@ -118,17 +118,17 @@ FrameReport Application::step(std::span<const Event> events) {
     const double drawn = Window::now();
     window_.swap();
     note_route();
-    status_.frame_ms = (drawn - start) * 1000;
+    vitals_.frame_ms = (drawn - start) * 1000;
     // The swap may not wait for the monitor, and drawing pauses the engine: leave it its share of the time.
     next_frame_ = std::max(start + 0.9 * refresh_period_, drawn + std::min(drawn - start, longest_rest));
-    return {status_.frame_ms, (Window::now() - start) * 1000, painted.sharp_field_age};
+    return {vitals_.frame_ms, (Window::now() - start) * 1000, painted.sharp_field_age};
 }
 
 double Application::still_for() {
     if (window_.size().area() == 0) return std::numeric_limits<double>::infinity();
     if (frame_owed_ || workspace_.camera().moving() || range_.moving() || gui_->wants_frames()) return 0;
     const double seconds = workspace_.toasts().still_for(Window::now());
-    const bool working = (!status_.picture.settled && status_.picture.error.empty()) || status_.screenshot_progress;
+    const bool working = (!vitals_.picture.settled && vitals_.picture.error.empty()) || vitals_.screenshot_progress;
     return working ? std::min(seconds, progress_period) : seconds;
 }
 

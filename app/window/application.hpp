@@ -25,7 +25,7 @@ public:
     // Hides the window and waits for the screenshots in flight.
     void finish();
 
-    [[nodiscard]] const Status& status() const { return status_; }
+    [[nodiscard]] const Vitals& vitals() const { return vitals_; }
 
 private:
     Services services();
@@ -45,7 +45,7 @@ private:
     Screenshots screenshots_;
     Presenter presenter_;
     Workspace workspace_;
-    Status status_;
+    Vitals vitals_;
     RangeEasing range_;
     Panels panels_;
     std::unique_ptr<Gui> gui_;

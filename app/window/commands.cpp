@@ -21,7 +21,7 @@ void toggle_help(Workspace& workspace) { workspace.layout().help = !workspace.la
 void close_help(Workspace& workspace) { workspace.layout().help = false; }
 void quit(Workspace& workspace) { workspace.services().quit(); }
 
-bool matches(const Command& command, const KeyChanged& key) {
+bool matches(const KeyCommand& command, const KeyChanged& key) {
     if ((key.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return false;
     return std::ranges::any_of(command.shortcuts, [&](Shortcut shortcut) {
         return shortcut.symbol == key.symbol && shortcut.control == ((key.modifiers & GLFW_MOD_CONTROL) != 0);
@@ -30,8 +30,8 @@ bool matches(const Command& command, const KeyChanged& key) {
 
 }  // namespace
 
-std::span<const Command> commands() {
-    static const std::vector<Command> table{
+std::span<const KeyCommand> key_commands() {
+    static const std::vector<KeyCommand> table{
         {"Arrows", "Pan", {{GLFW_KEY_LEFT}}, Steering{{pan_step, 0}}},
         {"", "", {{GLFW_KEY_RIGHT}}, Steering{{-pan_step, 0}}},
         {"", "", {{GLFW_KEY_UP}}, Steering{{0, pan_step}}},
@@ -51,14 +51,15 @@ std::span<const Command> commands() {
 }
 
 void run_shortcut(const KeyChanged& key, bool typing, Workspace& workspace) {
-    const auto command = std::ranges::find_if(commands(), [&](const Command& each) { return matches(each, key); });
-    if (command == commands().end() || (typing && !command->while_typing)) return;
+    const auto command =
+        std::ranges::find_if(key_commands(), [&](const KeyCommand& each) { return matches(each, key); });
+    if (command == key_commands().end() || (typing && !command->while_typing)) return;
     if (const auto* steering = std::get_if<Steering>(&command->effect)) {
         workspace.camera().press_key(key.key, *steering, workspace.now());
         return;
     }
     try {
-        std::get<Command::Action>(command->effect)(workspace);
+        std::get<KeyCommand::Action>(command->effect)(workspace);
     } catch (const InputError& error) {
         workspace.tell({Tone::failure, error.what()});
     }

@@ -16,7 +16,7 @@ struct Shortcut {
     bool control = false;  // Shift is ignored, since layouts differ in which symbols need it
 };
 
-struct Command {
+struct KeyCommand {
     using Action = void (*)(Workspace&);
 
     std::string_view keys;   // as shown to the user
@@ -26,7 +26,7 @@ struct Command {
     bool while_typing = false;  // works even while a text field has the keyboard
 };
 
-std::span<const Command> commands();
+std::span<const KeyCommand> key_commands();
 
 // Runs the command of a key that went down, if it has one.
 void run_shortcut(const KeyChanged& key, bool typing, Workspace& workspace);

@@ -11,7 +11,7 @@ namespace {
 constexpr int warm_up_frames = 10;
 
 void await_first_picture(Application& application) {
-    const Picture& picture = application.status().picture;
+    const Picture& picture = application.vitals().picture;
     while (picture.fields.empty() && !application.closing()) {
         application.step(application.wait());
         if (!picture.error.empty()) throw std::runtime_error(picture.error);
@@ -38,7 +38,7 @@ FrameBench bench_frames(const FrameBenchOptions& options) {
         if (frame >= 0) frames.push_back(report);
         application.wait();
     }
-    return {application.status().device, application.status().route, std::move(frames)};
+    return {application.vitals().device, application.vitals().route, std::move(frames)};
 }
 
 }  // namespace hadal

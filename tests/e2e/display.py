@@ -41,7 +41,10 @@ def load_xlib():
 def start_xvfb():
     server = subprocess.Popen(
         ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1200x24", "-nolisten", "tcp", "-noreset"],
-        stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    )
     atexit.register(server.terminate)
     with server.stdout:
         return ":" + server.stdout.readline().strip()
@@ -57,8 +60,14 @@ class Display:
         self._root = self._xlib.XDefaultRootWindow(self._connection)
 
     def xdotool(self, *arguments, check=True):
-        return subprocess.run(["xdotool", *map(str, arguments)], env={**os.environ, "DISPLAY": self.name},
-                              check=check, capture_output=True, text=True, timeout=60).stdout
+        return subprocess.run(
+            ["xdotool", *map(str, arguments)],
+            env={**os.environ, "DISPLAY": self.name},
+            check=check,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        ).stdout
 
     def size(self):
         return tuple(map(int, self.xdotool("getdisplaygeometry").split()))

@@ -76,8 +76,10 @@ class Screenshot:
 
     def shift_from(self, other, pixel):
         """How far the point that `other` has at `pixel` has moved on the screen, in pixels."""
-        x, y = (((a - b) + (c - d)) / self.pixel_size()
-                for a, b, c, d in zip(other.center, self.center, other.offset_of(pixel), self.offset_of(pixel)))
+        x, y = (
+            ((a - b) + (c - d)) / self.pixel_size()
+            for a, b, c, d in zip(other.center, self.center, other.offset_of(pixel), self.offset_of(pixel))
+        )
         return float(x), float(-y)
 
 
@@ -101,8 +103,9 @@ class ExplorerTest(unittest.TestCase):
         self.size = size
         self.display.set_scale(scale)
         with open(self.home / "log", "w") as log:
-            self.process = subprocess.Popen([HADAL, *map(str, arguments), "--size", "%dx%d" % size, *HADAL_ARGS],
-                                            env=self.environment(), stderr=log)
+            self.process = subprocess.Popen(
+                [HADAL, *map(str, arguments), "--size", "%dx%d" % size, *HADAL_ARGS], env=self.environment(), stderr=log
+            )
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)
         self.addCleanup(self.xdotool, "mouseup", 1)
@@ -124,6 +127,7 @@ class ExplorerTest(unittest.TestCase):
             if self.process.poll() is not None:
                 raise RuntimeError(f"hadal ended with status {self.process.returncode}:\n{self.log()}")
             self.assertGreaterEqual(self.log().count(text), count, self.log())
+
         eventually(check)
 
     def key(self, *keys):

@@ -83,6 +83,7 @@ class Navigation(ExplorerTest):
             x, y = self.screenshot_at_rest().shift_from(before, (0, 0))
             self.assertGreater(x, 110)
             self.assertEqual(y, 0)
+
         eventually(flick)
 
     def test_a_release_outside_or_lost_focus_ends_the_gesture(self):

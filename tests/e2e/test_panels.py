@@ -44,6 +44,7 @@ class Panels(ExplorerTest):
 
         def assert_covered(area):
             eventually(lambda: self.assertGreater(share_differing(self.screen()[area], picture[area]), 0.5))
+
         assert_covered((slice(20, 300), slice(20, 280)))
         self.key("Tab")
         self.assert_screen_shows(picture)
@@ -130,6 +131,7 @@ class Panels(ExplorerTest):
         self.assertEqual(len(list(self.pictures.iterdir())), 2)
 
         def assert_reason_shown():
-            below = self.screen()[DENSITY_FIELD[1] + 16:DENSITY_FIELD[1] + 36, 20:280]
+            below = self.screen()[DENSITY_FIELD[1] + 16 : DENSITY_FIELD[1] + 36, 20:280]
             self.assertGreater((below[..., 0] > below[..., 2] + 60).sum(), 100)
+
         eventually(assert_reason_shown)

@@ -18,8 +18,11 @@ class Screenshots(ExplorerTest):
         shot = self.screenshot()
         self.assertEqual((shot.size, shot.path.parent), (self.size, self.pictures))
         fresh = self.home / "fresh.png"
-        subprocess.run([HADAL, "render", shot.path, "--size", "%dx%d" % self.size, "-o", fresh, *HADAL_ARGS],
-                       check=True, capture_output=True)
+        subprocess.run(
+            [HADAL, "render", shot.path, "--size", "%dx%d" % self.size, "-o", fresh, *HADAL_ARGS],
+            check=True,
+            capture_output=True,
+        )
         self.assertEqual(share_differing(shot.pixels, read_image(fresh), tolerance=0), 0)
 
     def test_opening_one_restores_its_view(self):
@@ -58,6 +61,7 @@ class Window(ExplorerTest):
             shot = self.screenshot()
             self.assertEqual(shot.size, self.size)
             return shot
+
         shot = eventually(sized)
         self.assert_screen_shows(shot.pixels)
         return shot
@@ -76,14 +80,17 @@ class Window(ExplorerTest):
 
         def storm():
             for last in ((1, 1), (1, 400), (500, 2), (640, 540)):
-                steps = [("windowsize", self.window, sizes.randint(1, 700), sizes.randint(1, 600), "sleep", 0.015)
-                         for _ in range(30)]
+                steps = [
+                    ("windowsize", self.window, sizes.randint(1, 700), sizes.randint(1, 600), "sleep", 0.015)
+                    for _ in range(30)
+                ]
                 self.xdotool(*(word for step in steps for word in step))
                 self.resize(last)
                 self.screenshot()
             self.xdotool("windowunmap", "--sync", self.window, "windowmap", "--sync", self.window)
             self.display.focus(self.window)
             return self.status("VmRSS")
+
         first = storm()
         self.assertLess(storm() - first, 60_000)  # kB; one lost buffer a resize would be more
         self.key("Tab")
@@ -96,6 +103,7 @@ class Window(ExplorerTest):
         def assert_size(size):
             geometry = self.xdotool("getwindowgeometry", self.window)
             self.assertIn("Geometry: %dx%d" % size, geometry)
+
         self.key("F11")
         eventually(lambda: assert_size(self.display.size()))
         self.key("F11")
@@ -112,6 +120,7 @@ class Window(ExplorerTest):
             before = ticks()
             time.sleep(1)
             self.assertLessEqual(ticks() - before, os.sysconf("SC_CLK_TCK") // 100)
+
         eventually(assert_asleep)
 
     def test_without_a_display_it_points_to_render(self):

@@ -121,7 +121,7 @@ TEST_F(WorkspaceTest, ShortcutsMindModifiersAndTyping) {
 
 TEST(Commands, NoTwoShareAShortcut) {
     std::set<std::pair<int, bool>> taken;
-    for (const Command& command : commands()) {
+    for (const KeyCommand& command : key_commands()) {
         for (const Shortcut shortcut : command.shortcuts) {
             EXPECT_TRUE(taken.emplace(shortcut.symbol, shortcut.control).second) << shortcut.symbol;
         }

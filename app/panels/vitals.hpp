@@ -8,7 +8,7 @@
 namespace hadal {
 
 // What the panels show but cannot change.
-struct Status {
+struct Vitals {
     Picture picture;
     std::string device;
     std::string route;         // the way of presenting
