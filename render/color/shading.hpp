@@ -27,7 +27,7 @@ struct Shading {
         const auto whole = static_cast<float>(static_cast<int64_t>(sample.count) - start);
         const float x = (whole + (sample.fraction - start_fraction)) * inverse_span;
         if (mapping == Mapping::root_of_limit) return sqrtf(greater(x, 0.0F));
-        return copysignf(0.25F * quick_log2(1 + magnitude(x)), x);
+        return copysignf(quick_log2(1 + magnitude(x)) * (1.0F / 6), x);
     }
 
     // Clear, with an alpha of zero, for a pending sample.

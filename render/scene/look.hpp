@@ -23,7 +23,7 @@ struct Stop {
 
 // How a smooth count n becomes a place t in the gradient. The colour shown is at density * t + offset, modulo 1.
 enum class Mapping : uint8_t {
-    logarithmic,    // t = log2(1 + (n - start) / span) / 4, with the Look's CountRange: a cycle to four octaves
+    logarithmic,    // t = log2(1 + (n - start) / span) / 6, with the Look's CountRange: a cycle to six octaves
     root_of_limit,  // t = sqrt(n / iteration limit)
 };
 

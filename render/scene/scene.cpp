@@ -30,7 +30,7 @@ constexpr std::array<Framing, families.size()> quadratic_framings{{
 double half_height(const Step& step, bool julia) {
     const double root = 1.0 / (step.power - 1);
     const double radius = std::pow(2, root);
-    return (julia ? std::min(1.17 * radius, 1.48) : 1.1 * radius) / std::pow(length(step.factor), root);
+    return (julia ? std::min(1.17 * radius, 1.38) : 1.1 * radius) / std::pow(length(step.factor), root);
 }
 
 // Written so that NaN fails.
