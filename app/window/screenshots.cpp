@@ -43,7 +43,8 @@ void Screenshots::save(const Scene& scene, Size size) {
     const std::string name = screenshot_name(scene.formula, fmt::localtime(std::time(nullptr)));
     const auto write = [this, result = ticket->result, pixels, name, size] {
         try {
-            post({Tone::success, "Saved " + save_new_png(folder_, name, result.get(), size, *pixels).string()});
+            const Scene& finished = result.get();  // only now are the pixels there
+            post({Tone::success, "Saved " + save_new_png(folder_, name, finished, size, *pixels).string()});
         } catch (const std::exception& error) {
             post({Tone::failure, fmt::format("Screenshot not saved: {}", error.what())});
         }
