@@ -29,7 +29,8 @@ public:
     [[nodiscard]] const char* title() const override { return "Iterations"; }
 
     [[nodiscard]] std::string summary(const Scene& scene, const Vitals& vitals) const override {
-        const std::string limit = with_prefix(static_cast<double>(limit_in_use(scene, vitals)));
+        const uint64_t count = limit_in_use(scene, vitals);
+        const std::string limit = count < 1'000'000 ? std::to_string(count) : with_prefix(static_cast<double>(count));
         return scene.iterations.automatic ? "automatic, " + limit : limit;
     }
 

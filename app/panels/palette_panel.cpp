@@ -39,6 +39,7 @@ bool swatch(const std::vector<uint32_t>& colors, bool chosen, float width) {
         canvas.AddRectFilledMultiColor({x_of(i - 1), low.y}, {x_of(i), high.y}, colors[i - 1], colors[i], colors[i],
                                        colors[i - 1]);
     }
+    canvas.AddRect(low, high, ink::track, cap);  // dark ends would vanish into the panel
     if (chosen || ImGui::IsItemHovered()) {
         const float gap = px(2);
         canvas.AddRect({low.x - gap, low.y - gap}, {high.x + gap, high.y + gap}, chosen ? ink::text : ink::quiet,

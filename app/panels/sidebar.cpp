@@ -77,10 +77,14 @@ void Sidebar::draw_section(Section& section, Workspace& workspace, const Vitals&
         section.open = section.wanted = wanted;
     }
     ImGui::PushID(panel.title());
-    if (draw_header(panel.title(), panel.summary(workspace.scene(), vitals), section.open))
-        section.open = !section.open;
+    const bool clicked = draw_header(panel.title(), panel.summary(workspace.scene(), vitals), section.open);
+    if (clicked) section.open = !section.open;
     if (section.open) {
         panel.draw(workspace, vitals);
+        // A panel that opens past the lower edge scrolls into view.
+        if (clicked && ImGui::GetItemRectMax().y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight()) {
+            ImGui::SetScrollHereY(1);
+        }
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
     }
     ImGui::PopID();

@@ -98,7 +98,7 @@ float draw_status_bar(const Workspace& workspace, const Vitals& vitals) {
         draw_readings(workspace, vitals, display.x);
         if (!vitals.picture.settled) {
             const float done = display.x * static_cast<float>(vitals.picture.progress.fraction);
-            ImGui::GetWindowDrawList()->AddRectFilled({0, top}, {done, top + px(2)}, ink::accent_wash);
+            ImGui::GetWindowDrawList()->AddRectFilled({0, top}, {done, top + px(2)}, ink::accent);
         }
     }
     ImGui::End();

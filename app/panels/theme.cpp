@@ -39,7 +39,7 @@ void set_sizes(ImGuiStyle& style) {
     style.WindowRounding = px(10);
     style.PopupRounding = px(6);
     style.FrameRounding = px(5);
-    style.ScrollbarSize = px(8);
+    style.ScrollbarSize = px(10);
     style.ScrollbarRounding = px(4);
     style.WindowBorderSize = 1;
     style.PopupBorderSize = 1;
@@ -61,7 +61,7 @@ void set_colors(ImGuiStyle& style) {
     set(ink::accent_wash, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive});
     set(rgba(104, 205, 235, 90), {ImGuiCol_TextSelectedBg});
     set(ink::accent, {ImGuiCol_CheckMark});
-    set(ink::track, {ImGuiCol_ScrollbarGrab});
+    set(rgba(255, 255, 255, 72), {ImGuiCol_ScrollbarGrab});
     set(0, {ImGuiCol_ScrollbarBg});
 }
 

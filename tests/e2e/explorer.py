@@ -15,9 +15,8 @@ from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
-
 from display import display
+from PIL import Image
 
 HADAL = os.environ.get("HADAL", str(Path(__file__).resolve().parents[2] / "build" / "hadal"))
 HADAL_ARGS = shlex.split(os.environ.get("HADAL_ARGS", ""))
@@ -35,6 +34,10 @@ def eventually(check):
             if time.monotonic() > deadline:
                 raise
             time.sleep(0.05)
+
+
+def size_text(size):
+    return f"{size[0]}x{size[1]}"
 
 
 def read_image(path):
@@ -78,7 +81,7 @@ class Screenshot:
         """How far the point that `other` has at `pixel` has moved on the screen, in pixels."""
         x, y = (
             ((a - b) + (c - d)) / self.pixel_size()
-            for a, b, c, d in zip(other.center, self.center, other.offset_of(pixel), self.offset_of(pixel))
+            for a, b, c, d in zip(other.center, self.center, other.offset_of(pixel), self.offset_of(pixel), strict=True)
         )
         return float(x), float(-y)
 
@@ -104,7 +107,9 @@ class ExplorerTest(unittest.TestCase):
         self.display.set_scale(scale)
         with open(self.home / "log", "w") as log:
             self.process = subprocess.Popen(
-                [HADAL, *map(str, arguments), "--size", "%dx%d" % size, *HADAL_ARGS], env=self.environment(), stderr=log
+                [HADAL, *map(str, arguments), "--size", size_text(size), *HADAL_ARGS],
+                env=self.environment(),
+                stderr=log,
             )
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)

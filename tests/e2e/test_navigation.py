@@ -120,7 +120,7 @@ class Navigation(ExplorerTest):
         before = self.screenshot()
         self.xdotool("mousemove", *SPOT, "key", "j")
         julia = self.screenshot()
-        for seed, center, offset in zip(julia.seed, before.center, before.offset_of(SPOT)):
+        for seed, center, offset in zip(julia.seed, before.center, before.offset_of(SPOT), strict=True):
             self.assertLess(abs(seed - center - offset), before.pixel_size() / 10)
         self.assertGreater(share_differing(julia.pixels, before.pixels), 0.3)
         self.key("j")

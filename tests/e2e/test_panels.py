@@ -73,13 +73,13 @@ class Panels(ExplorerTest):
         self.assert_screen_shows(shot.pixels, RIGHT_OF_PANELS)
 
     def test_the_seed_by_preset_slider_and_typing(self):
-        self.start(size=(640, 720))
+        self.start(size=(480, 800))
         self.click(JULIA_HEADER)
         self.click(FIRST_PRESET)
         preset = self.screenshot()
         self.assertEqual(preset.seed, (Decimal("-0.8"), Decimal("0.156")))
 
-        self.xdotool("mousemove", 100, SEED_RE_SLIDER_Y, "mousedown", 1, "mousemove", 170, SEED_RE_SLIDER_Y)
+        self.xdotool("mousemove", 60, SEED_RE_SLIDER_Y, "mousedown", 1, "mousemove", 170, SEED_RE_SLIDER_Y)
         held = self.screenshot()
         self.assertAlmostEqual(float(held.seed[0]), 0.35, delta=0.08)
         self.assertEqual(held.seed[1], preset.seed[1])

@@ -6,7 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from explorer import HADAL, HADAL_ARGS, ExplorerTest, eventually, read_image, share_differing
+from explorer import HADAL, HADAL_ARGS, ExplorerTest, eventually, read_image, share_differing, size_text
 
 SEAHORSES = ("--center", "-0.7453", "0.1127", "--zoom", "300")
 
@@ -19,7 +19,7 @@ class Screenshots(ExplorerTest):
         self.assertEqual((shot.size, shot.path.parent), (self.size, self.pictures))
         fresh = self.home / "fresh.png"
         subprocess.run(
-            [HADAL, "render", shot.path, "--size", "%dx%d" % self.size, "-o", fresh, *HADAL_ARGS],
+            [HADAL, "render", shot.path, "--size", size_text(self.size), "-o", fresh, *HADAL_ARGS],
             check=True,
             capture_output=True,
         )
@@ -102,7 +102,7 @@ class Window(ExplorerTest):
 
         def assert_size(size):
             geometry = self.xdotool("getwindowgeometry", self.window)
-            self.assertIn("Geometry: %dx%d" % size, geometry)
+            self.assertIn("Geometry: " + size_text(size), geometry)
 
         self.key("F11")
         eventually(lambda: assert_size(self.display.size()))
