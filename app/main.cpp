@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
         const std::vector<Command> subcommands{
             render_command(),
             info_command(),
+            bench_command(),
         };
         run_command_line(explore_command(), subcommands, {argv, argv + argc});
         return 0;

@@ -8,5 +8,6 @@ namespace hadal {
 Command explore_command();
 Command render_command();
 Command info_command();
+Command bench_command();
 
 }  // namespace hadal

@@ -1,0 +1,70 @@
+#include "app/bench/report.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "app/bench/timing.hpp"
+#include "app/window/frame_bench.hpp"
+
+namespace hadal {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json frame_figures(const std::string& name, const FrameBench& bench, const Print& print) {
+    if (bench.frames.empty()) throw std::runtime_error("the window was closed before a frame was timed");
+    std::vector<double> drawn;
+    std::vector<double> swapped;
+    double sharp = 0;
+    for (const FrameReport& frame : bench.frames) {
+        drawn.push_back(frame.drawn_ms);
+        swapped.push_back(frame.swapped_ms);
+        sharp += frame.sharp_field_age.value_or(2) <= 1 ? 1 : 0;
+    }
+    sharp /= static_cast<double>(bench.frames.size());
+    print(fmt::format("{}: {} frames on {}, {}\n", name, bench.frames.size(), bench.device, bench.route));
+    Json figures{{"name", name}, {"frames", bench.frames.size()}, {"sharp_share", sharp}};
+    for (const auto& [key, times] : {std::pair("drawn", &drawn), std::pair("swapped", &swapped)}) {
+        const double median = percentile(*times, 0.5);
+        const double p99 = percentile(*times, 0.99);
+        print(fmt::format("  input to {:8} median {:6.2f} ms, 99th percentile {:6.2f} ms\n", key, median, p99));
+        figures[fmt::format("{}_median_ms", key)] = median;
+        figures[fmt::format("{}_p99_ms", key)] = p99;
+    }
+    print(fmt::format("  from a full-resolution Field at most one doubling old: {:.1f}% of frames\n", 100 * sharp));
+    return figures;
+}
+
+}  // namespace
+
+std::string report_renders(const std::vector<BenchScene>& scenes, Size size, EngineOptions engine, const Print& print) {
+    const OpenBackend opened = open_backend(engine.backend);
+    print(fmt::format("{}, {}x{}\n{:14}{:>11}{:>11}{:>11}{:>13}{:>8}\n", opened.backend->name(), size.width,
+                      size.height, "scene", "cold ms", "warm ms", "slice ms", "baseline ms", "ratio"));
+    Json rows = Json::array();
+    for (const auto& [name, scene] : scenes) {
+        const Timing timing = time_scene(*opened.backend, engine.precision, scene, size);
+        Json row{{"name", name},
+                 {"cold_ms", timing.cold_ms},
+                 {"warm_ms", timing.warm_ms},
+                 {"longest_slice_ms", timing.longest_slice_ms}};
+        std::string line =
+            fmt::format("{:14}{:11.3f}{:11.3f}{:11.2f}", name, timing.cold_ms, timing.warm_ms, timing.longest_slice_ms);
+        if (const auto baseline = timing.baseline_ms) {
+            row["baseline_ms"] = *baseline;
+            line += fmt::format("{:13.3f}{:8.2f}", *baseline, *baseline / timing.warm_ms);
+        }
+        print(line + '\n');
+        rows.push_back(row);
+    }
+    return rows.dump(1) + '\n';
+}
+
+std::string report_latency(const BenchScene& scene, Size size, EngineOptions engine, const Print& print) {
+    return frame_figures(scene.name, bench_frames({.scene = scene.scene, .size = size, .engine = engine}), print)
+               .dump(1) +
+           '\n';
+}
+
+}  // namespace hadal

@@ -1,0 +1,16 @@
+// Each of these runs one kind of benchmark, prints its figures as they come, and returns them as JSON.
+#pragma once
+
+#include <functional>
+
+#include "app/backend_choice.hpp"
+#include "app/bench/scenes.hpp"
+
+namespace hadal {
+
+using Print = std::function<void(std::string_view)>;
+
+std::string report_renders(const std::vector<BenchScene>& scenes, Size size, EngineOptions engine, const Print& print);
+std::string report_latency(const BenchScene& scene, Size size, EngineOptions engine, const Print& print);
+
+}  // namespace hadal

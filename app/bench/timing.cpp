@@ -1,0 +1,63 @@
+#include "app/bench/timing.hpp"
+
+#include <algorithm>
+
+#include "render/engine/clock.hpp"
+#include "render/engine/direct_plan.hpp"
+#include "render/engine/runner.hpp"
+
+namespace hadal {
+namespace {
+
+// The median of at least five runs after one to warm up; quick work gets more, for a steadier figure.
+double median_ms(const std::function<void()>& work) {
+    work();
+    std::vector<double> times;
+    for (double total = 0; times.size() < 5 || (total < 0.1 && times.size() < 101); total += times.back()) {
+        const double began = steady_seconds();
+        work();
+        times.push_back(steady_seconds() - began);
+    }
+    return percentile(times, 0.5) * 1e3;
+}
+
+template <class Real>
+double time_textbook(Backend& backend, const Patch& patch) {
+    const Field field(backend, patch);
+    const Textbook<Real> kernel{make_direct_stage<Real>(patch, QuadraticRule{}).grid,
+                                static_cast<uint32_t>(patch.limit), field.samples()};
+    return median_ms([&] { backend.apply({kernel}, patch.picture); });
+}
+
+std::optional<double> time_baseline(Backend& backend, Precision precision, const Scene& scene, Size size) {
+    constexpr uint64_t highest_limit = 100'000;  // it runs in one launch, which must stay short of any watchdog
+    const Patch patch{scene.view, scene.formula, size, 0, size.height, scene.iterations.limit};
+    if (patch.limit > highest_limit || size.area() > Workshop::default_band_samples) return std::nullopt;
+    switch (direct_type(patch, resolved(precision, backend))) {
+        case DirectType::fp32: return time_textbook<float>(backend, patch);
+        case DirectType::fp64: return time_textbook<double>(backend, patch);
+        case DirectType::none: break;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+double percentile(std::vector<double> values, double share) {
+    std::ranges::sort(values);
+    return values.at(static_cast<size_t>(std::ceil(share * static_cast<double>(values.size() - 1))));
+}
+
+Timing time_scene(Backend& backend, Precision precision, const Scene& scene, Size size) {
+    Timing timing;
+    timing.cold_ms = median_ms([&] {
+        Runner({.backend = backend, .precision = precision}).run({scene, size, Output::pixels, 1, [](const Band&) {}});
+    });
+    Runner warm({.backend = backend, .precision = precision});
+    timing.warm_ms = median_ms([&] { warm.run({scene, size, Output::samples, 1, {}}); });
+    timing.longest_slice_ms = warm.longest_step_seconds() * 1e3;
+    timing.baseline_ms = time_baseline(backend, precision, scene, size);
+    return timing;
+}
+
+}  // namespace hadal
