@@ -29,6 +29,7 @@ public:
     [[nodiscard]] const char* title() const override { return "Iterations"; }
 
     [[nodiscard]] std::string summary(const Scene& scene, const Vitals& vitals) const override {
+        if (scene.iterations.limit == 0 && vitals.picture.limit == 0) return "automatic";
         const uint64_t count = limit_in_use(scene, vitals);
         const std::string limit = count < 1'000'000 ? std::to_string(count) : with_prefix(static_cast<double>(count));
         return scene.iterations.automatic ? "automatic, " + limit : limit;

@@ -105,12 +105,9 @@ class ExplorerTest(unittest.TestCase):
     def start(self, *arguments, size=(640, 540), scale=1):
         self.size = size
         self.display.set_scale(scale)
+        command = [HADAL, *map(str, arguments), "--size", size_text(size), *HADAL_ARGS]
         with open(self.home / "log", "w") as log:
-            self.process = subprocess.Popen(
-                [HADAL, *map(str, arguments), "--size", size_text(size), *HADAL_ARGS],
-                env=self.environment(),
-                stderr=log,
-            )
+            self.process = subprocess.Popen(command, env=self.environment(), stderr=log)
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)
         self.addCleanup(self.xdotool, "mouseup", 1)
