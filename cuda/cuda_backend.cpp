@@ -25,6 +25,8 @@ int attribute(cudaDeviceAttr which, int device) {
 
 std::string start_device(int device) {
     check(cudaSetDevice(device), "starting the device");
+    // By default every thread that the card can hold gets a kilobyte. The driver raises this if a kernel needs more.
+    check(cudaDeviceSetLimit(cudaLimitStackSize, 0), "starting the device");
     cudaDeviceProp properties{};
     check(cudaGetDeviceProperties(&properties, device), "reading the device's name");
     return &properties.name[0];

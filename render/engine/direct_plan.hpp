@@ -31,7 +31,8 @@ Grid<Real> make_grid(const Patch& patch, Vec2 origin, const Mat2& axes) {
             {Real(axes.xx), Real(axes.xy), Real(axes.yx), Real(axes.yy)},
             {0.5F - static_cast<float>(width) / 2,
              0.5F + static_cast<float>(patch.first_row) - static_cast<float>(height) / 2},
-            static_cast<uint32_t>(width)};
+            static_cast<uint32_t>(width),
+            (uint64_t{1} << 47U) / static_cast<uint64_t>(width) + 1};
 }
 
 template <class Real>

@@ -13,6 +13,8 @@ public:
     // Iterates, up to the higher `limit`, only the samples of the complete Field `earlier` that reached its own.
     Pass(Backend& backend, Plan plan, const Field& earlier, uint64_t limit);
 
+    // Call this just before the first slice if the Field may be read before it is complete.
+    void mark_pending();
     // Runs one stage for about `seconds`.
     void run_slice(double seconds);
 

@@ -131,9 +131,11 @@ std::optional<ViewJob::Running> ViewJob::begin(const Patch& patch, Purpose purpo
     if (!plan) return std::nullopt;
     just_drew_backdrop_ = purpose == Purpose::backdrop;
     Backend& backend = workshop_.backend;
-    return Running{earlier != nullptr ? Pass(backend, std::move(*plan), *earlier, patch.limit)
-                                      : Pass(backend, std::move(*plan), patch),
-                   purpose, predicted_seconds(patch.size()), workshop_.clock()};
+    Running running{earlier != nullptr ? Pass(backend, std::move(*plan), *earlier, patch.limit)
+                                       : Pass(backend, std::move(*plan), patch),
+                    purpose, predicted_seconds(patch.size()), workshop_.clock()};
+    if (earlier == nullptr) running.pass.mark_pending();
+    return running;
 }
 
 Turn ViewJob::drop(const Running& running) {

@@ -25,6 +25,7 @@ HADAL_HD bool within(Complex<double> z, double bound) {
     const auto upper = [](double a) { return __int_as_float(__double2hiint(a)); };
     return fabsf(upper(z.x)) < upper(bound) && fabsf(upper(z.y)) < upper(bound);
 }
+HADAL_HD bool may_match(float a, float b) { return fabsf(a - b) < 0x1p-20F; }
 HADAL_HD bool may_match(double a, double b) { return __double2hiint(a) == __double2hiint(b); }
 #endif
 
@@ -67,24 +68,18 @@ struct Direct {
     }
 
     HADAL_HD bool advance(Lane& lane) const {
-        const uint32_t steps = rule.block_steps();
-        if (lane.left < steps) return false;
-        const uint32_t blocks = lane.left >= uint64_t{round_blocks} * steps ? round_blocks : 1;
-        uint32_t done = 0;
-        while (done < blocks) {
-            const Complex<Real> next = rule.block(lane.z, lane.c);
-            if (!within(next, bound)) break;
-            lane.z = next;
-            ++done;
-            if (may_match(next.x, lane.saved.x) && taxicab(next - lane.saved) < tolerance) {
-                lane.inside = true;
-                break;
-            }
+        // Many samples escape at once, so the first round is a short one.
+        const bool whole = lane.rounds != 0 && lane.left >= uint64_t{round_blocks} * rule.block_steps();
+        bool running = lane.left >= rule.block_steps();
+        if (whole) {
+            for (int i = 0; i < round_blocks && running; i += Rule::blocks_per_test)
+                running = run<Rule::blocks_per_test>(lane);
+        } else if (running) {
+            running = run<1>(lane);
         }
-        lane.left -= uint64_t{done} * steps;
         ++lane.rounds;
         if ((lane.rounds & (lane.rounds - 1)) == 0) lane.saved = lane.z;
-        return done == blocks && !lane.inside;
+        return running;
     }
 
     HADAL_HD Sample conclude(Lane& lane) const {
@@ -93,6 +88,31 @@ struct Direct {
     }
 
     [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const { return {limit - lane.left, lane.z, lane.index}; }
+
+private:
+    // Runs the blocks back to back, and looks at the points between them only if something has happened.
+    template <int Blocks>
+    HADAL_HD bool run(Lane& lane) const {
+        Complex<Real> after[Blocks];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
+        bool eventful = false;
+        for (int i = 0; i < Blocks; ++i) {
+            after[i] = rule.block(i == 0 ? lane.z : after[i - 1], lane.c);
+            eventful |= may_match(after[i].x, lane.saved.x);
+        }
+        if (!eventful && within(after[Blocks - 1], bound)) {
+            lane.z = after[Blocks - 1];
+            lane.left -= Blocks * rule.block_steps();
+            return true;
+        }
+        for (int i = 0; i < Blocks; ++i) {
+            if (!within(after[i], bound)) return false;
+            lane.z = after[i];
+            lane.left -= rule.block_steps();
+            lane.inside = may_match(lane.z.x, lane.saved.x) && taxicab(lane.z - lane.saved) < tolerance;
+            if (lane.inside) return false;
+        }
+        return true;
+    }
 };
 
 }  // namespace hadal

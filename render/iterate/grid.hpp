@@ -12,9 +12,10 @@ struct Grid {
     Matrix<Real> axes;     // the steps from one column and from one row to the next
     Complex<float> first;  // sample 0's distance from the middle, in samples; exact, being a multiple of 1/2
     uint32_t width = 1;
+    uint64_t width_inverse = 0;  // 2^47 / width, rounded up: exact division for sides to 2^17 and indices to 2^30
 
     [[nodiscard]] HADAL_HD Complex<Real> point(uint32_t index) const {
-        const uint32_t row = index / width;
+        const uint32_t row = static_cast<uint32_t>((index * width_inverse) >> 47U);
         const Real across(first.x + static_cast<float>(index - row * width));
         const Real down(first.y + static_cast<float>(row));
         return origin + axes * Complex<Real>{across, down};

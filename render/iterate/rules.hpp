@@ -23,6 +23,8 @@ HADAL_HD double twice_for_sum(double a) { return __hiloint2double(__double2hiint
 
 // z^2 + c.
 struct QuadraticRule {
+    static constexpr int blocks_per_test = 4;
+
     [[nodiscard]] HADAL_HD static constexpr uint32_t block_steps() { return 8; }
 
     template <class T>
@@ -36,14 +38,19 @@ struct QuadraticRule {
         return step(step(step(step(z, c), c), c), c);
     }
 
-    // Steps on from z_count, at the start of a block, until it escapes or reaches the limit.
+    // Steps on from z_count until it escapes or reaches the limit. The caller knows that one of these is within a
+    // block.
     template <class Real>
     [[nodiscard]] HADAL_HD static Sample finish(Complex<Real> z, Complex<Real> c, uint64_t count, uint64_t limit) {
-        const auto most = static_cast<uint32_t>(lesser<uint64_t>(limit - count, 2 * block_steps()));
+        constexpr auto radius_squared = static_cast<float>(escape_radius * escape_radius);
         uint32_t steps = 0;
-        for (; !(Real(escape_radius * escape_radius) < norm(z)); ++steps) {
-            if (steps == most) return {Status::limit_reached, limit};
-            z = step(z, c);
+        if (limit - count >= 2 * block_steps()) {
+            for (; !(Real(radius_squared) < norm(z)); ++steps) z = step(z, c);
+        } else {
+            for (; !(Real(radius_squared) < norm(z)); ++steps) {
+                if (count + steps == limit) return {Status::limit_reached, limit};
+                z = step(z, c);
+            }
         }
         return escaped_sample(count + steps, quick_log2(static_cast<float>(norm(z))), 1);
     }
@@ -90,6 +97,8 @@ struct StepData {
 // Any cycle of steps.
 template <class Real>
 struct CycleRule {
+    static constexpr int blocks_per_test = 1;
+
     StepData<Real> steps[max_steps];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
     uint32_t length = 1;
     uint32_t block_length = 8;  // whole cycles, so that every block starts at phase 0

@@ -20,9 +20,12 @@ struct Sample {
 
 constexpr double escape_radius = 256;
 
+// Within 2^-22 for normal numbers.
 HADAL_HD float quick_log2(float a) {
 #ifdef __CUDA_ARCH__
-    return __log2f(a);
+    float result = 0;
+    asm("lg2.approx.ftz.f32 %0, %1;" : "=f"(result) : "f"(a));
+    return result;
 #else
     return log2f(a);
 #endif
