@@ -12,7 +12,7 @@ constexpr int spare_bits = 11;
 bool critical_orbit_is_sensitive(const Patch& patch, const Point& seed, double radius) {
     constexpr uint64_t most_steps = 20'000;
     const CycleRule<double> rule = make_cycle_rule<double>(patch.formula);
-    const Vec2 c{seed.re.to_double(), seed.im.to_double()};
+    const Vec2 c = plain(seed);
     for (uint32_t start = 0; start < rule.length; ++start) {
         Vec2 z = c;
         double ball = radius;
@@ -29,7 +29,7 @@ bool critical_orbit_is_sensitive(const Patch& patch, const Point& seed, double r
 }
 
 bool direct_is_exact(const Patch& patch, int digits) {
-    const double reach = length(Vec2{patch.view.center.re.to_double(), patch.view.center.im.to_double()});
+    const double reach = length(plain(patch.view.center));
     const double least = std::max(1.0, reach / 2) * std::ldexp(1.0, spare_bits - digits);
     const double spacing = sample_spacing(patch.view, patch.picture).plain();
     if (spacing < least) return false;
@@ -47,13 +47,19 @@ WideDouble sample_spacing(const View& view, Size picture) {
     return pixel_size(view, picture) * std::min(view.stretch.factor, 1 / view.stretch.factor);
 }
 
+double radius_in_samples(const View& view, Size picture) {
+    const double stretch = std::max(view.stretch.factor, 1 / view.stretch.factor);
+    return std::hypot(picture.width, picture.height) / 2 * stretch * stretch;
+}
+
 Precision resolved(Precision precision, const Backend& backend) {
     return precision == Precision::automatic && !backend.has_fast_fp64() ? Precision::fp32 : precision;
 }
 
 DirectType direct_type(const Patch& patch, Precision precision) {
     if (precision != Precision::fp64 && direct_is_exact(patch, RealTraits<float>::digits)) return DirectType::fp32;
-    return direct_is_exact(patch, RealTraits<double>::digits) ? DirectType::fp64 : DirectType::none;
+    return precision != Precision::fp32 && direct_is_exact(patch, RealTraits<double>::digits) ? DirectType::fp64
+                                                                                              : DirectType::none;
 }
 
 }  // namespace hadal

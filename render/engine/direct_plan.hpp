@@ -9,6 +9,9 @@ namespace hadal {
 // The least distance in the plane between two of the picture's samples.
 WideDouble sample_spacing(const View& view, Size picture);
 
+// From the picture's middle to its farthest corner, in units of that distance.
+double radius_in_samples(const View& view, Size picture);
+
 // `automatic` becomes `fp32` on a back end whose FP64 is slow. Elsewhere it stays: the quickest exact type is used.
 Precision resolved(Precision precision, const Backend& backend);
 
@@ -17,11 +20,6 @@ enum class DirectType : uint8_t { none, fp32, fp64 };
 // The quickest type that a resolved precision allows, in which rounding moves no sample of the picture by more than
 // about a hundredth of a pixel.
 DirectType direct_type(const Patch& patch, Precision precision);
-
-template <class Real>
-Complex<Real> narrowed(Vec2 z) {
-    return {Real(z.x), Real(z.y)};
-}
 
 // The patch's samples, at `origin` + `axes` * (their offset in pixels).
 template <class Real>
@@ -63,7 +61,6 @@ Real cycle_tolerance(double spacing) {
 
 template <class Real, class Rule>
 Direct<Real, Rule> make_direct_stage(const Patch& patch, const Rule& rule) {
-    const auto plain = [](const Point& point) { return Vec2{point.re.to_double(), point.im.to_double()}; };
     const auto& julia = patch.formula.julia;
     Direct<Real, Rule> stage;
     stage.rule = rule;

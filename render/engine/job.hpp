@@ -6,6 +6,9 @@
 
 namespace hadal {
 
+class Reference;
+using Shelf = std::vector<std::shared_ptr<const Reference>>;
+
 // What all the jobs of one scheduler share.
 struct Workshop {
     static constexpr size_t default_band_samples = size_t{3840} * 2160;
@@ -16,6 +19,9 @@ struct Workshop {
     size_t band_samples = default_band_samples;  // the most in one tile
     std::function<double()> clock{};             // seconds from any origin
     std::function<void()> wake{};                // called from any thread when a waiting job can go on
+    size_t reference_bytes = 0;                  // the most memory for one reference; 0 for what the system has left
+    // The newest references, newest first. Only the scheduler's thread uses it.
+    std::shared_ptr<Shelf> shelf = std::make_shared<Shelf>();
 };
 
 // What a job did with its turn.

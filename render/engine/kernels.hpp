@@ -6,8 +6,13 @@
 
 #include "render/color/compose.hpp"
 #include "render/color/shading.hpp"
+#include "render/iterate/cycle_deep.hpp"
 #include "render/iterate/direct.hpp"
+#include "render/iterate/jumps.hpp"
+#include "render/iterate/minibrot.hpp"
+#include "render/iterate/offsets.hpp"
 #include "render/iterate/textbook.hpp"
+#include "render/math/float_pair.hpp"
 
 namespace hadal {
 
@@ -46,7 +51,9 @@ struct AnyKernel {
 
 struct AnyStage {
     std::variant<Direct<float, QuadraticRule>, Direct<double, QuadraticRule>, Direct<float, CycleRule<float>>,
-                 Direct<double, CycleRule<double>>>
+                 Direct<double, CycleRule<double>>, Minibrot<float>, Minibrot<double>, Jumps<float>, Jumps<FloatPair>,
+                 Jumps<double>, Offsets<float>, Offsets<FloatPair>, Offsets<double>, CycleDeep<float>,
+                 CycleDeep<FloatPair>, CycleDeep<double>>
         stage;
 };
 

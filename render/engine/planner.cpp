@@ -1,17 +1,130 @@
 #include "render/engine/planner.hpp"
 
+#include <algorithm>
+
 #include "render/engine/direct_plan.hpp"
-#include "render/math/error.hpp"
+#include "render/engine/system_memory.hpp"
 
 namespace hadal {
+namespace {
 
-std::optional<Plan> Planner::plan(const Patch& patch) const {
-    switch (direct_type(patch, precision_)) {
-        case DirectType::fp32: return Plan{{direct_stage<float>(patch)}, "direct, fp32", nullptr};
-        case DirectType::fp64: return Plan{{direct_stage<double>(patch)}, "direct, fp64", nullptr};
+// On the host, while the tables are being built.
+constexpr size_t bytes_per_orbit_step = 256;
+constexpr size_t shelf_size = 6;
+constexpr uint64_t shelf_steps = 4'000'000;
+
+constexpr double least_reach = 1 << orbit_reach_log2;
+
+// A sample's error, in samples, is its relative error times its reach: how many samples it lies from the orbit.
+// All these are reaches.
+struct Allowance {
+    NumberType type;
+    double renew;    // past this a moving view has a new reference made
+    double exact;    // up to this the picture is as right as a fresh one
+    double preview;  // and up to this good enough while moving
+};
+
+Allowance allowance_for(const Patch& whole, Precision precision) {
+    const double own = std::max(radius_in_samples(whole.view, whole.picture), least_reach);
+    if (precision == Precision::fp32 && own <= 0x1p12 * 1.25) return {NumberType::fp32, own * 1.5, 0x1p13, 0x1p19};
+    const bool pairs_will_do = precision == Precision::fp32 && own <= 0x1p28;
+    return {pairs_will_do ? NumberType::fp32_pair : NumberType::fp64, own * 4, own * 16, own * 1024};
+}
+
+// Infinite if the reference cannot serve at all.
+double reach_from(const ReferenceSpec& spec, const Patch& whole, uint64_t limit, NumberType type) {
+    if (spec.type != type || spec.limit < limit || spec.formula != whole.formula) return INFINITY;
+    const WideDouble spacing = sample_spacing(whole.view, whole.picture);
+    const double apart = (length(difference(whole.view.center, spec.center)) / spacing).plain();
+    // Where the orbit ends, samples rebase with an offset of up to its own reach.
+    return apart +
+           std::max(radius_in_samples(whole.view, whole.picture), (spec.spacing / spacing).plain() * least_reach);
+}
+
+}  // namespace
+
+Planner::Build::Build(const Workshop& workshop, ReferenceSpec wanted) : spec(std::move(wanted)) {
+    std::promise<std::shared_ptr<const Reference>> promise;
+    result = promise.get_future();
+    thread = std::thread([this, &workshop, done = std::move(promise)]() mutable {
+        try {
+            const size_t bytes = workshop.reference_bytes != 0 ? workshop.reference_bytes : available_memory();
+            control.most_steps = std::min<uint64_t>(bytes / bytes_per_orbit_step, control.most_steps);
+            done.set_value(build_reference(workshop.backend, spec, control));
+        } catch (...) {
+            done.set_exception(std::current_exception());
+        }
+        mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
+        workshop.wake();
+    });
+}
+
+Planner::Build::~Build() {
+    control.cancel = true;
+    thread.join();
+}
+
+uint64_t Planner::with_headroom(uint64_t limit) {
+    return std::clamp(std::min(limit, max_iterations) * 16, uint64_t{1} << 22U, max_iterations);
+}
+
+std::optional<double> Planner::orbit_steps() const {
+    return build_ ? std::optional(static_cast<double>(build_->control.steps)) : std::nullopt;
+}
+
+std::optional<Plan> Planner::plan(const Patch& patch, const Patch& whole) {
+    const Precision precision = resolved(workshop_.precision, workshop_.backend);
+    switch (direct_type(patch, precision)) {
+        case DirectType::fp32: return Plan{{direct_stage<float>(patch)}, "direct, fp32"};
+        case DirectType::fp64: return Plan{{direct_stage<double>(patch)}, "direct, fp64"};
         case DirectType::none: break;
     }
-    throw InputError("this zoom is past the end of double precision");
+    return deep_plan(patch, whole);
+}
+
+// The shelf holds the newest references, for all jobs, and always the very newest.
+void Planner::collect_build() {
+    if (!build_ || build_->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    auto result = std::move(build_->result);
+    build_.reset();
+    auto& shelf = *workshop_.shelf;
+    shelf.insert(shelf.begin(), result.get());
+    size_t kept = 1;
+    for (uint64_t steps = 0; kept < std::min(shelf.size(), shelf_size) && (steps += shelf[kept]->steps) <= shelf_steps;)
+        ++kept;
+    shelf.resize(kept);
+}
+
+std::optional<Plan> Planner::deep_plan(const Patch& patch, const Patch& whole) {
+    const Allowance allowance = allowance_for(whole, resolved(workshop_.precision, workshop_.backend));
+    const auto reach_of = [&](const ReferenceSpec& spec) {
+        return reach_from(spec, whole, patch.limit, allowance.type);
+    };
+    if (build_ && reach_of(build_->spec) > allowance.preview) build_.reset();
+    collect_build();
+
+    // A job keeps its reference while that is good, so that all its tiles and passes agree.
+    double reach = reference_ ? reach_of(reference_->spec) : INFINITY;
+    const double good = follows_motion_ ? allowance.renew : allowance.exact;
+    for (const auto& other : *workshop_.shelf) {
+        if (reach <= good) break;
+        if (const double nearer = reach_of(other->spec); nearer < reach) {
+            reach = nearer;
+            reference_ = other;
+        }
+    }
+    if (reach > good && !build_) {
+        build_.emplace(workshop_,
+                       ReferenceSpec{whole.formula, whole.view.center, sample_spacing(whole.view, whole.picture),
+                                     whole.limit, allowance.type});
+    }
+    if (reach > (follows_motion_ ? allowance.preview : allowance.exact)) return std::nullopt;
+
+    Plan plan = reference_->plan(patch, std::min(reach, allowance.exact));
+    plan.tables = reference_;
+    plan.orbit_steps = reference_->steps;
+    plan.provisional = reach > allowance.exact;
+    return plan;
 }
 
 }  // namespace hadal

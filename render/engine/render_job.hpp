@@ -8,6 +8,7 @@
 
 #include "render/color/pixel.hpp"
 #include "render/engine/picture.hpp"
+#include "render/math/error.hpp"
 
 namespace hadal {
 
@@ -45,11 +46,6 @@ struct RenderTicket {
     std::atomic<double> fraction = 0;     // of the samples, 0 to 1
     std::atomic<double> orbit_steps = 0;  // steps so far while a reference orbit is being computed, otherwise 0
     std::atomic<bool> cancel = false;     // set it to end the job, with Cancelled
-};
-
-class Cancelled : public std::runtime_error {
-public:
-    Cancelled() : std::runtime_error("cancelled") {}
 };
 
 }  // namespace hadal

@@ -11,12 +11,11 @@ namespace {
 constexpr Size largest_lattice{120, 68};
 constexpr double negligible = 0.003;  // of the escaping samples
 constexpr uint64_t growth = 4;
-// With no escaping sample to go by, the limit stops here.
-constexpr uint64_t highest_blind_limit = uint64_t{1} << 28U;
 
 }  // namespace
 
-Survey::Survey(Backend& backend, const Field& field) : limit_(field.patch.limit) {
+Survey::Survey(Backend& backend, const Field& field, uint64_t orbit_steps)
+    : limit_(field.patch.limit), blind_limit_(std::max<uint64_t>(1U << 16U, 256 * orbit_steps)) {
     const Size size = field.patch.size();
     const Size lattice{std::min(size.width, largest_lattice.width), std::min(size.height, largest_lattice.height)};
     const Array<Sample> picked = backend.allocate<Sample>(lattice.area(), Side::host);
@@ -47,8 +46,7 @@ std::optional<uint64_t> Survey::raised_limit() const {
     const auto limit = static_cast<double>(limit_);
     if (limit_ > max_iterations / growth) return std::nullopt;
     if (escaped_.empty()) {
-        const bool mostly_undecided = 2 * undecided_ > total_;
-        return mostly_undecided && limit_ < highest_blind_limit ? std::optional(limit_ * growth) : std::nullopt;
+        return is_mostly_undecided() && limit_ < blind_limit_ ? std::optional(limit_ * growth) : std::nullopt;
     }
     if (undecided <= negligible * static_cast<double>(escaped_.size())) return std::nullopt;
     const bool still_escaping = quantile(1 - negligible) * growth > limit;

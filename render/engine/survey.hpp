@@ -12,8 +12,8 @@ constexpr uint64_t least_automatic_limit = 1024;
 
 class Survey {
 public:
-    // Looks at a lattice of the Field's samples; pending ones are left out.
-    Survey(Backend& backend, const Field& field);
+    // Looks at a lattice of the Field's samples; pending ones are left out. `orbit_steps` is that of its Plan.
+    Survey(Backend& backend, const Field& field, uint64_t orbit_steps);
 
     // A higher limit if this one cuts off samples that would escape, or else nothing.
     [[nodiscard]] std::optional<uint64_t> raised_limit() const;
@@ -21,12 +21,14 @@ public:
     [[nodiscard]] uint64_t next_limit() const;
     // Nothing if no sample escaped.
     [[nodiscard]] std::optional<CountRange> range() const;
+    [[nodiscard]] bool is_mostly_undecided() const { return 2 * undecided_ > total_; }
     [[nodiscard]] double mean_iterations() const { return mean_iterations_; }
 
 private:
     [[nodiscard]] double quantile(double share) const;
 
     uint64_t limit_;
+    uint64_t blind_limit_;                 // with no escaping sample to go by, the limit stops here
     mutable std::vector<double> escaped_;  // smooth counts, reordered by quantile()
     size_t undecided_ = 0;
     size_t total_ = 0;

@@ -20,7 +20,7 @@ constexpr size_t survey_samples = 32'768;
 TiledJob::TiledJob(const Workshop& workshop, RenderRequest request)
     : workshop_(workshop),
       request_(std::move(request)),
-      planner_(workshop.precision),
+      planner_(workshop, false),
       shader_(workshop.backend),
       limit_(request_.scene.iterations.limit != 0 ? request_.scene.iterations.limit : least_automatic_limit) {
     ticket_->result = promise_.get_future();
@@ -62,7 +62,11 @@ Patch TiledJob::next_patch() const {
 
 bool TiledJob::begin_pass() {
     const Patch patch = next_patch();
-    std::optional<Plan> plan = planner_.plan(patch);
+    const Scene& scene = request_.scene;
+    const uint64_t orbit_limit = scene.iterations.limit != 0 ? limit_ : Planner::with_headroom(limit_);
+    std::optional<Plan> plan =
+        planner_.plan(patch, {scene.view, scene.formula, request_.size, 0, request_.size.height, orbit_limit});
+    ticket_->orbit_steps = planner_.orbit_steps().value_or(0);
     if (!plan) return false;
     if (too_low_) {
         pass_.emplace(workshop_.backend, std::move(*plan), *too_low_, limit_);
@@ -76,7 +80,7 @@ bool TiledJob::begin_pass() {
 Turn TiledJob::work() {
     if (request_.output == Output::nothing && !needs_survey()) return Turn::worked;
     if (!pass_ && !begin_pass()) return Turn::idle;
-    Pass& pass = *pass_;  // NOLINT(bugprone-unchecked-optional-access): begin_pass made it
+    Pass& pass = *pass_;
     pass.run_slice(workshop_.slice_seconds);
     const std::shared_ptr<const Field> field = pass.field();
     const bool is_band = field->patch.picture == request_.size;
@@ -85,14 +89,15 @@ Turn TiledJob::work() {
     }
     if (!pass.done()) return Turn::worked;
 
+    const uint64_t orbit_steps = pass.plan().orbit_steps;
     pass_.reset();
-    if (needs_survey()) read_survey(field);
+    if (needs_survey()) read_survey(field, orbit_steps);
     if (is_band && !needs_survey()) deliver(*field);
     return Turn::worked;
 }
 
-void TiledJob::read_survey(const std::shared_ptr<const Field>& field) {
-    const Survey survey(workshop_.backend, *field);
+void TiledJob::read_survey(const std::shared_ptr<const Field>& field, uint64_t orbit_steps) {
+    const Survey survey(workshop_.backend, *field, orbit_steps);
     Scene& scene = request_.scene;
     if (const auto raised = survey.raised_limit(); raised && scene.iterations.limit == 0) {
         limit_ = *raised;

@@ -30,7 +30,7 @@ private:
     [[nodiscard]] bool needs_survey() const;
     [[nodiscard]] Patch next_patch() const;
     bool begin_pass();
-    void read_survey(const std::shared_ptr<const Field>& field);
+    void read_survey(const std::shared_ptr<const Field>& field, uint64_t orbit_steps);
     void deliver(const Field& field);
 
     const Workshop& workshop_;

@@ -19,7 +19,7 @@ constexpr int coarsest_divisor = 32;
 
 ViewJob::ViewJob(const Workshop& workshop)
     : workshop_(workshop),
-      planner_(workshop.precision),
+      planner_(workshop, true),
       limit_(least_automatic_limit),
       next_limit_(least_automatic_limit),
       cost_seconds_(motion_seconds),
@@ -46,6 +46,7 @@ Turn ViewJob::take_turn() {
     } catch (const std::exception& error) {
         running_.reset();
         picture_.error = error.what();
+        picture_.progress = {};
         return Turn::announced;
     }
 }
@@ -127,8 +128,13 @@ std::optional<ViewJob::Running> ViewJob::next_pass() {
 }
 
 std::optional<ViewJob::Running> ViewJob::begin(const Patch& patch, Purpose purpose, const Field* earlier) {
-    std::optional<Plan> plan = planner_.plan(patch);
-    if (!plan) return std::nullopt;
+    Patch whole = patch_at(1);
+    if (target_.iterations.automatic) whole.limit = Planner::with_headroom(limit_);
+    std::optional<Plan> plan = planner_.plan(patch, whole);
+    const bool is_best = plan && !plan->provisional;
+    picture_.progress.orbit_steps = is_best ? std::nullopt : planner_.orbit_steps();
+    // Once a preview is up at full resolution, a better reference is worth waiting for.
+    if (!plan || (!is_best && purpose == Purpose::refine && reached_->patch.picture == target_.size)) return std::nullopt;
     just_drew_backdrop_ = purpose == Purpose::backdrop;
     Backend& backend = workshop_.backend;
     Running running{earlier != nullptr ? Pass(backend, std::move(*plan), *earlier, patch.limit)
@@ -161,7 +167,7 @@ Turn ViewJob::finish(const Running& running) {
         return Turn::announced;
     }
 
-    const Survey survey(workshop_.backend, *field);
+    const Survey survey(workshop_.backend, *field, pass.plan().orbit_steps);
     const auto samples = static_cast<double>(field->patch.size().area());
     if (!pass.raises_limit()) {
         cost_seconds_ = pass.seconds();
@@ -177,16 +183,20 @@ Turn ViewJob::finish(const Running& running) {
     } else if (target_.iterations.limit == 0 && !reached_) {
         limit_ = next_limit_;
     }
-    if (const auto range = survey.range()) picture_.range = *range;
-    picture_.method = pass.plan().method;
-    publish(field);
+    // A Field that is blank for want of iterations is not shown, if the one that follows it will be as quick.
+    const bool is_blank = target_.iterations.limit == 0 && survey.is_mostly_undecided() && survey.raised_limit();
+    if (!is_blank || pass.seconds() > showing_seconds) {
+        if (const auto range = survey.range()) picture_.range = *range;
+        picture_.method = pass.plan().method;
+        publish(field);
+    }
     running_.reset();
     return Turn::announced;
 }
 
 void ViewJob::publish(const std::shared_ptr<const Field>& field) {
     if (picture_.range.span == 0)
-        picture_.range = Survey(workshop_.backend, *field).range().value_or(CountRange{true, 0, 1});
+        picture_.range = Survey(workshop_.backend, *field, 0).range().value_or(CountRange{true, 0, 1});
     published_.add(field, patch_at(1));
     picture_.fields = published_.all();
     picture_.limit = field->patch.limit;

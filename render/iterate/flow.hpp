@@ -26,7 +26,7 @@ struct alignas(8) Ticket {
     int extra = 0;
 };
 
-constexpr size_t ticket_bytes = sizeof(Ticket<double>);
+constexpr size_t ticket_bytes = sizeof(Ticket<double>);  // no type needs more
 
 // A circular queue of tickets in the back end's memory.
 struct Queue {

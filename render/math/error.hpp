@@ -10,4 +10,10 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+// Work ended because its caller asked for that.
+class Cancelled : public std::runtime_error {
+public:
+    Cancelled() : std::runtime_error("cancelled") {}
+};
+
 }  // namespace hadal

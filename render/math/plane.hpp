@@ -57,6 +57,13 @@ inline double determinant(const Mat2& m) { return m.xx * m.yy - m.xy * m.yx; }
 inline Mat2 inverse(const Mat2& m) { return Mat2{m.yy, -m.xy, -m.yx, m.xx} * (1 / determinant(m)); }
 inline double length(Vec2 v) { return std::sqrt(v.x * v.x + v.y * v.y); }
 
+inline Vec2 reciprocal(Vec2 z) { return Vec2{z.x, -z.y} * (1 / (z.x * z.x + z.y * z.y)); }
+
+template <class Real>
+Complex<Real> narrowed(Vec2 z) {
+    return {Real(z.x), Real(z.y)};
+}
+
 // The most by which `m` lengthens a vector.
 inline double largest_gain(const Mat2& m) {
     return (length({m.xx + m.yy, m.yx - m.xy}) + length({m.xx - m.yy, m.yx + m.xy})) / 2;

@@ -34,10 +34,11 @@ struct View {
 
 constexpr double min_zoom_log10 = -2;
 constexpr double max_zoom_log10 = 200'000;
-constexpr double max_stretch = 1e6;
+constexpr double max_stretch = 1e5;
 
 using WideVec2 = Complex<WideDouble>;
 
+inline Vec2 plain(const Point& point) { return {point.re.to_double(), point.im.to_double()}; }
 // `to` minus `from`.
 WideVec2 difference(const Point& to, const Point& from);
 WideDouble length(WideVec2 v);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/deep/orbit.hpp"
+
+namespace hadal {
+
+// Iterates any formula with MPFR.
+class CycleStepper {
+public:
+    // An orbit is kept only while both parts are below 2^this.
+    static constexpr int escaped_exponent = 6;
+
+    explicit CycleStepper(const OrbitSpec& spec) : spec_(spec) {}
+
+    // Takes one step, rounding to about `bits` after the point, and returns the new Z.
+    WideVec2 step(size_t phase, int bits);
+
+private:
+    struct Big {
+        BigFloat x{64};
+        BigFloat y{64};
+    };
+
+    void set_precision(mpfr_prec_t bits);
+    void multiply(const Big& by);
+
+    const OrbitSpec& spec_;
+    Big z_, c_, base_, scratch_;
+    mpfr_prec_t bits_ = 0;
+    mpfr_prec_t c_bits_ = 0;
+};
+
+}  // namespace hadal

@@ -1,0 +1,177 @@
+#include "render/deep/orbit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/deep/cycle_stepper.hpp"
+#include "render/deep/quadratic_stepper.hpp"
+#include "render/math/error.hpp"
+
+namespace hadal {
+namespace {
+
+// A rounding error acts as a shift of the whole picture, by its size over the samples' spacing at that step. These
+// bits keep the sum of them all far below a pixel, also after the zoom has gone 2^10 further on the same orbit.
+constexpr int spare_bits = 48;
+// The orbit has fallen into a cycle once its derivative by Z_1 has shrunk by this many bits.
+constexpr int contraction_bits = 64;
+
+WideComplex<double> real(WideDouble a) { return {{a.mantissa, 0}, a.exponent}; }
+
+// The step from one sample to its neighbour, along the orbit. For z^2 + c it is the true derivative; for other formulas
+// the gains are moduli, which bounds it. Its unit is a power of two that seldom changes, so most steps are plain.
+class Spacing {
+public:
+    Spacing(WideDouble z_spacing, WideDouble c_spacing) : drift_(c_spacing) { set(real(z_spacing + c_spacing)); }
+
+    [[nodiscard]] int exponent() const { return value_.exponent + size_; }
+
+    // `gain` is well within a double's range.
+    void grow(Vec2 gain) {
+        value_.mantissa = {value_.mantissa.x * gain.x - value_.mantissa.y * gain.y + plain_drift_,
+                           value_.mantissa.x * gain.y + value_.mantissa.y * gain.x};
+        size_ = std::max(exponent_of(value_.mantissa.x), exponent_of(value_.mantissa.y));
+        if (std::abs(size_) > 200) set(value_);
+    }
+    void grow(WideComplex<double> gain) { set(value_.normalized() * gain + real(drift_)); }
+
+    // A derivative by c that cancels is put back to its first value, which c alone restores within a step.
+    void set(WideComplex<double> value) {
+        value_ = value.normalized();
+        if (value_.exponent < drift_.exponent) value_ = real(drift_);
+        size_ = 0;
+        plain_drift_ = scaled(drift_, -value_.exponent).plain();
+    }
+
+private:
+    WideDouble drift_;
+    WideComplex<double> value_;
+    double plain_drift_ = 0;
+    int size_ = 0;  // the mantissa's exponent
+};
+
+WideDouble raised_to(WideDouble a, int power) {
+    return a.mantissa == 0 ? a : WideDouble(std::pow(a.mantissa, power), a.exponent * power);
+}
+
+// Ends an orbit that has fallen into a cycle at the cycle's point nearest 0, where rounding it loses least.
+void end_at_deepest_dip(Orbit& orbit) {
+    size_t best = orbit.last();
+    for (size_t i = orbit.last(); i > orbit.last() / 2; --i) {
+        if (length(orbit.wide(i)) < length(orbit.wide(best))) best = i;
+    }
+    orbit.truncate(best);
+}
+
+void count_steps(BuildControl& control, uint64_t steps) {
+    control.check();
+    if ((control.steps += steps) > control.most_steps) {
+        throw std::length_error(fmt::format(
+            "the reference orbit would not fit in memory: it needs over {} steps; lower the iteration limit",
+            control.most_steps));
+    }
+}
+
+// The walk along one orbit. Stepper does the arithmetic in high precision.
+template <class Stepper>
+class Walk {
+public:
+    Walk(const OrbitSpec& spec, BuildControl& control)
+        : spec_(spec),
+          control_(control),
+          stepper_(spec),
+          spacing_(spec.z_spacing, spec.c_spacing),
+          least_(spacing_.exponent()) {
+        for (const Step& step : spec.formula.steps) gains_.push_back(step.power * length(step.factor));
+    }
+
+    ComputedOrbit run() {
+        Orbit orbit;
+        orbit.reserve(std::min<uint64_t>(spec_.limit + 1, 1U << 21U));
+        WideVec2 z = difference(spec_.start, {});
+        orbit.push(z);
+        size_t phase = spec_.phase;
+        int64_t unreported = 0;  // in steps times bits
+        for (uint64_t n = 0, reported = 0;; ++n, phase = phase + 1 == gains_.size() ? 0 : phase + 1) {
+            orbit.cut_by_limit = n == spec_.limit;
+            if (orbit.cut_by_limit || !spread(z, orbit.plain(n), phase, spec_.critical && n == 0)) break;
+            if (contraction_.exponent() < contraction_floor()) {
+                end_at_deepest_dip(orbit);
+                break;
+            }
+            const int bits = std::max(spare_bits - spacing_.exponent(), 64);
+            z = stepper_.step(phase, bits);
+            if (std::max(z.x.exponent, z.y.exponent) >= Stepper::escaped_exponent && !(spec_.critical && n == 0)) break;
+            orbit.push(z);
+            if (unreported += bits; unreported > (1 << 18)) {
+                count_steps(control_, n - std::exchange(reported, n));
+                unreported = 0;
+            }
+        }
+        return {std::move(orbit), WideDouble(1, least_)};
+    }
+
+private:
+    // Takes the spacing through the step from z. False if the orbit should end at z instead.
+    bool spread(const WideVec2& z, Vec2 plain, size_t phase, bool at_zero) {
+        const int size = std::max(z.x.exponent, z.y.exponent);
+        if (!at_zero && (size < spacing_.exponent() + orbit_reach_log2 || size >= Stepper::escaped_exponent))
+            return false;
+        const int power = spec_.formula.steps[phase].power;
+        if (at_zero) {
+            spacing_.set(real(raised_to(spec_.z_spacing, power) * (gains_[phase] / power) + spec_.c_spacing));
+        } else if (size > -32) {
+            const Vec2 gain = quadratic_ ? plain * 2.0 : Vec2{gains_[phase] * std::pow(length(plain), power - 1), 0};
+            spacing_.grow(gain);
+            contraction_.grow(gain);
+        } else {
+            const WideComplex<double> gain =
+                quadratic_ ? joined(z) * WideDouble(2) : real(raised_to(length(z), power - 1) * gains_[phase]);
+            spacing_.grow(gain);
+            contraction_.grow(gain);
+        }
+        least_ = std::min(least_, spacing_.exponent());
+        return true;
+    }
+
+    // A Julia set's centre may pass by 0 once and lose as much as a step's power takes from the spacing.
+    [[nodiscard]] int contraction_floor() const { return deepest_pass_ - contraction_bits; }
+
+    const OrbitSpec& spec_;
+    BuildControl& control_;
+    Stepper stepper_;
+    Spacing spacing_;
+    Spacing contraction_{WideDouble(1), {}};
+
+    bool quadratic_ = is_quadratic(spec_.formula);
+    int least_;
+    int deepest_pass_ = spec_.critical ? 0
+                                       : std::min(spec_.z_spacing.exponent, 0) *
+                                             std::ranges::max(spec_.formula.steps, {}, &Step::power).power;
+    std::vector<double> gains_;  // for each phase, the derivative's modulus at |z| = 1
+};
+
+}  // namespace
+
+void Orbit::truncate(size_t last) {
+    points_.resize(last + 1);
+    std::erase_if(tiny_, [&](const auto& entry) { return entry.first > last; });
+}
+
+WideVec2 Orbit::wide(size_t index) const {
+    const auto found = std::ranges::lower_bound(tiny_, index, {}, &std::pair<size_t, WideVec2>::first);
+    if (found != tiny_.end() && found->first == index) return found->second;
+    return {WideDouble(points_[index].x), WideDouble(points_[index].y)};
+}
+
+void BuildControl::check() const {
+    if (cancel) throw Cancelled();
+}
+
+ComputedOrbit compute_orbit(const OrbitSpec& spec, BuildControl& control) {
+    if (QuadraticStepper::suits(spec)) return Walk<QuadraticStepper>(spec, control).run();
+    return Walk<CycleStepper>(spec, control).run();
+}
+
+}  // namespace hadal

@@ -1,0 +1,158 @@
+// The one stage of a deep sample for any cycle of steps: linear jumps and wide steps while its offset is tiny, plain
+// steps once it is not.
+#pragma once
+
+#include "render/iterate/cycle_watch.hpp"
+#include "render/iterate/direct.hpp"
+#include "render/iterate/jumps.hpp"
+#include "render/iterate/perturbed_step.hpp"
+
+namespace hadal {
+
+// Each part has its own exponent, since a fold may come down to the sign of a tiny one.
+template <class Real>
+struct CyclePoint {
+    static constexpr uint32_t no_gate = UINT32_MAX;
+    static constexpr uint32_t orbit_end = UINT32_MAX - 1;
+
+    Complex<Wide<Real>> z;
+    uint32_t gate = no_gate;  // the longest leg that begins here
+};
+
+// After the leg's first step, which is exact, the offset u goes to slope u + drift c.
+template <class Real>
+struct LinearJump {
+    Matrix<Wide<Real>> slope;
+    Matrix<Wide<Real>> drift;
+};
+
+template <class RealType>
+struct CycleDeep {
+    using Real = RealType;
+    using Offset = Complex<Wide<Real>>;
+
+    // In a ticket, `exponent` and `extra` are the exponents of z's parts, and `place` is the index in the orbits.
+    struct Lane {
+        Offset z;
+        Offset c;
+        CycleWatch<Real> watch;
+        uint64_t count = 0;
+        uint32_t index = 0;
+        uint32_t place = 0;
+        uint32_t phase = 0;
+        bool inside = false;
+    };
+
+    static constexpr bool hands_over = false;
+    // An offset above 2^this is too large for most jumps, and so large that nothing lost to underflow counts.
+    static constexpr int least_plain = -30;
+    static constexpr int round_steps = 16;
+
+    CycleRule<Real> rule;
+    const CyclePoint<Real>* orbits = nullptr;
+    const JumpGate* gates = nullptr;
+    const LinearJump<Real>* jumps = nullptr;
+    uint32_t critical[max_steps]{};  // NOLINT(*-avoid-c-arrays): where the orbit of 0 from each phase begins
+    uint32_t first_place = 0;
+    Grid<Real> grid;  // in units of 2^grid_exponent
+    int grid_exponent = 0;
+    Complex<Real> reference_c;
+    uint64_t limit = 0;
+    bool julia = false;
+
+    HADAL_HD bool load(const Ticket<Real>& ticket, Lane& lane) const {
+        const Offset offset = split(WideComplex<Real>{grid.point(ticket.index), grid_exponent});
+        const Offset saved{Wide<Real>(ticket.z.x, ticket.exponent), Wide<Real>(ticket.z.y, ticket.extra)};
+        const bool fresh = ticket.count == 0;
+        lane = {fresh && julia ? offset : saved,
+                julia ? Offset{} : offset,
+                {},
+                ticket.count,
+                ticket.index,
+                fresh ? first_place : ticket.place,
+                static_cast<uint32_t>(ticket.count % rule.length),
+                false};
+        return true;
+    }
+
+    HADAL_HD bool advance(Lane& lane) const {
+        if (size_of(lane.z) >= least_plain && step_plainly(lane)) return true;
+        if (lane.count == limit || !within(plain(orbits[lane.place].z) + plain(lane.z), bound())) return false;
+        return step_widely(lane);
+    }
+
+    HADAL_HD Sample conclude(Lane& lane) const {
+        if (lane.inside) return {Status::inside, lane.count};
+        return rule.finish(plain(orbits[lane.place].z) + plain(lane.z), reference_c + plain(lane.c), lane.count, limit,
+                           lane.phase);
+    }
+
+    [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const {
+        return {lane.count,       {lane.z.x.mantissa, lane.z.y.mantissa}, lane.index, lane.z.x.exponent, lane.place,
+                lane.z.y.exponent};
+    }
+
+private:
+    // Past this z escapes within two steps, and from within it no step overflows a float.
+    HADAL_HD static Real bound() { return Real(64.0F); }
+    HADAL_HD static int size_of(const Offset& z) { return greater(z.x.exponent, z.y.exponent); }
+    HADAL_HD static Complex<Real> plain(const Offset& z) { return {z.x.plain(), z.y.plain()}; }
+
+    // False as soon as a step needs more care than this: a tiny result, an escape, the limit or a cycle.
+    HADAL_HD bool step_plainly(Lane& lane) const {
+        const Complex<Real> c = plain(lane.c);
+        Complex<Real> z = plain(lane.z);
+        int done = 0;
+        for (; done < round_steps && lane.count != limit; ++done) {
+            const CyclePoint<Real>& point = orbits[lane.place];
+            const Complex<Real> reference = plain(point.z);
+            const Complex<Real> full = reference + z;
+            if (!within(full, bound())) break;
+            const bool rebases = point.gate == point.orbit_end || taxicab(full) < taxicab(z);
+            const Complex<Real> next =
+                perturbed_step(rule.steps[lane.phase], rebases ? Complex<Real>{} : reference, rebases ? full : z) + c;
+            if (greater(exponent_of(next.x), exponent_of(next.y)) < least_plain) break;
+            if (rebases && lane.watch.repeats({full, 0}, lane.phase)) {
+                lane.inside = true;
+                break;
+            }
+            z = next;
+            lane.place = (rebases ? critical[lane.phase] : lane.place) + 1;
+            lane.phase = rule.after(lane.phase);
+            ++lane.count;
+        }
+        if (done != 0) lane.z = {Wide<Real>(z.x), Wide<Real>(z.y)};
+        return done == round_steps;
+    }
+
+    // One exact step, and the longest jump that follows it.
+    HADAL_HD bool step_widely(Lane& lane) const {
+        if (lane.inside) return false;
+        CyclePoint<Real> point = orbits[lane.place];
+        if (const Offset full = point.z + lane.z; point.gate == point.orbit_end || taxicab(full) < taxicab(lane.z)) {
+            lane.z = full;
+            lane.place = critical[lane.phase];
+            point = orbits[lane.place];
+            lane.inside = lane.watch.repeats(joined(full), lane.phase);
+            if (lane.inside) return false;
+        }
+        lane.z = perturbed_step(rule.steps[lane.phase], point.z, lane.z) + lane.c;
+
+        uint32_t steps = 1;
+        for (uint32_t at = point.gate; at != point.no_gate; ++at) {
+            const JumpGate gate = gates[at];
+            if (size_of(lane.z) <= gate.most_u && size_of(lane.c) <= gate.most_c && gate.steps <= limit - lane.count) {
+                lane.z = jumps[at].slope * lane.z + jumps[at].drift * lane.c;
+                steps = gate.steps;
+                break;
+            }
+            if (gate.next == at + 1) break;
+        }
+        lane.count += steps;
+        lane.place += steps;
+        lane.phase = (lane.phase + steps) % rule.length;
+        return true;
+    }
+};
+
+}  // namespace hadal

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/math/wide_complex.hpp"
+
+namespace hadal {
+
+// Brent's method on a sample's z at its rebases. That z and the phase are the sample's whole state, so if they come
+// back to within a few roundings it will go round for ever.
+template <class Real>
+struct CycleWatch {
+    WideComplex<Real> saved;
+    uint32_t saved_phase = 0;
+    uint32_t seen = 0;
+
+    HADAL_HD bool repeats(WideComplex<Real> z, uint32_t phase = 0) {
+        const Real tolerance = scaled(taxicab(z.mantissa), greater(2 - RealTraits<Real>::digits, -44));
+        const bool same = seen != 0 && z.exponent == saved.exponent && phase == saved_phase &&
+                          !(tolerance < taxicab(z.mantissa - saved.mantissa));
+        ++seen;
+        if ((seen & (seen - 1)) == 0) {
+            saved = z;
+            saved_phase = phase;
+        }
+        return same;
+    }
+};
+
+}  // namespace hadal
