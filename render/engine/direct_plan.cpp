@@ -35,10 +35,12 @@ bool direct_is_exact(const Patch& patch, int digits) {
     if (spacing < least) return false;
     if (!patch.formula.julia) return true;
 
-    // Near a critical point a step raises the spacing to its power, and no c term restores it. That matters only if
-    // the critical value lies so near the Julia set that rounding it shows.
-    const int power = std::ranges::max(patch.formula.steps, {}, &Step::power).power;
-    return std::pow(spacing, power) >= least || !critical_orbit_is_sensitive(patch, *patch.formula.julia, 4 * least);
+    // Passing a critical point narrows the spacing, at worst to its power, and no c term restores it. But no sample
+    // near the Julia set passes closer than the root of the critical value's distance from that set.
+    const double power = std::ranges::max(patch.formula.steps, {}, &Step::power).power;
+    const double distance_needed = 4 * std::pow(least / spacing, power / (power - 1));
+    return std::pow(spacing, power) >= least ||
+           !critical_orbit_is_sensitive(patch, *patch.formula.julia, distance_needed);
 }
 
 }  // namespace

@@ -74,7 +74,9 @@ std::optional<double> Planner::orbit_steps() const {
 
 std::optional<Plan> Planner::plan(const Patch& patch, const Patch& whole) {
     const Precision precision = resolved(workshop_.precision, workshop_.backend);
-    switch (direct_type(patch, precision)) {
+    const DirectType direct = direct_type(patch, precision);
+    if (direct != DirectType::none && build_ && direct_type(whole, precision) != DirectType::none) build_.reset();
+    switch (direct) {
         case DirectType::fp32: return Plan{{direct_stage<float>(patch)}, "direct, fp32"};
         case DirectType::fp64: return Plan{{direct_stage<double>(patch)}, "direct, fp64"};
         case DirectType::none: break;

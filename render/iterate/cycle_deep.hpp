@@ -77,7 +77,7 @@ struct CycleDeep {
 
     HADAL_HD bool advance(Lane& lane) const {
         if (size_of(lane.z) >= least_plain && step_plainly(lane)) return true;
-        if (lane.count == limit || !within(plain(orbits[lane.place].z) + plain(lane.z), bound())) return false;
+        if (lane.count == limit || is_escaping(plain(orbits[lane.place].z) + plain(lane.z), lane.phase)) return false;
         return step_widely(lane);
     }
 
@@ -93,8 +93,10 @@ struct CycleDeep {
     }
 
 private:
-    // Past this z escapes within two steps, and from within it no step overflows a float.
-    HADAL_HD static Real bound() { return Real(64.0F); }
+    // True if z escapes within two steps. Otherwise the next step does not overflow a float.
+    [[nodiscard]] HADAL_HD bool is_escaping(Complex<Real> z, uint32_t phase) const {
+        return !within(z, Real(64.0F)) || rule.steps[phase].leaps_from(static_cast<float>(norm(z)));
+    }
     HADAL_HD static int size_of(const Offset& z) { return greater(z.x.exponent, z.y.exponent); }
     HADAL_HD static Complex<Real> plain(const Offset& z) { return {z.x.plain(), z.y.plain()}; }
 
@@ -107,7 +109,7 @@ private:
             const CyclePoint<Real>& point = orbits[lane.place];
             const Complex<Real> reference = plain(point.z);
             const Complex<Real> full = reference + z;
-            if (!within(full, bound())) break;
+            if (is_escaping(full, lane.phase)) break;
             const bool rebases = point.gate == point.orbit_end || taxicab(full) < taxicab(z);
             const Complex<Real> next =
                 perturbed_step(rule.steps[lane.phase], rebases ? Complex<Real>{} : reference, rebases ? full : z) + c;

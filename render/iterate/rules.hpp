@@ -88,6 +88,9 @@ struct StepData {
     Fold after;
     bool has_factor = false;
 
+    // True if the step takes a z of this |z|^2 to about 2^40 or more, where a float may overflow.
+    [[nodiscard]] HADAL_HD bool leaps_from(float norm) const { return exponent_of(norm) * power > 80; }
+
     template <class T>
     [[nodiscard]] HADAL_HD Complex<T> times_factor(Complex<T> z) const {
         return has_factor ? z * Complex<T>{T(factor.x), T(factor.y)} : z;
@@ -128,8 +131,8 @@ struct CycleRule {
                 return escaped_sample(count, quick_log2(size), inverse_log2_degree);
             }
             if (count == limit) return {Status::limit_reached, limit};
-            // A step that takes |z| past 2^40 could overflow a float, and c no longer counts: take it in logarithms.
-            if (const StepData<Real>& data = steps[phase]; exponent_of(size) * data.power > 80) {
+            // After a leap c no longer counts, so it is taken in logarithms.
+            if (const StepData<Real>& data = steps[phase]; data.leaps_from(size)) {
                 const float log2_norm = static_cast<float>(data.power) * quick_log2(size) + data.log2_factor_norm;
                 return escaped_sample(count + 1, log2_norm, inverse_log2_degree);
             }

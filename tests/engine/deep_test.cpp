@@ -1,0 +1,188 @@
+// Deep pictures against the oracle, at places that a seeded dive finds and at ones that are hard for known reasons.
+#include "render/deep/auto_stretch.hpp"
+#include "render/engine/direct_plan.hpp"
+#include "tests/engine/diver.hpp"
+
+namespace hadal::test {
+namespace {
+
+HADAL_SUITE_ON_EACH_BACKEND(Deep);
+
+constexpr Size small{96, 64};
+
+Formula hybrid() {
+    return {{Step{}, step_of(families[1], 2), {{.negate_x = true}, 3, {.abs_y = true}, {0.8, 0.3}}}, {}};
+}
+
+// The centre of a minibrot on the needle, by Newton's method. That of period 50 is about 1e-58 across.
+Point nucleus_near_tip(int period) {
+    BigFloat c(1024), z(1024), slope(1024);
+    mpfr_set_d(c.get(), 14.8044,
+               MPFR_RNDN);  // 3 pi^2 / 2: the last nucleus of each period lies this over 4^period from -2
+    mpfr_div_2si(c.get(), c.get(), 2L * period, MPFR_RNDN);
+    mpfr_sub_ui(c.get(), c.get(), 2, MPFR_RNDN);
+    for (int newton = 0; newton < 12; ++newton) {
+        mpfr_set_zero(z.get(), 1);
+        mpfr_set_zero(slope.get(), 1);
+        for (int n = 0; n < period; ++n) {
+            mpfr_mul(slope.get(), slope.get(), z.get(), MPFR_RNDN);
+            mpfr_mul_2ui(slope.get(), slope.get(), 1, MPFR_RNDN);
+            mpfr_add_ui(slope.get(), slope.get(), 1, MPFR_RNDN);
+            mpfr_fma(z.get(), z.get(), z.get(), c.get(), MPFR_RNDN);
+        }
+        mpfr_div(z.get(), z.get(), slope.get(), MPFR_RNDN);
+        mpfr_sub(c.get(), c.get(), z.get(), MPFR_RNDN);
+    }
+    std::array<char, 320> text{};
+    mpfr_snprintf(text.data(), text.size(), "%.300Rf", c.get());
+    return point(text.data(), "0");
+}
+
+Scene minibrot(uint64_t limit, Formula formula = {}) {
+    return scene_at(nucleus_near_tip(50), "3e58", limit, std::move(formula));
+}
+
+TEST_P(Deep, EveryFamilyAndItsJuliaSets) {
+    unsigned seed = 0;
+    for (const Family& family : families) {
+        for (const int power : {2, 3 + static_cast<int>(seed * 5 % 14)}) {
+            for (const auto& julia : {std::optional<Point>(), std::optional(point("-0.81", "0.7"))}) {
+                SCOPED_TRACE(testing::Message() << family.name << " " << power << (julia ? " Julia" : ""));
+                Diver diver(backend(), {{step_of(family, power)}, julia}, ++seed);
+                expect_true_in_each_precision(diver.dive_to(140), small, 20);
+            }
+        }
+    }
+}
+
+TEST_P(Deep, HybridsWithTheirJuliaSets) {
+    Formula formula = hybrid();
+    expect_true_in_each_precision(Diver(backend(), formula, 1).dive_to(150), small);
+    formula.julia = point("-0.9", "0.35");
+    expect_true_in_each_precision(Diver(backend(), formula, 2).dive_to(150), small);
+}
+
+TEST_P(Deep, BothSidesOfEachChangeOfMethod) {
+    for (const Formula& formula : {Formula{}, Formula{{Step{}}, point("-0.8", "0.156")}, hybrid()}) {
+        Diver diver(backend(), formula, 3);
+        std::vector<DirectType> seen;
+        // Floats end at a spacing of 2^-13 and doubles at 2^-42; offsets leave a float's range at 2^-126.
+        for (const double zoom_log2 : {1.0, 8.9, 9.1, 37.9, 38.1, 120.0, 128.0}) {
+            SCOPED_TRACE(zoom_log2);
+            const Scene& scene = diver.dive_to(zoom_log2);
+            seen.push_back(direct_type({scene.view, formula, small, 0, small.height, 400}, Precision::automatic));
+            expect_true_in_each_precision(scene, small, 20);
+        }
+        using enum DirectType;
+        if (!formula.julia) {
+            EXPECT_EQ(seen, (std::vector{fp32, fp32, fp64, fp64, none, none, none}));
+        }
+    }
+    for (const char* zoom :
+         {"1e305", "1e310", "1e7000", "1e9000"}) {  // the end of doubles, and of the fixed-point orbit
+        expect_true_in_each_precision(scene_at(point("0", "1"), zoom, 30'000), small, 3);
+    }
+}
+
+TEST_P(Deep, JuliaSetsOnTheCriticalPointAndItsPreimage) {
+    const Point preimage = point("-0.70710678118654752440084436210484903928483593768847",
+                                 "0.70710678118654752440084436210484903928483593768847");
+    for (const char* zoom : {"1e4", "1e9", "1e45"}) {
+        SCOPED_TRACE(zoom);
+        for (const Point& center : {point("0", "0"), preimage}) {
+            expect_true_in_each_precision(scene_at(center, zoom, 3000, {{Step{}}, point("0", "1")}), small, 12);
+        }
+        // For even powers, c = -2^(1 / (d - 1)) is the tip of the needle.
+        const Formula quartic{
+            {{.before = {}, .power = 4, .after = {}}},
+            point("-1."
+                  "2599210498948731647672106072782283505702514647015079800819751121552996765139594837293965624362550941"
+                  "543102560356156652593990240406137372284591103042693552469606426166250009774745265654803068671854055",
+                  "0")};
+        expect_true_in_each_precision(scene_at(point("0", "0"), zoom, 3000, quartic), small, 12);
+    }
+}
+
+TEST_P(Deep, AMinibrotFromOutsideInsideAndItsEdge) {
+    for (const Formula& formula : {Formula{}, Formula{{step_of(families[1], 2)}, {}}}) {
+        Diver diver(backend(), formula, 4);
+        diver.scene = minibrot(6000, formula);
+        expect_true_in_each_precision(diver.scene, small);
+        const std::vector<double> counts = counts_of(workshop(), diver.scene, small);
+        EXPECT_GT(std::ranges::count(counts, INFINITY), 20);
+        expect_true_in_each_precision(diver.dive_to(250), small, 20);
+
+        Scene inside = minibrot(max_iterations, formula);
+        inside.view = panned(inside.view, small, {0.3, 0.1});
+        inside.view.zoom = WideDouble(1, 400);
+        for (const Precision precision : {Precision::automatic, Precision::fp32}) {
+            EXPECT_EQ(counts_of(workshop(precision), inside, {9, 5}), std::vector<double>(45, INFINITY));
+        }
+    }
+}
+
+TEST_P(Deep, ACentreThatEscapesEarlyDoesNoHarm) {
+    Scene scene = minibrot(6000);
+    scene.view = panned(scene.view, small, {30, 25});
+    expect_true_in_each_precision(scene, small);
+}
+
+TEST_P(Deep, AStretchedViewIsRightAndWidensItsFloats) {
+    Scene scene = Diver(backend(), {{step_of(families[1], 2)}, {}}, 5).dive_to(100);
+    scene.view.stretch = {300, 25};
+    scene.view.rotation = 70;
+    scene.view.mirror = true;
+    expect_true_in_each_precision(scene, small);
+    Runner runner(workshop(Precision::fp32));
+    EXPECT_EQ(settle(runner, scene, small).method, "perturbation, fp32 pairs");
+    scene.formula = {};
+    scene.view.center = nucleus_near_tip(50);
+    scene.iterations.limit = 2000;
+    expect_true_in_each_precision(scene, small);
+}
+
+// 1 if the counts change in one direction all over the picture, 0 if in all directions alike.
+double streakiness(const std::vector<double>& counts, Size size) {
+    Vec2 doubled_angle;
+    double total = 0;
+    for (int i = 0; i + size.width + 1 < size.width * size.height; ++i) {
+        const Vec2 slope{counts[i + 1] - counts[i], counts[i + size.width] - counts[i]};
+        if (!std::isfinite(norm(slope)) || norm(slope) == 0) continue;
+        doubled_angle = doubled_angle + slope * slope * (1 / norm(slope));
+        ++total;
+    }
+    return length(doubled_angle) / total;
+}
+
+TEST_P(Deep, TheAutomaticStretchTakesOutStreaks) {
+    Scene scene = scene_at({}, "1", 0, {{step_of(families[1], 2)}, {}});
+    double worst = 0;
+    for (unsigned seed = 0; seed < 6; ++seed) {
+        Scene found = Diver(backend(), scene.formula, seed).dive_to(60);
+        found.view.rotation = 33;
+        BuildControl control;
+        const double factor = automatic_stretch(found.view, found.formula, 10'000, control).factor;
+        if (factor > std::exchange(worst, std::max(worst, factor))) scene = found;
+    }
+    ASSERT_GT(worst, 1.3);
+    const double before = streakiness(counts_of(workshop(), scene, small), small);
+    BuildControl control;
+    scene.view.stretch = automatic_stretch(scene.view, scene.formula, 10'000, control);
+    EXPECT_LT(streakiness(counts_of(workshop(), scene, small), small), before * 0.8);
+    EXPECT_EQ(automatic_stretch(minibrot(1).view, {}, 10'000, control), Stretch{});
+}
+
+TEST_P(Deep, CountsDoNotDependOnSlicesTilesOrProcessor) {
+    const auto plain = make_cpu_backend(1, InstructionSet::baseline);
+    for (const Scene& scene :
+         {minibrot(6000), Diver(*plain, {}, 7).dive_to(200), Diver(*plain, hybrid(), 7).dive_to(90)}) {
+        for (const Precision precision : {Precision::fp32, Precision::fp64}) {
+            const std::vector<double> expected = counts_of({.backend = *plain, .precision = precision}, scene, small);
+            EXPECT_EQ(differing(expected, counts_of(workshop(precision), scene, small)), 0);
+            EXPECT_EQ(differing(expected, counts_of({backend(), precision, 1e-6, 1000}, scene, small)), 0);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace hadal::test

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <random>
+
+#include "tests/engine/fixture.hpp"
+
+namespace hadal::test {
+
+// Finds deep places for any formula, by zooming again and again on a pixel that escapes late. The engine only steers;
+// the oracle judges what is found.
+class Diver {
+public:
+    Diver(Backend& backend, const Formula& formula, unsigned seed) : runner_({.backend = backend}), random_(seed) {
+        scene.formula = formula;
+        scene.view = home_view(formula);
+        scene.iterations = {false, 400};
+    }
+
+    const Scene& dive_to(double zoom_log2) {
+        constexpr Size size{24, 16};
+        while (log2_of(scene.view.zoom) < zoom_log2 - 1e-6) {
+            std::vector<std::pair<double, int>> escaped;
+            const auto keep = [&](const Band& band) {
+                for (int i = 0; i < size.width * size.height; ++i) {
+                    if (std::isfinite(band.counts[i])) escaped.emplace_back(band.counts[i], i);
+                }
+            };
+            runner_.run({scene, size, Output::counts, 1, keep});
+            if (escaped.size() < 8) throw std::runtime_error("the dive lost its way");
+            std::ranges::sort(escaped, std::greater());
+            // Each step goes nearer to the set, but not so near that the counts run away.
+            const double median = escaped[escaped.size() / 2].first;
+            const auto calm = std::ranges::find_if(escaped, [&](auto entry) { return entry.first < median + 40; });
+            const auto [count, pixel] = calm[static_cast<ptrdiff_t>(random_() % 2)];
+            const int row = pixel / size.width;
+            scene.view.center = point_at(scene.view, size, {pixel % size.width + 0.5, row + 0.5});
+            scene.view.zoom = scene.view.zoom * wide_exp2(std::min(2.0, zoom_log2 - log2_of(scene.view.zoom)));
+            scene.iterations.limit = static_cast<uint64_t>(count * 1.5) + 400;
+        }
+        return scene;
+    }
+
+    Scene scene = default_scene();
+
+private:
+    Runner runner_;
+    std::mt19937 random_;
+};
+
+}  // namespace hadal::test
