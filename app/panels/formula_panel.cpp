@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "app/panels/hybrid_editor.hpp"
 #include "app/panels/number_field.hpp"
 #include "app/panels/panel.hpp"
 #include "app/panels/widgets.hpp"
@@ -8,19 +9,38 @@
 namespace hadal {
 namespace {
 
-void draw_families(Workspace& workspace) {
+const Family* sole_family(const std::vector<Step>& steps) {
+    return steps.size() == 1 ? family_of(steps.front()) : nullptr;
+}
+
+// Two steps that differ, so that the picture changes at once.
+std::vector<Step> first_hybrid(const Step& step) {
+    const Family& other = family_of(step) == families.data() ? families[1] : families[0];
+    return {step, step_of(other, step.power)};
+}
+
+// Returns whether the choice is now a hybrid.
+bool draw_families(Workspace& workspace, bool hybrid) {
     const std::vector<Step> steps = workspace.scene().formula.steps;
-    const Family* current = steps.size() == 1 ? family_of(steps.front()) : nullptr;
+    const Family* current = hybrid ? nullptr : sole_family(steps);
     constexpr size_t first_row = 2;  // the longest names get the widest buttons
     const float wide = share_of_row(first_row);
-    const float narrow = share_of_row(families.size() - first_row);
+    const float narrow = share_of_row(families.size() + 1 - first_row);
     for (size_t i = 0; i < families.size(); ++i) {
         const Family& family = families.at(i);
         if (i != 0 && i != first_row) ImGui::SameLine();
         if (choice(std::string(family.title).c_str(), &family == current, i < first_row ? wide : narrow)) {
             workspace.set_steps({step_of(family, steps.front().power)});
+            hybrid = false;
         }
     }
+    ImGui::SameLine();
+    if (choice("Hybrid", hybrid, narrow) && !hybrid) {
+        workspace.set_steps(first_hybrid(steps.front()));
+        hybrid = true;
+    }
+    tooltip("A cycle of steps, each with its own formula");
+    return hybrid;
 }
 
 void set_power(Workspace& workspace, int power) {
@@ -39,7 +59,18 @@ public:
     }
 
     void draw(Workspace& workspace, const Vitals& /*vitals*/) override {
-        draw_families(workspace);
+        const std::vector<Step>& steps = workspace.scene().formula.steps;
+        if (draw_families(workspace, sole_family(steps) == nullptr || steps == edited_)) {
+            editor_.draw(workspace);
+            edited_ = workspace.scene().formula.steps;
+        } else {
+            edited_.clear();
+            draw_power(workspace);
+        }
+    }
+
+private:
+    void draw_power(Workspace& workspace) {
         constexpr double powers = max_power - min_power;
         const int power = workspace.scene().formula.steps.front().power;
         if (const auto moved = slider_row("Power", (power - min_power) / powers)) {
@@ -50,8 +81,9 @@ public:
         });
     }
 
-private:
     NumberField power_;
+    HybridEditor editor_;
+    std::vector<Step> edited_;  // as the editor left them: it stays open though they may be one plain step
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "app/panels/widgets.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -11,6 +13,26 @@ constexpr float short_field_width = 58;
 
 const char* begin_of(std::string_view words) { return words.empty() ? "" : &words.front(); }
 const char* end_of(std::string_view words) { return std::next(begin_of(words), std::ssize(words)); }
+
+void draw_icon(Icon icon, ImVec2 middle, uint32_t color) {
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const float unit = theme().scale;
+    const auto at = [&](float x, float y) { return ImVec2(middle.x + x * unit, middle.y + y * unit); };
+    const auto stroke = [&](std::initializer_list<ImVec2> points) {
+        canvas.AddPolyline(points.begin(), static_cast<int>(points.size()), color, ImDrawFlags_None, 1.5F * unit);
+    };
+    switch (icon) {
+        case Icon::more:
+            for (const float x : {-4.5F, 0.0F, 4.5F}) canvas.AddCircleFilled(at(x, 0), 1.4F * unit, color);
+            break;
+        case Icon::up: stroke({at(-4, 2), at(0, -2), at(4, 2)}); break;
+        case Icon::down: stroke({at(-4, -2), at(0, 2), at(4, -2)}); break;
+        case Icon::cross:
+            stroke({at(-3.5F, -3.5F), at(3.5F, 3.5F)});
+            stroke({at(-3.5F, 3.5F), at(3.5F, -3.5F)});
+            break;
+    }
+}
 
 }  // namespace
 
@@ -69,6 +91,34 @@ bool choice(const char* label, bool chosen, float width) {
     ImGui::PopStyleColor(3);
     return clicked;
 }
+
+bool icon_button(Icon icon, const char* hint, float width, bool enabled, bool lit) {
+    const bool clicked = ImGui::InvisibleButton(hint, {width, ImGui::GetFrameHeight()});
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    uint32_t color = enabled ? ink::quiet : ink::track;
+    if (enabled && ImGui::IsItemHovered()) {
+        ImGui::GetWindowDrawList()->AddRectFilled(low, high, ink::control_hovered, ImGui::GetStyle().FrameRounding);
+        color = ink::text;
+    }
+    draw_icon(icon, {(low.x + high.x) / 2, (low.y + high.y) / 2}, lit ? ink::accent : color);
+    if (enabled) tooltip(hint);
+    return clicked && enabled;
+}
+
+bool begin_menu(const char* id, std::string_view current, float width) {
+    if (choice(fmt::format("{}###{}", current, id).c_str(), ImGui::IsPopupOpen(id), width)) ImGui::OpenPopup(id);
+    if (!ImGui::IsPopupOpen(id)) return false;
+    // ImGui keeps only a popup that it places itself on the screen, so this one opens towards the wider space.
+    const float height = ImGui::GetIO().DisplaySize.y;
+    const bool upwards = ImGui::GetItemRectMin().y > height / 2;
+    const float y = upwards ? ImGui::GetItemRectMin().y - px(2) : ImGui::GetItemRectMax().y + px(2);
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, y}, ImGuiCond_Always, {0, upwards ? 1.0F : 0.0F});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {FLT_MAX, upwards ? y : height - y});
+    return ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
+}
+
+void end_menu() { ImGui::EndPopup(); }
 
 std::optional<double> slider(const char* id, double position, float width, double origin) {
     const float radius = px(6);

@@ -32,6 +32,12 @@ float share_of_row(int count);
 
 // A button that is lit while it is the choice.
 bool choice(const char* label, bool chosen, float width);
+enum class Icon : uint8_t { more, up, down, cross };
+// A small button without a frame. `hint` is its tooltip and its ImGui name.
+bool icon_button(Icon icon, const char* hint, float width, bool enabled, bool lit);
+// A button that shows `current` and drops down a list. If it returns true, add the items and call end_menu.
+bool begin_menu(const char* id, std::string_view current, float width);
+void end_menu();
 // Returns the new position, from 0 to 1, when the user moves it. The track is lit from `origin` to the knob.
 std::optional<double> slider(const char* id, double position, float width, double origin = 0);
 // A label and a slider, leaving room on the row for a short NumberField.

@@ -27,13 +27,6 @@ Scientific scientific(WideDouble value, int digits) {
             static_cast<int>(std::floor(log)) + (carried ? 1 : 0)};
 }
 
-std::string superscript(int number) {
-    constexpr std::array<std::string_view, 10> digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-    std::string text;
-    for (const char c : std::to_string(number)) text += c == '-' ? "⁻" : digits.at(static_cast<size_t>(c - '0'));
-    return text;
-}
-
 // Joins two numbers in ASCII into one complex number with real minus signs.
 std::string joined(std::string_view re, std::string_view im) {
     const auto size_of = [](std::string_view number) { return number.substr(number.starts_with('-') ? 1 : 0); };
@@ -42,6 +35,13 @@ std::string joined(std::string_view re, std::string_view im) {
 }
 
 }  // namespace
+
+std::string superscript(int number) {
+    constexpr std::array<std::string_view, 10> digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    std::string text;
+    for (const char c : std::to_string(number)) text += c == '-' ? "⁻" : digits.at(static_cast<size_t>(c - '0'));
+    return text;
+}
 
 std::string power_of_ten(WideDouble value) {
     const auto [mantissa, exponent] = scientific(value, 2);
@@ -77,6 +77,7 @@ std::string position_text(const View& view, Size size, Vec2 position) {
 std::string formula_title(const Formula& formula) {
     const Step& step = formula.steps.front();
     const Family* family = formula.steps.size() == 1 ? family_of(step) : nullptr;
+    if (formula.steps.size() > 1) return fmt::format("Hybrid of {} steps", formula.steps.size());
     if (family == nullptr) return "Hybrid";
     return step.power == 2 ? std::string(family->title) : fmt::format("{}, power {}", family->title, step.power);
 }

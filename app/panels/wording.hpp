@@ -7,6 +7,8 @@
 
 namespace hadal {
 
+// "⁻¹²".
+std::string superscript(int number);
 // "1.5×10⁰", "2.7×10⁴³⁰".
 std::string power_of_ten(WideDouble value);
 // To `digits` significant digits, in a form that Decimal::parse reads: "1.5", "2.718e430".
@@ -17,7 +19,7 @@ std::string with_prefix(double value);
 std::string complex_text(const Point& point, int places);
 // The point at a position on the screen; where that takes too many digits, its offset from the centre.
 std::string position_text(const View& view, Size size, Vec2 position);
-// "Mandelbrot", "Tricorn, power 3", "Hybrid".
+// "Mandelbrot", "Tricorn, power 3", "Hybrid of 3 steps".
 std::string formula_title(const Formula& formula);
 
 }  // namespace hadal
