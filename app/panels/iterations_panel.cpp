@@ -9,9 +9,9 @@
 namespace hadal {
 namespace {
 
-// The slider's ends, as powers of ten. Larger limits are typed.
+// The slider's ends, as powers of ten.
 constexpr double least_decade = 1;
-constexpr double most_decade = 9;
+constexpr double most_decade = 15;
 
 uint64_t limit_in_use(const Scene& scene, const Vitals& vitals) {
     return std::max<uint64_t>(1, scene.iterations.limit != 0 ? scene.iterations.limit : vitals.picture.limit);

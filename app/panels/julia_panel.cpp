@@ -44,7 +44,7 @@ public:
         ImGui::PushID(label);
         const Reach reach = fine ? fine_reach : coarse_reach;
         if (!fine) {
-            middle_ = {};
+            middle_ = value - value.rounded(reach.places);  // the digits that the slider does not set
         } else if (!was_fine_ || std::abs((value - middle_).to_double()) > reach.radius) {
             middle_ = value;
         }
