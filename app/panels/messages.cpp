@@ -38,7 +38,7 @@ float draw_message(const Message& message, double opacity, float bottom) {
 
 void draw_messages(const Workspace& workspace, const Vitals& vitals, float bottom) {
     bottom -= px(14);
-    if (!vitals.picture.error.empty()) bottom = draw_message({Tone::failure, vitals.picture.error}, 1, bottom) - px(6);
+    if (!vitals.error.empty()) bottom = draw_message({Tone::failure, vitals.error}, 1, bottom) - px(6);
     for (const Toast& toast : workspace.toasts().showing()) {
         bottom = draw_message(toast.message, toast.opacity(workspace.now()), bottom) - px(6);
     }

@@ -12,6 +12,7 @@ namespace {
 
 constexpr float height = 28;
 constexpr float gap = 16;
+constexpr float progress_width = 92;  // with its label, which changes
 
 struct Reading {
     std::string_view label;
@@ -37,13 +38,16 @@ void draw_reading(const Reading& reading, float x) {
 Reading progress_reading(const Vitals& vitals) {
     const Picture& picture = vitals.picture;
     const auto percent = [](double fraction) { return fmt::format("{}%", static_cast<int>(fraction * 100)); };
-    if (!picture.error.empty()) return {"", "Stopped", 0, picture.error};
-    if (const auto steps = picture.progress.orbit_steps) {
-        return {"Orbit", with_prefix(*steps), 44, "Steps of the reference orbit so far"};
+    if (const auto steps = vitals.stretch_steps) {
+        return {"Stretch", with_prefix(*steps), 0, "Steps of the orbit for the automatic stretch so far"};
     }
-    if (!picture.settled) return {"Refining", percent(picture.progress.fraction), 32, picture.method};
-    if (const auto saved = vitals.screenshot_progress) return {"Saving", percent(*saved), 32, "A screenshot"};
-    return {"", "Done", 32, picture.method};
+    if (!vitals.error.empty()) return {"", "Stopped", 0, vitals.error};
+    if (const auto steps = picture.progress.orbit_steps) {
+        return {"Orbit", with_prefix(*steps), 0, "Steps of the reference orbit so far"};
+    }
+    if (!picture.settled) return {"Refining", percent(picture.progress.fraction), 0, picture.method};
+    if (const auto saved = vitals.screenshot_progress) return {"Saving", percent(*saved), 0, "A screenshot"};
+    return {"", "Done", 0, picture.method};
 }
 
 std::string milliseconds(double ms) {
@@ -54,12 +58,14 @@ std::string milliseconds(double ms) {
 std::vector<Reading> engine_readings(const Vitals& vitals) {
     const Picture& picture = vitals.picture;
     const std::string device = vitals.route_reason.empty() ? vitals.device : vitals.device + "\n" + vitals.route_reason;
+    Reading progress = progress_reading(vitals);
+    progress.room = progress_width - (progress.label.empty() ? 0 : text_width(progress.label) / theme().scale + 5);
     return {
+        progress,
         {"", vitals.route, 0, device},
         {"Frame", milliseconds(vitals.frame_ms), 50, "From input to the drawn frame"},
         {"Kernel", milliseconds(picture.kernel_ms), 50, "Iterating the newest pass: " + picture.method},
         {"Iter/s", with_prefix(picture.iterations_per_second), 44, "Iterations a second, skipped ones included"},
-        progress_reading(vitals),
     };
 }
 

@@ -42,12 +42,16 @@ Application::Application(const ExplorerOptions& options)
 Services Application::services() {
     return {.save_screenshot = [this] { save_screenshot(); },
             .toggle_full_screen = [this] { window_.toggle_full_screen(); },
-            .quit = [this] { window_.close(); }};
+            .quit = [this] { window_.close(); },
+            .find_stretch = [this] { find_stretch(); }};
 }
 
 void Application::sync_engine() {
+    // A new view erases the error of the last one, which is all that a moving view ever gets.
+    error_.follow(engine_.picture(), workspace_.now());
     engine_.show(workspace_.scene(), workspace_.size());
     vitals_.picture = engine_.picture();
+    vitals_.error = error_.follow(vitals_.picture, workspace_.now());
 }
 
 void Application::save_screenshot() {
@@ -55,6 +59,15 @@ void Application::save_screenshot() {
     const Picture& picture = vitals_.picture;
     const Scene& scene = workspace_.scene();
     screenshots_.save(picture.settled ? filled_in(scene, picture.limit, picture.range) : scene, workspace_.size());
+}
+
+void Application::find_stretch() {
+    // An automatic limit may not have caught up with the view yet, and the orbit ends by itself when it has gone far
+    // enough.
+    constexpr uint64_t ample_limit = 1'000'000;
+    const Scene& scene = workspace_.scene();
+    const uint64_t automatic_limit = std::max({scene.iterations.limit, vitals_.picture.limit, ample_limit});
+    stretch_.start(scene.view, scene.formula, scene.iterations.automatic ? automatic_limit : scene.iterations.limit);
 }
 
 void Application::relay_messages() {
@@ -96,7 +109,7 @@ void Application::note_route() {
                vitals_.route_reason.empty() ? "" : fmt::format(" ({})", vitals_.route_reason));
 }
 
-FrameReport Application::step(std::span<const Event> events) {
+FrameReport Application::step(std::span<const Event> events, const Steer& steer) {
     const double start = Window::now();
     const Size size = window_.size();
     if (size.area() > 0) workspace_.resize(size);
@@ -106,7 +119,10 @@ FrameReport Application::step(std::span<const Event> events) {
     }
     gui_->begin_frame(workspace_.size());
     router_.route(events, *gui_, workspace_);
+    if (steer) steer(workspace_, start);
     workspace_.advance(start);
+    stretch_.update(workspace_);
+    vitals_.stretch_steps = stretch_.steps();
     relay_messages();
     sync_engine();
     gui_->lay_out();
@@ -128,7 +144,9 @@ double Application::still_for() {
     if (window_.size().area() == 0) return std::numeric_limits<double>::infinity();
     if (frame_owed_ || workspace_.camera().moving() || range_.moving() || gui_->wants_frames()) return 0;
     const double seconds = workspace_.toasts().still_for(Window::now());
-    const bool working = (!vitals_.picture.settled && vitals_.picture.error.empty()) || vitals_.screenshot_progress;
+    const Picture& picture = vitals_.picture;
+    const bool working = (!picture.settled && picture.error.empty()) || picture.progress.orbit_steps ||
+                         vitals_.screenshot_progress || stretch_.steps();
     return working ? std::min(seconds, progress_period) : seconds;
 }
 
@@ -141,6 +159,7 @@ std::vector<Event> Application::wait() {
 
 void Application::finish() {
     window_.hide();
+    stretch_.cancel();
     screenshots_.finish();
     relay_messages();
 }

@@ -5,10 +5,12 @@
 #include "app/panels/panels.hpp"
 #include "app/window/explorer.hpp"
 #include "app/window/frame_report.hpp"
+#include "app/window/held_error.hpp"
 #include "app/window/input_router.hpp"
 #include "app/window/presenter.hpp"
 #include "app/window/range_easing.hpp"
 #include "app/window/screenshots.hpp"
+#include "app/window/stretch_finder.hpp"
 #include "app/window/window.hpp"
 
 namespace hadal {
@@ -19,17 +21,21 @@ public:
 
     // Sleeps until a frame is due, which is never while all is settled, and returns the input that came meanwhile.
     std::vector<Event> wait();
+    // Acts on the workspace after the input, and is told the time to which the frame will advance it.
+    using Steer = std::function<void(Workspace&, double)>;
     // Takes the input and draws one frame.
-    FrameReport step(std::span<const Event> events);
+    FrameReport step(std::span<const Event> events, const Steer& steer = {});
     [[nodiscard]] bool closing() const { return window_.closing(); }
     // Hides the window and waits for the screenshots in flight.
     void finish();
 
     [[nodiscard]] const Vitals& vitals() const { return vitals_; }
+    [[nodiscard]] const Workspace& workspace() const { return workspace_; }
 
 private:
     Services services();
     void save_screenshot();
+    void find_stretch();
     void relay_messages();
     // Tells the engine what to show, and fetches what it has.
     void sync_engine();
@@ -47,6 +53,8 @@ private:
     Workspace workspace_;
     Vitals vitals_;
     RangeEasing range_;
+    HeldError error_;
+    StretchFinder stretch_;
     Panels panels_;
     std::unique_ptr<Gui> gui_;
     InputRouter router_;

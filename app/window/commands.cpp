@@ -14,6 +14,7 @@ constexpr double zoom_step = Camera::doublings_per_notch;
 
 void go_home(Workspace& workspace) { workspace.go_home(); }
 void toggle_julia(Workspace& workspace) { workspace.toggle_julia(); }
+void find_stretch(Workspace& workspace) { workspace.services().find_stretch(); }
 void save_screenshot(Workspace& workspace) { workspace.services().save_screenshot(); }
 void toggle_panels(Workspace& workspace) { workspace.layout().panels = !workspace.layout().panels; }
 void toggle_full_screen(Workspace& workspace) { workspace.services().toggle_full_screen(); }
@@ -40,6 +41,7 @@ std::span<const KeyCommand> key_commands() {
         {"−", "Zoom out", {{'-'}, {GLFW_KEY_KP_SUBTRACT}}, Steering{{}, -zoom_step}},
         {"Home", "Show the whole set", {{GLFW_KEY_HOME}}, go_home},
         {"J", "Julia set of the point under the cursor, and back", {{'J'}}, toggle_julia},
+        {"A", "Stretch the view so that squashed shapes are round", {{'A'}}, find_stretch},
         {"S", "Save a screenshot", {{'S'}}, save_screenshot},
         {"Tab", "Hide or show the panels", {{GLFW_KEY_TAB}}, toggle_panels},
         {"F11", "Full screen", {{GLFW_KEY_F11}}, toggle_full_screen, true},

@@ -17,6 +17,7 @@ struct Services {
     std::function<void()> save_screenshot;
     std::function<void()> toggle_full_screen;
     std::function<void()> quit;
+    std::function<void()> find_stretch;
 };
 
 struct Layout {

@@ -1,7 +1,8 @@
 """Drives the real window as a user does.
 
 HADAL is the program's path, and HADAL_ARGS holds more arguments for it, such as `--backend cuda`. If HADAL_ROUTE is
-set, the program must present that way. Run the tests from this folder with `python3 -m unittest`.
+set, the program must present that way. HADAL_PATIENCE is how many seconds to wait for something before failing. Run the
+tests from this folder with `python3 -m unittest`.
 """
 
 import os
@@ -20,7 +21,7 @@ from PIL import Image
 
 HADAL = os.environ.get("HADAL", str(Path(__file__).resolve().parents[2] / "build" / "hadal"))
 HADAL_ARGS = shlex.split(os.environ.get("HADAL_ARGS", ""))
-PATIENCE = 60  # seconds; only a failing test waits this long
+PATIENCE = float(os.environ.get("HADAL_PATIENCE", "60"))  # seconds; only a failing test waits this long
 TOAST_ROWS = 220  # at the bottom of the window, where three long messages can lie
 
 

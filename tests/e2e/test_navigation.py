@@ -44,6 +44,14 @@ class Navigation(ExplorerTest):
                 self.assert_shift(near, home, (650, 90), (0, 0))
                 self.quit()
 
+    def test_wheel_keeps_its_anchor_past_double_precision(self):
+        self.start("--center", "0", "1", "--zoom", "1e40", size=(480, 300))
+        before = self.screenshot()
+        self.wheel(SPOT, 2)
+        after = self.screenshot_at_rest()
+        self.assertAlmostEqual(float(after.zoom / before.zoom), 2, places=6)
+        self.assert_shift(after, before, SPOT, (0, 0))
+
     def test_zooming_out_never_shows_black(self):
         self.start("--center", "0.5", "0.9", "--zoom", "4000", "--palette", "hue wheel")
         self.key("Tab")

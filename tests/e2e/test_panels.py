@@ -20,12 +20,13 @@ SEED_RE_SLIDER_Y = 341
 FINE = (80, 420)
 # With the palette panel closed, and then one of these two open.
 ITERATIONS_HEADER = (150, 262)
+LIMIT_FIELD = (180, 320)
 LIMIT_SLIDER_Y = 350
 VIEW_HEADER = (150, 294)
 CENTER_RE_FIELD = (180, 322)
 ZOOM_FIELD = (180, 382)
 ROTATION_FIELD = (246, 412)
-RESET = (150, 442)
+RESET = (232, 502)
 
 
 class Panels(ExplorerTest):
@@ -93,19 +94,25 @@ class Panels(ExplorerTest):
         fine = self.screenshot().seed[0]
         self.assertAlmostEqual(float(fine), -0.784, delta=0.001)
         self.assertEqual(fine.as_tuple().exponent, Decimal(typed).as_tuple().exponent)
+        self.click(FINE)
+        self.click((170, SEED_RE_SLIDER_Y))
+        coarse = self.screenshot().seed[0]
+        self.assertAlmostEqual(float(coarse), 0.35, delta=0.08)
+        self.assertEqual(coarse.as_tuple().exponent, Decimal(typed).as_tuple().exponent)
 
-    def test_the_limit_slider_is_logarithmic(self):
-        self.start()
+    def test_the_limit_reaches_1e15_by_a_logarithmic_slider_and_by_typing(self):
+        self.start("--center", "3", "3")  # where every point escapes
         self.click(PALETTE_HEADER)
         self.click(ITERATIONS_HEADER)
-        self.click((32, LIMIT_SLIDER_Y))
-        self.assertEqual(self.screenshot().number("iterations", "limit"), 10)
-        self.click((149, LIMIT_SLIDER_Y))
-        shot = self.screenshot()
-        self.assertEqual((shot.value("iterations", "automatic"), shot.number("iterations", "limit")), ("false", 100000))
+        for x, limit in ((32, 10), (149, 10**8), (271, 10**15)):
+            self.click((x, LIMIT_SLIDER_Y))
+            shot = self.screenshot()
+            self.assertEqual((shot.value("iterations", "automatic"), shot.number("iterations", "limit")), ("false", limit))
+        self.type_into(LIMIT_FIELD, "999999999999999")
+        self.assertEqual(self.screenshot().number("iterations", "limit"), 10**15 - 1)
 
     def test_typed_view_keeps_every_digit(self):
-        self.start()
+        self.start(size=(640, 600))
         home = self.screenshot()
         self.click(PALETTE_HEADER)
         self.click(VIEW_HEADER)

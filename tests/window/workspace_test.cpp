@@ -37,7 +37,7 @@ protected:
 
     int screenshots = 0;
     int quits = 0;
-    Workspace workspace{default_scene(), {[this] { ++screenshots; }, [] {}, [this] { ++quits; }}};
+    Workspace workspace{default_scene(), {[this] { ++screenshots; }, [] {}, [this] { ++quits; }, [] {}}};
 };
 
 TEST_F(WorkspaceTest, ThePointUnderTheCursorStaysAtEveryDepth) {
