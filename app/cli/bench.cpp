@@ -15,19 +15,35 @@ struct BenchArguments {
     std::optional<std::filesystem::path> json;
     std::optional<std::string> only;
     std::optional<std::string> latency;
+    std::optional<std::string> dive;
+    DiveSpan span;
     EngineOptions engine;
 };
 
-void run_bench(const BenchArguments& arguments) {
+std::string run_chosen(const BenchArguments& arguments) {
     std::vector<BenchScene> scenes = load_bench_scenes(arguments.scenes);
-    if (arguments.only) scenes = {named(scenes, *arguments.only, "scene")};
     const Size size = arguments.size.value_or(default_size);
+    if (arguments.dive) {
+        return report_dive(named(scenes, *arguments.dive, "scene"), arguments.span, size, arguments.engine,
+                           print_result);
+    }
+    if (arguments.latency) {
+        return report_latency(named(scenes, *arguments.latency, "scene"), size, arguments.engine, print_result);
+    }
+    if (arguments.only) scenes = {named(scenes, *arguments.only, "scene")};
+    return report_renders(scenes, size, arguments.engine, print_result);
+}
+
+void run_bench(const BenchArguments& arguments) {
+    if ((arguments.only && (arguments.latency || arguments.dive)) || (arguments.latency && arguments.dive)) {
+        throw InputError("give only one of --only, --latency and --dive");
+    }
+    if ((arguments.span.from || arguments.span.to) && !arguments.dive) {
+        throw InputError("--dive-from and --dive-to need --dive");
+    }
     std::optional<OutputFile> file;
     if (arguments.json) file.emplace(*arguments.json);
-
-    const std::string json = arguments.latency ? report_latency(named(scenes, *arguments.latency, "scene"), size,
-                                                                arguments.engine, print_result)
-                                               : report_renders(scenes, size, arguments.engine, print_result);
+    const std::string json = run_chosen(arguments);
     if (file) {
         file->write(json);
         file->commit();
@@ -39,6 +55,9 @@ void run_bench(const BenchArguments& arguments) {
 Command bench_command() {
     const auto arguments = std::make_shared<BenchArguments>();
     const auto into = [](auto& value) { return [&value](Words words) { value = words[0]; }; };
+    const auto zoom_into = [](std::optional<WideDouble>& zoom) {
+        return [&zoom](Words words) { zoom = Decimal::parse(words[0]).wide(); };
+    };
     Command command{"bench", "Time the benchmark's scenes", {}, [arguments] { run_bench(*arguments); }};
     command.options = {
         {"SCENES", "FILE", "A JSON list of scenes, in place of the built-in ones", into(arguments->scenes)},
@@ -46,6 +65,9 @@ Command bench_command() {
         {"--only", "NAME", "Time just this scene", into(arguments->only)},
         {"--latency", "NAME", "Open the window at this scene and time its frames while zooming",
          into(arguments->latency)},
+        {"--dive", "NAME", "Open the window and time a zoom from home to this scene", into(arguments->dive)},
+        {"--dive-from", "ZOOM", "Start the dive at this zoom", zoom_into(arguments->span.from)},
+        {"--dive-to", "ZOOM", "End the dive at this zoom", zoom_into(arguments->span.to)},
     };
     add_size_option(command, arguments->size);
     add_engine_options(command, arguments->engine);

@@ -10,11 +10,17 @@ namespace {
 
 constexpr int warm_up_frames = 10;
 
-void await_first_picture(Application& application) {
-    const Picture& picture = application.vitals().picture;
-    while (picture.fields.empty() && !application.closing()) {
-        application.step(application.wait());
-        if (!picture.error.empty()) throw std::runtime_error(picture.error);
+void require_running(const Application& application) {
+    if (const std::string& error = application.vitals().error; !error.empty()) throw std::runtime_error(error);
+    if (application.closing()) throw std::runtime_error("the window was closed before the benchmark ended");
+}
+
+// Input is dropped, so that a stray hand cannot change what is measured.
+void draw_until(Application& application, bool (*done)(const Picture&)) {
+    while (!done(application.vitals().picture)) {
+        application.wait();
+        application.step({});
+        require_running(application);
     }
 }
 
@@ -22,7 +28,7 @@ void await_first_picture(Application& application) {
 
 FrameBench bench_frames(const FrameBenchOptions& options) {
     Application application({options.scene, options.size, {}, options.engine});
-    await_first_picture(application);
+    draw_until(application, [](const Picture& picture) { return !picture.fields.empty(); });
 
     std::vector<FrameReport> frames;
     const Vec2 anchor{options.size.width * 0.6, options.size.height * 0.45};
@@ -39,6 +45,37 @@ FrameBench bench_frames(const FrameBenchOptions& options) {
         application.wait();
     }
     return {application.vitals().device, application.vitals().route, std::move(frames)};
+}
+
+DiveBench bench_dive(const Scene& destination, const DiveSpan& span, Size size, EngineOptions engine) {
+    Dive dive(destination, span);
+    const Scene first{dive.first_view(size), destination.formula, {}, destination.look};
+    Application application({first, size, {}, engine});
+    draw_until(application, [](const Picture& picture) { return picture.settled; });
+
+    std::vector<FrameReport> frames;
+    double first_start = 0;
+    double start = 0;
+    const auto steer = [&](Workspace& workspace, double now) {
+        start = now;
+        if (frames.empty()) first_start = now;
+        dive.steer(workspace, now);
+    };
+    while (true) {
+        frames.push_back(application.step({}, steer));
+        require_running(application);
+        if (dive.arrived()) break;
+        application.wait();
+        const double due = start + 1 / Dive::frames_per_second;
+        while (Window::now() < due) Window::wait(due - Window::now());
+    }
+    const Vitals& vitals = application.vitals();
+    return {.timing = {vitals.device, vitals.route, std::move(frames)},
+            .seconds = start - first_start,
+            .first_view = first.view,
+            .last_view = application.workspace().scene().view,
+            .size = application.workspace().size(),
+            .limit = vitals.picture.limit};
 }
 
 }  // namespace hadal
