@@ -67,20 +67,34 @@ TEST_P(Deep, BothSidesOfEachChangeOfMethod) {
         Diver diver(backend(), formula, 3);
         std::vector<DirectType> seen;
         // Floats end at a spacing of 2^-13 and doubles at 2^-42; offsets leave a float's range at 2^-126.
-        for (const double zoom_log2 : {1.0, 8.9, 9.1, 37.9, 38.1, 120.0, 128.0}) {
-            SCOPED_TRACE(zoom_log2);
+        for (const double zoom_log2 : {1.0, 8.9, 9.1, 17.0, 25.0, 31.0, 37.9, 38.1, 120.0, 128.0}) {
+            SCOPED_TRACE(testing::Message() << formula.steps.size() << (formula.julia ? " Julia " : " ") << zoom_log2);
             const Scene& scene = diver.dive_to(zoom_log2);
             seen.push_back(direct_type({scene.view, formula, small, 0, small.height, 400}, Precision::automatic));
             expect_true_in_each_precision(scene, small, 20);
         }
         using enum DirectType;
         if (!formula.julia) {
-            EXPECT_EQ(seen, (std::vector{fp32, fp32, fp64, fp64, none, none, none}));
+            EXPECT_EQ(seen, (std::vector{fp32, fp32, fp64, fp64, fp64, fp64, fp64, none, none, none}));
         }
     }
-    for (const char* zoom :
-         {"1e305", "1e310", "1e7000", "1e9000"}) {  // the end of doubles, and of the fixed-point orbit
-        expect_true_in_each_precision(scene_at(point("0", "1"), zoom, 30'000), small, 3);
+    for (const char* zoom : {"1e305", "1e310"})
+        expect_true_in_each_precision(scene_at(point("0", "1"), zoom, 3000), small, 10);
+}
+
+// At the tip of the needle, zooming by 4 gives the same picture with counts higher by 1.
+TEST_P(Deep, TheNeedleRepeatsItselfToTheDeepestZoom) {
+    Scene scene = scene_at(point("-2", "0"), "1", 1'000'000);
+    scene.view.zoom = WideDouble(1, 200);
+    const std::vector<double> shallow = counts_of(workshop(), scene, small);
+    expect_true(scene, small, shallow, 0.01);
+    // Both sides of the fixed-point orbit's end, then past 1e100000.
+    for (const int further : {12'000, 13'000, 170'000}) {
+        scene.view.zoom = WideDouble(1, 200 + 2 * further);
+        for (const Precision precision : {Precision::automatic, Precision::fp32}) {
+            const std::vector<double> deep = counts_of(workshop(precision), scene, small);
+            for (size_t i = 0; i < deep.size(); ++i) ASSERT_NEAR(deep[i] - further, shallow[i], 1e-3) << further;
+        }
     }
 }
 
