@@ -107,7 +107,9 @@ class Panels(ExplorerTest):
         for x, limit in ((32, 10), (149, 10**8), (271, 10**15)):
             self.click((x, LIMIT_SLIDER_Y))
             shot = self.screenshot()
-            self.assertEqual((shot.value("iterations", "automatic"), shot.number("iterations", "limit")), ("false", limit))
+            self.assertEqual(
+                (shot.value("iterations", "automatic"), shot.number("iterations", "limit")), ("false", limit)
+            )
         self.type_into(LIMIT_FIELD, "999999999999999")
         self.assertEqual(self.screenshot().number("iterations", "limit"), 10**15 - 1)
 
