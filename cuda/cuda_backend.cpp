@@ -82,7 +82,7 @@ public:
         check(cudaStreamSynchronize(cudaStreamPerThread), "iterating");
         float milliseconds = 0;
         check(cudaEventElapsedTime(&milliseconds, began_.get(), ended_.get()), "timing a slice");
-        return {result_[0].taken, result_[0].suspended, result_[0].handed, milliseconds / 1e3};
+        return {result_[0].taken, result_[0].suspended, milliseconds / 1e3};
     }
 
     void apply(const AnyKernel& kernel, Size cells) override {

@@ -7,10 +7,8 @@ namespace {
 constexpr uint32_t warp = 32;
 constexpr uint32_t whole_warp = 0xffffffffU;
 constexpr uint32_t block_threads = 128;
-// A warp stops to conclude and refill once this many of its lanes have stopped.
-constexpr int refill_at = 8;
-
-enum class Mode : uint32_t { empty, running, stopped };
+// Samples are quick if a warp gets through this many in a round.
+constexpr uint32_t quick_samples = 16;
 
 __device__ uint32_t lane_id() { return threadIdx.x % warp; }
 
@@ -22,16 +20,6 @@ __device__ uint32_t warp_add(uint32_t* counter, uint32_t amount) {
     return __shfl_sync(whole_warp, lane_id() == 0 ? atomicAdd(counter, amount) : 0, 0);
 }
 
-// Appends the samples of the lanes that say `wanted` to a queue.
-template <class Stage>
-__device__ void append(const Stage& stage, const typename Stage::Lane& lane, bool wanted, const Queue& queue,
-                       uint32_t* counter) {
-    const uint32_t lanes = __ballot_sync(whole_warp, wanted);
-    if (lanes == 0) return;
-    const uint32_t first = queue.length + warp_add(counter, __popc(lanes));
-    if (wanted) queue.at<typename Stage::Real>(first + rank_in(lanes)) = stage.save(lane);
-}
-
 __device__ void report_if_last(const SliceLaunch& launch, uint32_t warps) {
     __syncthreads();
     if (threadIdx.x != 0) return;
@@ -40,7 +28,7 @@ __device__ void report_if_last(const SliceLaunch& launch, uint32_t warps) {
     if (atomicAdd(&launch.tally->warps_done, block_warps) + block_warps != warps) return;
     launch.result->taken = min(atomicExch(&launch.tally->reserved, 0) + warps * warp, launch.flow.items());
     launch.result->suspended = atomicExch(&launch.tally->suspended, 0);
-    launch.result->handed = atomicExch(&launch.tally->handed, 0);
+
     launch.tally->warps_done = 0;
 }
 
@@ -57,47 +45,47 @@ __global__ void __launch_bounds__(block_threads)
     uint32_t end = min(next + warp, flow.items());
     bool supplied = warps * warp < flow.items();
     bool late = false;
+    uint32_t chunk = warp;
     uint32_t rounds = 0;  // since the last reservation
 
     typename Stage::Lane lane;
-    Mode mode = Mode::empty;
+    uint32_t item = 0;
+    LaneState state = LaneState::empty;
     for (;;) {
-        bool hands_over = false;
-        if (mode == Mode::stopped) {
-            const Sample sample = stage.conclude(lane);
-            hands_over = Stage::hands_over && sample.status == Status::pending;
-            if (!hands_over) flow.samples.store(lane.index, sample);
-            mode = Mode::empty;
+        if (state == LaneState::stopped) {
+            flow.finish(stage, item, lane);
+            state = LaneState::empty;
         }
-        if constexpr (Stage::hands_over) append(stage, lane, hands_over, flow.next, &launch.tally->handed);
         if (late) {
-            append(stage, lane, mode == Mode::running, flow.own, &launch.tally->suspended);
-            mode = Mode::empty;
+            const uint32_t running = __ballot_sync(whole_warp, state == LaneState::running);
+            const uint32_t first = running != 0 ? warp_add(&launch.tally->suspended, __popc(running)) : 0;
+            if (state == LaneState::running) flow.suspend(stage, item, lane, first + rank_in(running));
+            state = LaneState::empty;
         }
 
         if (next == end && supplied && !late) {
             // Quick samples come in larger chunks, which spares the counter; slow ones in smaller, which share out
             // better.
-            const uint32_t chunk = rounds <= 3 ? largest_chunk : warp;
+            chunk = rounds * quick_samples <= chunk ? largest_chunk : warp;
             next = min(warps * warp + warp_add(&launch.tally->reserved, chunk), flow.items());
             end = min(next + chunk, flow.items());
             supplied = end < flow.items();
             rounds = 0;
         }
-        const uint32_t empty = __ballot_sync(whole_warp, mode == Mode::empty);
+        const uint32_t empty = __ballot_sync(whole_warp, state == LaneState::empty);
         if (empty == whole_warp && next == end) break;
-        if (const uint32_t item = next + rank_in(empty); mode == Mode::empty && item < end) {
-            Ticket<typename Stage::Real> ticket;
-            if (flow.fetch(item, ticket)) mode = stage.load(ticket, lane) ? Mode::running : Mode::stopped;
+        if (const uint32_t mine = next + rank_in(empty); state == LaneState::empty && mine < end) {
+            item = mine;
+            state = flow.begin(stage, item, lane);
         }
         next = min(next + __popc(empty), end);
 
-        const int fewest_running = next != end || supplied ? warp - refill_at : 0;
+        const int fewest_running = next != end || supplied ? warp - Stage::refill_at : 0;
         while (!late) {
-            if (mode == Mode::running && !stage.advance(lane)) mode = Mode::stopped;
+            if (state == LaneState::running && !stage.advance(lane)) state = LaneState::stopped;
             ++rounds;
             late = __any_sync(whole_warp, static_cast<uint32_t>(clock()) - began > launch.cycles);
-            if (__popc(__ballot_sync(whole_warp, mode == Mode::running)) <= fewest_running) break;
+            if (__popc(__ballot_sync(whole_warp, state == LaneState::running)) <= fewest_running) break;
         }
     }
     report_if_last(launch, warps);

@@ -11,7 +11,7 @@ namespace hadal {
 struct Tally {
     uint32_t reserved = 0;  // items, past the warps' first chunks
     uint32_t suspended = 0;
-    uint32_t handed = 0;
+
     uint32_t warps_done = 0;
 };
 
@@ -23,8 +23,8 @@ struct SliceLaunch {
     int multiprocessors = 0;
 };
 
-constexpr uint32_t stage_warps_per_multiprocessor = 32;  // at most
-constexpr uint32_t largest_chunk = 64;                   // the items that a warp reserves at a time
+constexpr uint32_t stage_warps_per_multiprocessor = 24;  // at most
+constexpr uint32_t largest_chunk = 128;                  // the items that a warp reserves at a time
 
 void launch_stage(const AnyStage& stage, const SliceLaunch& launch, cudaStream_t stream);
 void launch_kernel(const AnyKernel& kernel, Size cells, cudaStream_t stream);

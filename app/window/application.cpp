@@ -22,7 +22,8 @@ OpenBackend open_device(BackendChoice choice) {
 // Fills in the automatic values that the scene leaves open.
 Scene filled_in(Scene scene, uint64_t limit, const CountRange& range) {
     if (scene.iterations.limit == 0) scene.iterations.limit = limit;
-    if (scene.look.range.span == 0) scene.look.range = {.start = range.start, .span = range.span};
+    if (scene.look.range.span == 0)
+        scene.look.range = {.start = range.start, .span = range.span, .octaves = range.octaves};
     return scene;
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double ease_time = 0.15;        // seconds
 constexpr double first_frame = 1.0 / 60;  // the time spent asleep must not count as easing
-constexpr double unseen = 0.01;           // of the span: under 1/250 of a cycle of the gradient
+constexpr double unseen = 0.01;           // of the span: about 1/200 of a cycle of the gradient
 
 }  // namespace
 
@@ -23,11 +23,13 @@ CountRange RangeEasing::follow(const CountRange& target, double now) {
     const double log_ratio = std::log(range_.span / target.span) * kept;
     // The gap is eased on a scale that is logarithmic far away, so that a jump of a million spans ends as soon.
     const double gap = std::sinh(std::asinh((range_.start - target.start) / target.span) * kept);
-    moving_ = std::abs(log_ratio) > unseen || std::abs(gap) > unseen;
+    const double octaves_ratio = std::log(range_.octaves / target.octaves) * kept;
+    moving_ = std::max({std::abs(log_ratio), std::abs(gap), std::abs(octaves_ratio)}) > unseen;
     range_ = target;
     if (moving_) {
         range_.start += gap * target.span;
         range_.span *= std::exp(log_ratio);
+        range_.octaves *= std::exp(octaves_ratio);
     }
     return range_;
 }

@@ -31,7 +31,7 @@ struct Layer {
     // Bilinear, with the edges continued outwards. It is opaque unless a pending sample has a share in it.
     [[nodiscard]] HADAL_HD Pixel blended(Complex<float> at) const {
         const auto fixed = [](float a, int side) {  // in 256ths
-            return static_cast<uint32_t>(lesser(greater(a, 0.0F), static_cast<float>(side - 1)) * 256 + 0.5F);
+            return rounded(lesser(greater(a, 0.0F), static_cast<float>(side - 1)) * 256);
         };
         const uint32_t x = fixed(at.x, size.width);
         const uint32_t y = fixed(at.y, size.height);

@@ -27,7 +27,8 @@ struct Shading {
         const auto whole = static_cast<float>(static_cast<int64_t>(sample.count) - start);
         const float x = (whole + (sample.fraction - start_fraction)) * inverse_span;
         if (mapping == Mapping::root_of_limit) return sqrtf(greater(x, 0.0F));
-        return copysignf(quick_log2(1 + magnitude(x)) * (1.0F / 6), x);
+        // Counts below the start, which a lagging range leaves, mirror those above it and do not flash the far end.
+        return quick_log2(1 + magnitude(x));
     }
 
     // Clear, with an alpha of zero, for a pending sample.
@@ -40,7 +41,9 @@ struct Shading {
         const Shade a = gradient[below % gradient_entries];
         const Shade b = gradient[(below + 1) % gradient_entries];
         const float mix = entry - static_cast<float>(below);
-        const auto byte = [mix](float from, float to) { return static_cast<uint8_t>(from + mix * (to - from) + 0.5F); };
+        const auto byte = [mix](float from, float to) {
+            return static_cast<uint8_t>(rounded(from + mix * (to - from)));
+        };
         return {byte(a.red, b.red), byte(a.green, b.green), byte(a.blue, b.blue), 255};
     }
 };

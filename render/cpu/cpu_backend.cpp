@@ -52,7 +52,7 @@ public:
             if (slice.reserved == 0 || steady_seconds() < slice.deadline) loops_.run(stage, slice);
         };
         arena_.execute([&] { tbb::parallel_for(0, threads_, work, tbb::simple_partitioner()); });
-        return {std::min(slice.reserved.load(), flow.items()), slice.suspended, slice.handed, steady_seconds() - began};
+        return {std::min(slice.reserved.load(), flow.items()), slice.suspended, steady_seconds() - began};
     }
 
     void apply(const AnyKernel& kernel, Size cells) override {

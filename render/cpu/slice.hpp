@@ -14,7 +14,6 @@ struct Slice {
     double deadline = 0;                 // by steady_seconds
     std::atomic<uint32_t> reserved = 0;  // items; it may run past their number
     std::atomic<uint32_t> suspended = 0;
-    std::atomic<uint32_t> handed = 0;
 };
 
 constexpr uint32_t slice_chunk = 64;  // the items that a thread reserves at a time

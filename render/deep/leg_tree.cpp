@@ -18,7 +18,8 @@ size_t leaf_end(const Orbit& orbit, size_t first) {
     size_t best = std::min(first + longest_leaf, orbit.last());
     double least = best == orbit.last() ? 0 : INFINITY;
     for (size_t i = first + 1, end = best; i <= end; ++i) {
-        const double size = norm(orbit.plain(i));
+        const auto [x, y] = orbit.plain(i);
+        const double size = x * x + y * y;
         if (size < deep) return i;
         if (i - first >= shortest_leaf && size < least) {
             least = size;

@@ -34,7 +34,7 @@ struct QuadraticArrays {
     JumpGate* gates;
     Jump<Real>* jumps;
     uint32_t* places;
-    OrbitPoint<Real>* points;
+    Aligned<Real>* points;
 };
 
 class QuadraticTable {

@@ -23,16 +23,14 @@ class Field {
 public:
     // The samples are not initialised.
     Field(Backend& backend, Patch where)
-        : patch(std::move(where)),
-          words_(backend.allocate<uint64_t>(patch.size().area(), Side::backend)),
-          fractions_(backend.allocate<float>(patch.size().area(), Side::backend)) {}
+        : patch(std::move(where)), words_(backend.allocate<uint64_t>(patch.size().area(), Side::backend)) {}
 
-    [[nodiscard]] Samples samples() const { return {words_.get(), fractions_.get()}; }
+    [[nodiscard]] Samples samples() const { return {words_.get()}; }
 
     [[nodiscard]] std::shared_ptr<Field> clone(Backend& backend) const {
         auto result = std::make_shared<Field>(backend, patch);
         backend.copy(result->words_.get(), words_.get(), patch.size().area());
-        backend.copy(result->fractions_.get(), fractions_.get(), patch.size().area());
+
         return result;
     }
 
@@ -41,7 +39,6 @@ public:
 
 private:
     Array<uint64_t> words_;
-    Array<float> fractions_;
 };
 
 }  // namespace hadal

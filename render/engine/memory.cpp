@@ -6,12 +6,12 @@
 namespace hadal {
 namespace {
 
-constexpr size_t most_idle_bytes = size_t{448} << 20U;  // what one 4K job gives back when it ends
+constexpr size_t most_idle_bytes = size_t{384} << 20U;  // what one 4K job gives back when it ends
 constexpr size_t most_idle_blocks = 64;
 
-// Rounds up to one of eight sizes an octave, so that blocks fit again after a small change of size.
+// Rounds up to one of sixteen sizes an octave, so that blocks fit again after a small change of size.
 size_t size_class(size_t bytes) {
-    const size_t unit = std::max<size_t>(std::bit_floor(bytes) / 8, 4096);
+    const size_t unit = std::max<size_t>(std::bit_floor(bytes) / 16, 4096);
     return (bytes / unit + 1) * unit;
 }
 

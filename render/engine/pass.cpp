@@ -27,7 +27,7 @@ Pass::Pass(Backend& backend, Plan plan, std::shared_ptr<Field> field, bool only_
     for (size_t stage = 0; stage < plan_.stages.size(); ++stage) {
         // The first queue holds only suspended samples, and needs more slack, since new samples may add to them.
         const uint32_t capacity =
-            stage == 0 ? std::min(total_, 1U << 18U) + 2 * slack_ : std::min(total_, most_between_stages) + slack_;
+            stage == 0 ? std::min(total_, 1U << 16U) + 2 * slack_ : std::min(total_, most_between_stages) + slack_;
         Array<std::byte> memory = backend.allocate_bytes(capacity * ticket_bytes, Side::backend);
         const Queue queue{memory.get(), capacity};
         waiting_.push_back({std::move(memory), queue});
@@ -64,7 +64,7 @@ void Pass::run_slice(double seconds) {
     begun_ += fresh;
     own.head = (own.head + result.taken - fresh) % own.capacity;
     own.length = own.length + result.suspended - (result.taken - fresh);
-    if (result.handed != 0) waiting_[turn_ + 1].queue.length += result.handed;
+    if (turn_ + 1 < waiting_.size()) waiting_[turn_ + 1].queue.length += result.taken;
     turn_ = (turn_ + 1) % waiting_.size();
     seconds_ += result.seconds;
     field_->complete = unfinished() == 0;
@@ -76,6 +76,6 @@ uint32_t Pass::unfinished() const {
     return count;
 }
 
-double Pass::fraction() const { return 1 - static_cast<double>(unfinished()) / total_; }
+double Pass::fraction() const { return std::max(0.0, 1 - static_cast<double>(unfinished()) / total_); }
 
 }  // namespace hadal

@@ -19,7 +19,7 @@ public:
     void run_slice(double seconds);
 
     [[nodiscard]] bool done() const { return field_->complete; }
-    // The share of samples that have finished.
+    // The share of samples that have finished, at least.
     [[nodiscard]] double fraction() const;
     // The time that the slices took.
     [[nodiscard]] double seconds() const { return seconds_; }

@@ -64,9 +64,7 @@ Planner::Build::~Build() {
     thread.join();
 }
 
-uint64_t Planner::with_headroom(uint64_t limit) {
-    return std::clamp(std::min(limit, max_iterations) * 16, uint64_t{1} << 22U, max_iterations);
-}
+uint64_t Planner::with_headroom(uint64_t limit) { return std::clamp(limit * 4, uint64_t{1} << 22U, max_iterations); }
 
 std::optional<double> Planner::orbit_steps() const {
     return build_ ? std::optional(static_cast<double>(build_->control.steps)) : std::nullopt;

@@ -97,7 +97,7 @@ private:
     Table<JumpGate> gates_;
     Table<Jump<Real>> jumps_;
     Table<uint32_t> places_;
-    Table<OrbitPoint<Real>> points_;
+    Table<Aligned<Real>> points_;
     uint32_t first_gate_ = 0;
     uint32_t critical_end_ = 0;
     uint32_t center_end_ = 0;

@@ -19,7 +19,7 @@ bool Shader::adopt(const Scene& scene) {
                           static_cast<int64_t>(std::floor(start)),
                           static_cast<float>(start - std::floor(start)),
                           span > 0 ? static_cast<float>(1 / span) : 1,
-                          static_cast<float>(look.density),
+                          static_cast<float>(by_limit ? look.density : look.density / look.range.octaves),
                           static_cast<float>(look.offset - std::floor(look.offset)),
                           opaque(look.palette.inside)};
     const bool changed = new_gradient || shading != shading_;

@@ -12,10 +12,17 @@ constexpr Size largest_lattice{120, 68};
 constexpr double negligible = 0.003;  // of the escaping samples
 constexpr uint64_t growth = 4;
 
+// With no escaping sample to go by, the limit goes to a good many times the reference orbit's length. An orbit
+// that is still longer than a high limit may never end, as at a cusp, and is not followed further.
+uint64_t blind_limit(uint64_t limit, uint64_t orbit_steps) {
+    if (orbit_steps >= 4 * limit && limit >= 1U << 24U) return limit;
+    return std::max<uint64_t>(1U << 16U, 256 * orbit_steps);
+}
+
 }  // namespace
 
 Survey::Survey(Backend& backend, const Field& field, uint64_t orbit_steps)
-    : limit_(field.patch.limit), blind_limit_(std::max<uint64_t>(1U << 16U, 256 * orbit_steps)) {
+    : limit_(field.patch.limit), blind_limit_(blind_limit(field.patch.limit, orbit_steps)) {
     const Size size = field.patch.size();
     const Size lattice{std::min(size.width, largest_lattice.width), std::min(size.height, largest_lattice.height)};
     const Array<Sample> picked = backend.allocate<Sample>(lattice.area(), Side::host);
@@ -66,7 +73,9 @@ uint64_t Survey::next_limit() const {
 std::optional<CountRange> Survey::range() const {
     if (escaped_.empty()) return std::nullopt;
     const double start = quantile(0.005);
-    return CountRange{true, start, std::max((quantile(0.5) - start) / 1.5, 0.25)};
+    const double span = std::max((quantile(0.5) - start) / 1.5, 0.25);
+    // Nearly all the samples share one cycle of the gradient, however short their tail.
+    return CountRange{true, start, span, std::clamp(std::log2(1 + (quantile(0.99) - start) / span), 1.5, 8.0)};
 }
 
 }  // namespace hadal

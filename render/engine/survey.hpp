@@ -28,7 +28,7 @@ private:
     [[nodiscard]] double quantile(double share) const;
 
     uint64_t limit_;
-    uint64_t blind_limit_;                 // with no escaping sample to go by, the limit stops here
+    uint64_t blind_limit_;
     mutable std::vector<double> escaped_;  // smooth counts, reordered by quantile()
     size_t undecided_ = 0;
     size_t total_ = 0;

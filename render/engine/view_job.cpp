@@ -134,7 +134,8 @@ std::optional<ViewJob::Running> ViewJob::begin(const Patch& patch, Purpose purpo
     const bool is_best = plan && !plan->provisional;
     picture_.progress.orbit_steps = is_best ? std::nullopt : planner_.orbit_steps();
     // Once a preview is up at full resolution, a better reference is worth waiting for.
-    if (!plan || (!is_best && purpose == Purpose::refine && reached_->patch.picture == target_.size)) return std::nullopt;
+    if (!plan || (!is_best && purpose == Purpose::refine && reached_->patch.picture == target_.size))
+        return std::nullopt;
     just_drew_backdrop_ = purpose == Purpose::backdrop;
     Backend& backend = workshop_.backend;
     Running running{earlier != nullptr ? Pass(backend, std::move(*plan), *earlier, patch.limit)
@@ -185,7 +186,7 @@ Turn ViewJob::finish(const Running& running) {
     }
     // A Field that is blank for want of iterations is not shown, if the one that follows it will be as quick.
     const bool is_blank = target_.iterations.limit == 0 && survey.is_mostly_undecided() && survey.raised_limit();
-    if (!is_blank || pass.seconds() > showing_seconds) {
+    if (!is_blank || pass.seconds() > showing_seconds || limit_ > Planner::with_headroom(0)) {
         if (const auto range = survey.range()) picture_.range = *range;
         picture_.method = pass.plan().method;
         publish(field);

@@ -46,10 +46,11 @@ Iterations read_iterations(const TomlValue& table) {
 }
 
 CountRange read_range(const TomlValue& table) {
-    table.allow_keys({"automatic", "start", "span"});
+    table.allow_keys({"automatic", "start", "span", "octaves"});
     CountRange range{.automatic = is_automatic(table, "span")};
     if (const auto value = table.find("start")) range.start = value->real();
     if (!range.automatic || table.find("start") || table.find("span")) range.span = table.at("span").real();
+    if (table.find("octaves")) range.octaves = table.at("octaves").real();
     return range;
 }
 
@@ -87,8 +88,9 @@ std::string iterations_keys(const Iterations& iterations) {
 }
 
 std::string look_keys(const Look& look) {
-    const auto [automatic, start, span] = look.range;
-    const std::string values = start == 0 && span == 0 ? "" : fmt::format(", start = {}, span = {}", start, span);
+    const auto [automatic, start, span, octaves] = look.range;
+    const std::string values =
+        start == 0 && span == 0 ? "" : fmt::format(", start = {}, span = {}, octaves = {}", start, span, octaves);
     return fmt::format("density = {}\noffset = {}\nrange = {{ automatic = {}{} }}\n", look.density, look.offset,
                        automatic, values);
 }

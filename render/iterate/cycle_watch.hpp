@@ -4,8 +4,8 @@
 
 namespace hadal {
 
-// Brent's method on a sample's z at its rebases. That z and the phase are the sample's whole state, so if they come
-// back to within a few roundings it will go round for ever.
+// Brent's method on a sample's offset. That and the phase, or the place in the orbit, are the sample's whole state, so
+// if they come back to within a few roundings it will go round for ever.
 template <class Real>
 struct CycleWatch {
     WideComplex<Real> saved;

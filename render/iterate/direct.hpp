@@ -44,6 +44,7 @@ struct Direct {
     };
 
     static constexpr bool hands_over = false;
+    static constexpr int refill_at = 8;
     static constexpr int round_blocks = 8;
 
     Rule rule;

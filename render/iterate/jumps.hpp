@@ -56,7 +56,8 @@ struct Jumps {
     };
 
     static constexpr bool hands_over = true;
-    static constexpr int round_jumps = 2;
+    static constexpr int refill_at = 24;  // lanes that keep in step read the same jumps
+    static constexpr int round_jumps = 4;
 
     const JumpGate* gates = nullptr;
     const Jump<Real>* jumps = nullptr;

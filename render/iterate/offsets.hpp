@@ -7,12 +7,6 @@
 
 namespace hadal {
 
-// Aligned for a single load.
-template <class Real>
-struct alignas(2 * sizeof(Real)) OrbitPoint {
-    Complex<Real> z;
-};
-
 template <class RealType>
 struct Offsets {
     using Real = RealType;
@@ -30,10 +24,11 @@ struct Offsets {
 
     // A double is exact enough to finish a sample directly once its offset has grown; the others go on to the end.
     static constexpr bool hands_over = std::is_same_v<Real, double>;
+    static constexpr int refill_at = hands_over ? 24 : 8;
     static constexpr uint32_t round_steps = hands_over ? 16 : 32;
 
-    const OrbitPoint<Real>* orbit = nullptr;  // that of 0, then for a Julia set the centre's
-    uint32_t critical_end = 0;                // the last index of each
+    const Aligned<Real>* orbit = nullptr;  // that of 0, then for a Julia set the centre's
+    uint32_t critical_end = 0;             // the last index of each
     uint32_t center_end = 0;
     Grid<Real> grid;            // c's offset; all zero for a Julia set
     Complex<Real> reference_c;  // or the seed
@@ -46,26 +41,17 @@ struct Offsets {
     }
 
     HADAL_HD bool advance(Lane& lane) const {
-        const auto most = static_cast<uint32_t>(lesser<uint64_t>(lane.left, round_steps));
         uint32_t end = lane.place <= critical_end ? critical_end : center_end;
-        uint32_t done = 0;
-        for (; done < most; ++done) {
-            const Complex<Real> reference = orbit[lane.place].z;
-            const Complex<Real> full = reference + lane.z;
-            if (!within(hands_over ? lane.z : full, bound)) break;
-            Complex<Real> factor = full + reference;
-            if (lane.place == end || taxicab(full) < taxicab(lane.z)) {
-                factor = lane.z = full;
-                lane.place = 0;
-                end = critical_end;
-                lane.inside = lane.watch.repeats({full, 0});
-                if (lane.inside || !within(full, bound)) break;
-            }
-            lane.z = mul_add(factor, lane.z, lane.c);
-            ++lane.place;
+        if (lane.left < round_steps) {
+            while (lane.left != 0 && step(lane, end)) --lane.left;
+            return false;
         }
+        uint32_t done = 0;
+        while (done != round_steps && step(lane, end)) ++done;
         lane.left -= done;
-        return done == round_steps;
+        if (done != round_steps) return false;
+        lane.inside = lane.watch.repeats({lane.z, 0}, lane.place);
+        return !lane.inside;
     }
 
     HADAL_HD Sample conclude(Lane& lane) const {
@@ -77,6 +63,20 @@ struct Offsets {
 
     [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const {
         return {limit - lane.left, lane.z, lane.index, 0, lane.place};
+    }
+
+private:
+    // Lanes rebase often and at different times, so that is a choice of values and not a branch.
+    HADAL_HD bool step(Lane& lane, uint32_t& end) const {
+        const Complex<Real> reference = orbit[lane.place].z;
+        const Complex<Real> full = reference + lane.z;
+        const bool rebases = (lane.place == end) | (taxicab(full) < taxicab(lane.z));
+        const Complex<Real> z = rebases ? full : lane.z;
+        if (!within(hands_over ? z : full, bound)) return false;
+        lane.z = mul_add(rebases ? full : full + reference, z, lane.c);
+        lane.place = rebases ? 1 : lane.place + 1;
+        end = rebases ? critical_end : end;
+        return true;
     }
 };
 

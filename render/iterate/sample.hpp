@@ -37,23 +37,30 @@ HADAL_HD Sample escaped_sample(uint64_t count, float log2_norm, float inverse_lo
     return {Status::escaped, count, 1 - quick_log2(log2_norm * half_ln2) * inverse_log2_degree};
 }
 
-// Two planes in the back end's memory. The status shares a word with the count.
+// One 64-bit word a sample, in the back end's memory: the status, the whole count, and apart from it the fraction,
+// which lies between -7 and 1. That has 20 bits after the point, or 8 beside a count of 2^38 or more.
 struct Samples {
     uint64_t* words = nullptr;
-    float* fractions = nullptr;
-
-    static constexpr unsigned status_shift = 62;
 
     HADAL_HD void store(size_t index, Sample sample) const {
-        words[index] = sample.count | (static_cast<uint64_t>(sample.status) << status_shift);
-        fractions[index] = sample.fraction;
+        const auto fraction = static_cast<uint32_t>(lesser((sample.fraction + 7) * 0x1p20F, 0x1p23F - 1));
+        const uint64_t value = sample.count >> 38U == 0 ? sample.count << 23U | fraction
+                                                        : long_count | sample.count << 11U | fraction >> 12U;
+        words[index] = value | static_cast<uint64_t>(sample.status) << status_shift;
     }
     [[nodiscard]] HADAL_HD Status status(size_t index) const {
         return static_cast<Status>(words[index] >> status_shift);
     }
     [[nodiscard]] HADAL_HD Sample load(size_t index) const {
-        return {status(index), words[index] & ((uint64_t{1} << status_shift) - 1), fractions[index]};
+        const uint64_t word = words[index];
+        const bool is_long = (word & long_count) != 0;
+        const uint32_t fraction = static_cast<uint32_t>(is_long ? word << 12U | 0x800U : word) & 0x7fffffU;
+        return {static_cast<Status>(word >> status_shift), (word & (long_count - 1)) >> (is_long ? 11U : 23U),
+                static_cast<float>(fraction) * 0x1p-20F - 7};
     }
+
+    static constexpr unsigned status_shift = 62;
+    static constexpr uint64_t long_count = uint64_t{1} << 61U;
 };
 
 }  // namespace hadal

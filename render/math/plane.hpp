@@ -26,6 +26,12 @@ struct Complex {
     HADAL_HD friend T taxicab(Complex a) { return magnitude(a.x) + magnitude(a.y); }
 };
 
+// For memory that a GPU reads with one instruction.
+template <class Real>
+struct alignas(2 * sizeof(Real)) Aligned {
+    Complex<Real> z;
+};
+
 // Acts on (x, y) as a column.
 template <class T>
 struct Matrix {

@@ -38,6 +38,9 @@ HADAL_HD double mul_add(double a, double b, double c) { return fma(a, b, c); }
 HADAL_HD float magnitude(float a) { return fabsf(a); }
 HADAL_HD double magnitude(double a) { return fabs(a); }
 
+// The whole number nearest to an `a` that is not negative.
+HADAL_HD uint32_t rounded(float a) { return (static_cast<uint32_t>(2 * a) + 1) / 2; }
+
 // floor(log2 |a|); one below the least normal exponent for zero and subnormals.
 HADAL_HD int exponent_of(float a) { return static_cast<int>((bits_as<uint32_t>(a) >> 23U) & 0xffU) - 127; }
 HADAL_HD int exponent_of(double a) { return static_cast<int>((bits_as<uint64_t>(a) >> 52U) & 0x7ffU) - 1023; }

@@ -23,7 +23,7 @@ struct Stop {
 
 // How a smooth count n becomes a place t in the gradient. The colour shown is at density * t + offset, modulo 1.
 enum class Mapping : uint8_t {
-    logarithmic,    // t = log2(1 + (n - start) / span) / 6, with the Look's CountRange: a cycle to six octaves
+    logarithmic,    // t = log2(1 + |n - start| / span) / octaves, with the Look's CountRange
     root_of_limit,  // t = sqrt(n / iteration limit)
 };
 
@@ -41,6 +41,7 @@ struct CountRange {
     bool automatic = true;  // follows the picture
     double start = 0;
     double span = 0;  // 0: not yet worked out, which only an automatic range may be
+    double octaves = 6;
     bool operator==(const CountRange&) const = default;
 };
 

@@ -80,6 +80,7 @@ void validate(const Look& look) {
     constexpr double most = 2.0 * max_iterations;
     require_within("the range's start", look.range.start, -most, most);
     if (!look.range.automatic || look.range.span != 0) require_within("the range's span", look.range.span, 1e-6, most);
+    require_within("the range's octaves", look.range.octaves, 0.01, 100);
 }
 
 }  // namespace

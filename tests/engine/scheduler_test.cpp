@@ -91,14 +91,30 @@ TEST_P(Scheduling, RaisingTheLimitKeepsWhatHadEscaped) {
     const std::vector<double> before = counts_in(backend(), *low);
     const auto marked =
         std::ranges::find_if(before, [](double count) { return std::isfinite(count); }) - before.begin();
-    const float mark = 1e6;
-    backend().copy(low->samples().fractions + marked, &mark, 1);
+    constexpr uint64_t mark = 1'000'000;
+    uint64_t word = 0;
+    Samples{&word}.store(0, {Status::escaped, mark});
+    backend().copy(low->samples().words + marked, &word, 1);
 
     std::vector<double> raised = counts_in(backend(), *settle(runner, spirals(5000), screen).fields.back());
-    EXPECT_GT(raised[marked], mark);
+    EXPECT_EQ(raised[marked], mark);
     raised[marked] = before[marked];
     EXPECT_GT(differing(raised, before), 100);
     EXPECT_EQ(differing(raised, counts_of(workshop(), spirals(5000), screen)), 0);
+}
+
+TEST(SampleWord, KeepsEveryCountApartFromItsFraction) {
+    for (const uint64_t count :
+         {uint64_t{0}, uint64_t{977}, (uint64_t{1} << 38U) - 1, uint64_t{1} << 38U, max_iterations}) {
+        for (const float fraction : {-6.9F, -1.4711F, 0.38F}) {
+            uint64_t word = 0;
+            const Samples samples{&word};
+            samples.store(0, {Status::escaped, count, fraction});
+            EXPECT_EQ(samples.load(0).status, Status::escaped);
+            EXPECT_EQ(samples.load(0).count, count);
+            EXPECT_NEAR(samples.load(0).fraction, fraction, count >> 38U == 0 ? 2e-6 : 2e-3);
+        }
+    }
 }
 
 TEST_P(Scheduling, TheAutomaticLimitLosesUnderOnePercent) {

@@ -8,30 +8,26 @@ namespace hadal::HADAL_ISA {
 template <class Stage>
 class Desk {
 public:
-    using Lane = typename Stage::Lane;
-    using Real = typename Stage::Real;
+    struct Work {
+        typename Stage::Lane lane;
+        uint32_t item = 0;
+    };
 
     Desk(const Stage& stage, Slice& slice) : stage_(stage), slice_(slice), flow_(slice.flow) {}
 
     // Loads the next sample that has work to do. False when there is none, or time is up.
-    bool take(Lane& lane) {
+    bool take(Work& work) {
         while (next_ != end_ || reserve()) {
-            Ticket<Real> ticket;
-            if (!flow_.fetch(next_++, ticket)) continue;
-            if (stage_.load(ticket, lane)) return true;
-            conclude(lane);
+            work.item = next_++;
+            const LaneState state = flow_.begin(stage_, work.item, work.lane);
+            if (state == LaneState::running) return true;
+            if (state == LaneState::stopped) finish(work);
         }
         return false;
     }
 
-    void conclude(Lane& lane) {
-        const Sample sample = stage_.conclude(lane);
-        if (!Stage::hands_over || sample.status != Status::pending) return flow_.samples.store(lane.index, sample);
-        handed_[handed_count_++] = stage_.save(lane);
-        if (handed_count_ == slice_chunk) hand_over();
-    }
-
-    void suspend(const Lane& lane) { flow_.own.at<Real>(flow_.own.length + slice_.suspended++) = stage_.save(lane); }
+    void finish(Work& work) { flow_.finish(stage_, work.item, work.lane); }
+    void suspend(const Work& work) { flow_.suspend(stage_, work.item, work.lane, slice_.suspended++); }
 
     // Reads the clock only now and then, so call it after each short round of work.
     bool out_of_time() {
@@ -39,10 +35,9 @@ public:
         return late_;
     }
 
-    // Suspends what was reserved and not begun, and passes on what waits for the next stage.
+    // Suspends what was reserved and not begun.
     void close() {
-        for (Lane lane; take(lane);) suspend(lane);
-        hand_over();
+        for (Work work; take(work);) suspend(work);
     }
 
 private:
@@ -53,12 +48,6 @@ private:
         return next_ != end_;
     }
 
-    void hand_over() {
-        const uint32_t first = flow_.next.length + slice_.handed.fetch_add(handed_count_);
-        for (uint32_t i = 0; i < handed_count_; ++i) flow_.next.at<Real>(first + i) = handed_[i];
-        handed_count_ = 0;
-    }
-
     const Stage& stage_;
     Slice& slice_;
     const Flow flow_;
@@ -66,8 +55,6 @@ private:
     uint32_t end_ = 0;
     uint32_t rounds_ = 0;
     bool late_ = false;
-    Ticket<Real> handed_[slice_chunk];  // NOLINT(*-avoid-c-arrays): see loops.cpp
-    uint32_t handed_count_ = 0;
 };
 
 }  // namespace hadal::HADAL_ISA

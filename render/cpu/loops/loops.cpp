@@ -14,14 +14,14 @@ namespace {
 template <class Stage>
 void run_one_by_one(const Stage& stage, Slice& slice) {
     Desk<Stage> desk(stage, slice);
-    for (typename Stage::Lane lane; desk.take(lane);) {
-        bool running = stage.advance(lane);
-        while (running && !desk.out_of_time()) running = stage.advance(lane);
+    for (typename Desk<Stage>::Work work; desk.take(work);) {
+        bool running = stage.advance(work.lane);
+        while (running && !desk.out_of_time()) running = stage.advance(work.lane);
         if (running) {
-            desk.suspend(lane);
+            desk.suspend(work);
             break;
         }
-        desk.conclude(lane);
+        desk.finish(work);
     }
     desk.close();
 }

@@ -27,6 +27,7 @@ public:
 private:
     using Real = typename Stage::Real;
     using Lane = typename Stage::Lane;
+    using Work = typename Desk<Stage>::Work;
     using Lanes = Pack<Real>;
     using Column = Real[Lanes::lanes];  // NOLINT(*-avoid-c-arrays): see loops.cpp
     static_assert(Lanes::lanes <= most_lanes);
@@ -34,7 +35,7 @@ private:
     static constexpr uint64_t most_blocks = 1U << 22U;  // counts of blocks stay exact as floats
 
     void seat(uint32_t i) {
-        const Lane& lane = lanes_[i];
+        const Lane& lane = work_[i].lane;
         zx_[i] = saved_x_[i] = lane.z.x;
         zy_[i] = saved_y_[i] = lane.z.y;
         cx_[i] = lane.c.x;
@@ -46,23 +47,23 @@ private:
     }
 
     void refill(uint32_t i) {
-        if (desk_.take(lanes_[i])) return seat(i);
+        if (desk_.take(work_[i])) return seat(i);
         occupied_ &= ~(uint64_t{1} << i);
         quota_[i] = 0;
     }
 
-    Lane& read(uint32_t i) {
-        Lane& lane = lanes_[i];
+    Work& read(uint32_t i) {
+        Lane& lane = work_[i].lane;
         lane.z = {zx_[i], zy_[i]};
         lane.left -= static_cast<uint64_t>(blocks_[i]) * stage_.rule.block_steps();
         lane.inside = quota_[i] < 0;
-        return lane;
+        return work_[i];
     }
 
     void retire(uint32_t i) {
-        Lane& lane = read(i);
-        if (blocks_[i] == most_blocks && !lane.inside) return seat(i);
-        desk_.conclude(lane);
+        Work& work = read(i);
+        if (blocks_[i] == most_blocks && !work.lane.inside) return seat(i);
+        desk_.finish(work);
         refill(i);
     }
 
@@ -124,7 +125,7 @@ private:
     const Stage& stage_;
     Desk<Stage> desk_;
     uint64_t occupied_ = 0;
-    Lane lanes_[Lanes::lanes];  // NOLINT(*-avoid-c-arrays): see loops.cpp
+    Work work_[Lanes::lanes];  // NOLINT(*-avoid-c-arrays): see loops.cpp
     alignas(64) Column zx_{}, zy_{}, cx_{}, cy_{}, saved_x_{}, saved_y_{}, blocks_{}, quota_{}, save_at_{};
 };
 
