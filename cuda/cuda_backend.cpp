@@ -76,12 +76,12 @@ public:
         select_device();
         const std::scoped_lock lock(slice_mutex_);
         const auto cycles = static_cast<uint32_t>(std::min(flow.seconds * clock_hertz_, 2e9));
-        check(cudaEventRecord(began_.get(), cudaStreamPerThread), "timing a slice");
+        if (flow.timed) check(cudaEventRecord(began_.get(), cudaStreamPerThread), "timing a slice");
         launch_stage(stage, {flow, tally_.get(), result_.get(), cycles, multiprocessors_}, cudaStreamPerThread);
-        check(cudaEventRecord(ended_.get(), cudaStreamPerThread), "timing a slice");
+        if (flow.timed) check(cudaEventRecord(ended_.get(), cudaStreamPerThread), "timing a slice");
         check(cudaStreamSynchronize(cudaStreamPerThread), "iterating");
         float milliseconds = 0;
-        check(cudaEventElapsedTime(&milliseconds, began_.get(), ended_.get()), "timing a slice");
+        if (flow.timed) check(cudaEventElapsedTime(&milliseconds, began_.get(), ended_.get()), "timing a slice");
         return {result_[0].taken, result_[0].suspended, milliseconds / 1e3};
     }
 

@@ -66,7 +66,8 @@ __global__ void __launch_bounds__(block_threads)
         if (next == end && supplied && !late) {
             // Quick samples come in larger chunks, which spares the counter; slow ones in smaller, which share out
             // better.
-            chunk = rounds * quick_samples <= chunk ? largest_chunk : warp;
+            const bool near_the_end = flow.items() - end < 4 * warps * largest_chunk;
+            chunk = rounds * quick_samples > chunk ? warp : (near_the_end ? 2 * warp : largest_chunk);
             next = min(warps * warp + warp_add(&launch.tally->reserved, chunk), flow.items());
             end = min(next + chunk, flow.items());
             supplied = end < flow.items();
@@ -80,12 +81,13 @@ __global__ void __launch_bounds__(block_threads)
         }
         next = min(next + __popc(empty), end);
 
-        const int fewest_running = next != end || supplied ? warp - Stage::refill_at : 0;
-        while (!late) {
+        for (int waited = 0; !late;) {
             if (state == LaneState::running && !stage.advance(lane)) state = LaneState::stopped;
             ++rounds;
             late = __any_sync(whole_warp, static_cast<uint32_t>(clock()) - began > launch.cycles);
-            if (__popc(__ballot_sync(whole_warp, state == LaneState::running)) <= fewest_running) break;
+            const int idle = __popc(__ballot_sync(whole_warp, state != LaneState::running));
+            waited += idle;
+            if (idle == warp || (waited >= Stage::patience && (next != end || supplied))) break;
         }
     }
     report_if_last(launch, warps);

@@ -23,7 +23,7 @@ struct SliceLaunch {
     int multiprocessors = 0;
 };
 
-constexpr uint32_t stage_warps_per_multiprocessor = 24;  // at most
+constexpr uint32_t stage_warps_per_multiprocessor = 32;  // at most
 constexpr uint32_t largest_chunk = 128;                  // the items that a warp reserves at a time
 
 void launch_stage(const AnyStage& stage, const SliceLaunch& launch, cudaStream_t stream);

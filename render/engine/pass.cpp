@@ -50,13 +50,17 @@ Flow Pass::flow_for(size_t stage) const {
     return flow;
 }
 
-void Pass::mark_pending() { backend_->clear_bytes(field_->samples().words, total_ * sizeof(uint64_t)); }
+void Pass::watch() {
+    watched_ = true;
+    if (!only_unfinished_) backend_->clear_bytes(field_->samples().words, total_ * sizeof(uint64_t));
+}
 
 void Pass::run_slice(double seconds) {
     // The stages take turns, so that a few slow samples in one do not hold up the rest of the picture.
     Flow flow = flow_for(turn_);
     while (flow.items() == 0) flow = flow_for(turn_ = (turn_ + 1) % waiting_.size());
     flow.seconds = seconds;
+    flow.timed = watched_;
     const SliceResult result = backend_->run(plan_.stages[turn_], flow);
 
     const uint32_t fresh = std::min(result.taken, flow.fresh);

@@ -13,15 +13,16 @@ public:
     // Iterates, up to the higher `limit`, only the samples of the complete Field `earlier` that reached its own.
     Pass(Backend& backend, Plan plan, const Field& earlier, uint64_t limit);
 
-    // Call this just before the first slice if the Field may be read before it is complete.
-    void mark_pending();
+    // Call this just before the first slice if the pass is watched while it runs: its slices are then timed, and its
+    // Field can be read before it is complete.
+    void watch();
     // Runs one stage for about `seconds`.
     void run_slice(double seconds);
 
     [[nodiscard]] bool done() const { return field_->complete; }
     // The share of samples that have finished, at least.
     [[nodiscard]] double fraction() const;
-    // The time that the slices took.
+    // The time that the slices took, if the pass is watched.
     [[nodiscard]] double seconds() const { return seconds_; }
     [[nodiscard]] const Plan& plan() const { return plan_; }
     [[nodiscard]] std::shared_ptr<const Field> field() const { return field_; }
@@ -46,6 +47,7 @@ private:
     std::vector<Waiting> waiting_;  // before each stage
     uint32_t begun_ = 0;
     size_t turn_ = 0;
+    bool watched_ = false;
     double seconds_ = 0;
 };
 

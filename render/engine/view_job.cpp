@@ -141,7 +141,7 @@ std::optional<ViewJob::Running> ViewJob::begin(const Patch& patch, Purpose purpo
     Running running{earlier != nullptr ? Pass(backend, std::move(*plan), *earlier, patch.limit)
                                        : Pass(backend, std::move(*plan), patch),
                     purpose, predicted_seconds(patch.size()), workshop_.clock()};
-    if (earlier == nullptr) running.pass.mark_pending();
+    running.pass.watch();
     return running;
 }
 

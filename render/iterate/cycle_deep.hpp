@@ -46,7 +46,7 @@ struct CycleDeep {
     static constexpr bool hands_over = false;
     // An offset above 2^this is too large for most jumps, and so large that nothing lost to underflow counts.
     static constexpr int least_plain = -30;
-    static constexpr int refill_at = 16;
+    static constexpr int patience = 64;
     static constexpr int round_steps = 16;
 
     CycleRule<Real> rule;

@@ -1,6 +1,8 @@
 // The stage that iterates z itself. It runs blocks of steps with no test, and goes back one block on escape.
 #pragma once
 
+#include <type_traits>
+
 #include "render/iterate/flow.hpp"
 #include "render/iterate/grid.hpp"
 #include "render/iterate/rules.hpp"
@@ -44,7 +46,7 @@ struct Direct {
     };
 
     static constexpr bool hands_over = false;
-    static constexpr int refill_at = 8;
+    static constexpr int patience = 64;
     static constexpr int round_blocks = 8;
 
     Rule rule;
@@ -69,14 +71,12 @@ struct Direct {
     }
 
     HADAL_HD bool advance(Lane& lane) const {
-        // Many samples escape at once, so the first round is a short one.
-        const bool whole = lane.rounds != 0 && lane.left >= uint64_t{round_blocks} * rule.block_steps();
         bool running = lane.left >= rule.block_steps();
-        if (whole) {
+        if (lane.rounds != 0 && lane.left >= uint64_t{round_blocks} * rule.block_steps()) {
             for (int i = 0; i < round_blocks && running; i += Rule::blocks_per_test)
                 running = run<Rule::blocks_per_test>(lane);
         } else if (running) {
-            running = run<1>(lane);
+            running = run_briefly(lane);
         }
         ++lane.rounds;
         if ((lane.rounds & (lane.rounds - 1)) == 0) lane.saved = lane.z;
@@ -91,6 +91,20 @@ struct Direct {
     [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const { return {limit - lane.left, lane.z, lane.index}; }
 
 private:
+    // One block, for a sample's first round, in which many escape, and for its last.
+    HADAL_HD bool run_briefly(Lane& lane) const {
+        if constexpr (std::is_same_v<Rule, QuadraticRule>) {
+            uint32_t done = 0;
+            for (Complex<Real> next; done != rule.block_steps() && within(next = rule.step(lane.z, lane.c), bound);
+                 ++done)
+                lane.z = next;
+            lane.left -= done;
+            return done == rule.block_steps();
+        } else {
+            return run<1>(lane);
+        }
+    }
+
     // Runs the blocks back to back, and looks at the points between them only if something has happened.
     template <int Blocks>
     HADAL_HD bool run(Lane& lane) const {

@@ -7,7 +7,8 @@
 //   Sample conclude(Lane&)                  the result of a stopped sample; pending if the next stage must go on
 //   Ticket<Real> save(const Lane&)          a running or concluded sample, to be loaded later or by the next stage
 //
-// Its `refill_at` is how many of a warp's 32 lanes must have stopped before they are given new samples.
+// Refilling lanes costs a warp time and puts them out of step, so it waits until its idle lanes have together sat out
+// the stage's `patience` in rounds.
 // Saving and loading a sample never changes the count at which it escapes, so neither do slices or threads.
 #pragma once
 
@@ -91,6 +92,7 @@ struct Flow {
     // for it. That needs no counter, and keeps neighbours together.
     Queue next;
     double seconds = 0;
+    bool timed = false;  // SliceResult::seconds is wanted
 
     [[nodiscard]] HADAL_HD uint32_t items() const { return fresh + queued; }
 

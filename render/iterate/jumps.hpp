@@ -56,8 +56,8 @@ struct Jumps {
     };
 
     static constexpr bool hands_over = true;
-    static constexpr int refill_at = 24;  // lanes that keep in step read the same jumps
-    static constexpr int round_jumps = 4;
+    static constexpr int patience = 96;
+    static constexpr int round_jumps = 8;
 
     const JumpGate* gates = nullptr;
     const Jump<Real>* jumps = nullptr;
@@ -88,7 +88,8 @@ struct Jumps {
         for (int i = 0; i < round_jumps; ++i) {
             if (!jump(lane)) return false;
         }
-        return true;
+        lane.inside = lane.watch.repeats(lane.z, lane.gate);
+        return !lane.inside;
     }
 
     HADAL_HD Sample conclude(Lane& lane) const {
@@ -104,7 +105,7 @@ struct Jumps {
     }
 
 private:
-    // False if even the shortest jump from here is too long for the sample, or if it is inside.
+    // False if even the shortest jump from here is too long for the sample.
     HADAL_HD bool jump(Lane& lane) const {
         JumpGate gate = gates[lane.gate];
         const Wider reference{jumps[lane.gate].z, jumps[lane.gate].z_exponent};
@@ -116,14 +117,13 @@ private:
             factor = lane.z = Wider{full, top}.normalized();
             lane.gate = lane.restart;
             gate = gates[lane.gate];
-            lane.inside = lane.watch.repeats(lane.z);
-            if (lane.inside) return false;
         }
-        const Wider u = (lane.z * factor).normalized();
+        const Wider u = lane.z * factor;
+        const int u_size = u.exponent + greater(exponent_of(u.mantissa.x), exponent_of(u.mantissa.y));
 
         const bool at_zero = lane.gate == lane.restart;
         const auto most_steps = static_cast<uint32_t>(lesser<uint64_t>(lane.left, UINT32_MAX));
-        while (u.exponent > gate.most_u || lane.c.exponent > gate.most_c || gate.steps > most_steps) {
+        while (u_size > gate.most_u || lane.c.exponent > gate.most_c || gate.steps > most_steps) {
             if (gate.next == lane.gate + 1) return false;
             gate = gates[++lane.gate];
         }

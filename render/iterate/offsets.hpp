@@ -24,8 +24,8 @@ struct Offsets {
 
     // A double is exact enough to finish a sample directly once its offset has grown; the others go on to the end.
     static constexpr bool hands_over = std::is_same_v<Real, double>;
-    static constexpr int refill_at = hands_over ? 24 : 8;
-    static constexpr uint32_t round_steps = hands_over ? 16 : 32;
+    static constexpr int patience = 64;
+    static constexpr uint32_t round_steps = 32;
 
     const Aligned<Real>* orbit = nullptr;  // that of 0, then for a Julia set the centre's
     uint32_t critical_end = 0;             // the last index of each
@@ -66,10 +66,19 @@ struct Offsets {
     }
 
 private:
-    // Lanes rebase often and at different times, so that is a choice of values and not a branch.
     HADAL_HD bool step(Lane& lane, uint32_t& end) const {
         const Complex<Real> reference = orbit[lane.place].z;
         const Complex<Real> full = reference + lane.z;
+        if constexpr (hands_over) {
+            // The offset is small here, so rebasing is rare.
+            if (!within(lane.z, bound)) return false;
+            if (lane.place != end && !within(reference, twice(bound))) {
+                lane.z = mul_add(full + reference, lane.z, lane.c);
+                ++lane.place;
+                return true;
+            }
+        }
+        // Lanes rebase often and at different times, so that is a choice of values and not a branch.
         const bool rebases = (lane.place == end) | (taxicab(full) < taxicab(lane.z));
         const Complex<Real> z = rebases ? full : lane.z;
         if (!within(hands_over ? z : full, bound)) return false;

@@ -44,9 +44,9 @@ struct Samples {
 
     HADAL_HD void store(size_t index, Sample sample) const {
         const auto fraction = static_cast<uint32_t>(lesser((sample.fraction + 7) * 0x1p20F, 0x1p23F - 1));
-        const uint64_t value = sample.count >> 38U == 0 ? sample.count << 23U | fraction
-                                                        : long_count | sample.count << 11U | fraction >> 12U;
-        words[index] = value | static_cast<uint64_t>(sample.status) << status_shift;
+        const uint64_t status = static_cast<uint64_t>(sample.status) << status_shift;
+        words[index] = status | sample.count << 23U | fraction;
+        if (sample.count >> 38U != 0) words[index] = status | long_count | sample.count << 11U | fraction >> 12U;
     }
     [[nodiscard]] HADAL_HD Status status(size_t index) const {
         return static_cast<Status>(words[index] >> status_shift);
