@@ -32,6 +32,23 @@ __device__ void report_if_last(const SliceLaunch& launch, uint32_t warps) {
     launch.tally->warps_done = 0;
 }
 
+// Much of a shallow picture ends in its first round. This takes new samples 32 at a time, without the general loop's
+// bookkeeping, until some need more; it returns how the lane is then.
+template <class Stage>
+__device__ LaneState run_quick_ones(const Stage& stage, const Flow& flow, typename Stage::Lane& lane, uint32_t& item,
+                                    uint32_t& next, uint32_t end) {
+    while (next + warp <= end) {
+        item = next + lane_id();
+        next += warp;
+        Ticket<typename Stage::Real> ticket;
+        ticket.index = flow.first_fresh + item;
+        const bool running = stage.load(ticket, lane) && stage.advance(lane);
+        if (__any_sync(whole_warp, running)) return running ? LaneState::running : LaneState::stopped;
+        flow.finish(stage, item, lane);
+    }
+    return LaneState::empty;
+}
+
 // Each warp stays for the whole slice and gives a lane a new sample when its own has stopped, so a slow sample holds
 // up one lane and not 32. When time is up the warp suspends what it has, however long those samples would take.
 template <class Stage>
@@ -39,6 +56,7 @@ __global__ void __launch_bounds__(block_threads)
     run_stage(const __grid_constant__ Stage stage, const __grid_constant__ SliceLaunch launch) {
     const Flow& flow = launch.flow;
     const uint32_t began = static_cast<uint32_t>(clock());
+    const auto is_late = [&] { return __any_sync(whole_warp, static_cast<uint32_t>(clock()) - began > launch.cycles); };
     const uint32_t warps = gridDim.x * (block_threads / warp);
     // The items that this warp has reserved. The first chunk needs no atomic operation.
     uint32_t next = min((blockIdx.x * block_threads + threadIdx.x) / warp * warp, flow.items());
@@ -73,6 +91,15 @@ __global__ void __launch_bounds__(block_threads)
             supplied = end < flow.items();
             rounds = 0;
         }
+        if constexpr (requires { Stage::round_blocks; }) {
+            if (!late && !flow.only_unfinished && __all_sync(whole_warp, state == LaneState::empty) &&
+                next + warp <= min(end, flow.fresh)) {
+                state = run_quick_ones(stage, flow, lane, item, next, min(end, flow.fresh));
+                ++rounds;
+                late = is_late();
+                if (__all_sync(whole_warp, state == LaneState::empty)) continue;
+            }
+        }
         const uint32_t empty = __ballot_sync(whole_warp, state == LaneState::empty);
         if (empty == whole_warp && next == end) break;
         if (const uint32_t mine = next + rank_in(empty); state == LaneState::empty && mine < end) {
@@ -84,7 +111,7 @@ __global__ void __launch_bounds__(block_threads)
         for (int waited = 0; !late;) {
             if (state == LaneState::running && !stage.advance(lane)) state = LaneState::stopped;
             ++rounds;
-            late = __any_sync(whole_warp, static_cast<uint32_t>(clock()) - began > launch.cycles);
+            late = is_late();
             const int idle = __popc(__ballot_sync(whole_warp, state != LaneState::running));
             waited += idle;
             if (idle == warp || (waited >= Stage::patience && (next != end || supplied))) break;

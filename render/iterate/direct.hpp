@@ -12,7 +12,7 @@ namespace hadal {
 // True if both parts are smaller than `bound`, a power of two; false for NaN.
 template <class Real>
 HADAL_HD bool within(Complex<Real> z, Real bound) {
-    return magnitude(z.x) < bound && magnitude(z.y) < bound;
+    return both(magnitude(z.x) < bound, magnitude(z.y) < bound);
 }
 
 // False only if the two differ by much more than any cycle tolerance, or lie on two sides of a round number.
@@ -25,7 +25,7 @@ HADAL_HD bool may_match(Real /*a*/, Real /*b*/) {
 // A double's upper word, read as a float, sorts as the double does, and comparing it leaves the FP64 unit free.
 HADAL_HD bool within(Complex<double> z, double bound) {
     const auto upper = [](double a) { return __int_as_float(__double2hiint(a)); };
-    return fabsf(upper(z.x)) < upper(bound) && fabsf(upper(z.y)) < upper(bound);
+    return both(fabsf(upper(z.x)) < upper(bound), fabsf(upper(z.y)) < upper(bound));
 }
 HADAL_HD bool may_match(float a, float b) { return fabsf(a - b) < 0x1p-20F; }
 HADAL_HD bool may_match(double a, double b) { return __double2hiint(a) == __double2hiint(b); }
@@ -46,7 +46,7 @@ struct Direct {
     };
 
     static constexpr bool hands_over = false;
-    static constexpr int patience = 64;
+    static constexpr int patience = 32;
     static constexpr int round_blocks = 8;
 
     Rule rule;

@@ -56,7 +56,7 @@ struct Jumps {
     };
 
     static constexpr bool hands_over = true;
-    static constexpr int patience = 96;
+    static constexpr int patience = 200;
     static constexpr int round_jumps = 8;
 
     const JumpGate* gates = nullptr;
@@ -113,7 +113,7 @@ private:
         const Complex<Real> offset = lane.z.at(top);
         const Complex<Real> full = reference.at(top) + offset;
         Wider factor{full + reference.at(top), top};
-        if (gate.steps == 0 || norm(full) < norm(offset)) {
+        if (either(gate.steps == 0, norm(full) < norm(offset))) {
             factor = lane.z = Wider{full, top}.normalized();
             lane.gate = lane.restart;
             gate = gates[lane.gate];
@@ -123,7 +123,7 @@ private:
 
         const bool at_zero = lane.gate == lane.restart;
         const auto most_steps = static_cast<uint32_t>(lesser<uint64_t>(lane.left, UINT32_MAX));
-        while (u_size > gate.most_u || lane.c.exponent > gate.most_c || gate.steps > most_steps) {
+        while (either(either(u_size > gate.most_u, lane.c.exponent > gate.most_c), gate.steps > most_steps)) {
             if (gate.next == lane.gate + 1) return false;
             gate = gates[++lane.gate];
         }

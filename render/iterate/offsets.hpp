@@ -72,14 +72,14 @@ private:
         if constexpr (hands_over) {
             // The offset is small here, so rebasing is rare.
             if (!within(lane.z, bound)) return false;
-            if (lane.place != end && !within(reference, twice(bound))) {
+            if (both(lane.place != end, !within(reference, twice(bound)))) {
                 lane.z = mul_add(full + reference, lane.z, lane.c);
                 ++lane.place;
                 return true;
             }
         }
         // Lanes rebase often and at different times, so that is a choice of values and not a branch.
-        const bool rebases = (lane.place == end) | (taxicab(full) < taxicab(lane.z));
+        const bool rebases = either(lane.place == end, taxicab(full) < taxicab(lane.z));
         const Complex<Real> z = rebases ? full : lane.z;
         if (!within(hands_over ? z : full, bound)) return false;
         lane.z = mul_add(rebases ? full : full + reference, z, lane.c);

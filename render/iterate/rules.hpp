@@ -11,16 +11,6 @@ HADAL_HD T twice(T a) {
     return a + a;
 }
 
-// Adds one to the exponent on the GPU's integer unit, which takes a quarter off the FP64 unit's work in a step.
-// Zero becomes 2^-1022, so `twice_for_sum(x) * y + c` has the bits of 2xy + c unless c is all but zero and y is not.
-template <class T>
-HADAL_HD T twice_for_sum(T a) {
-    return a + a;
-}
-#ifdef __CUDA_ARCH__
-HADAL_HD double twice_for_sum(double a) { return __hiloint2double(__double2hiint(a) + (1 << 20), __double2loint(a)); }
-#endif
-
 // z^2 + c.
 struct QuadraticRule {
     static constexpr int blocks_per_test = 4;
@@ -29,7 +19,7 @@ struct QuadraticRule {
 
     template <class T>
     [[nodiscard]] HADAL_HD static Complex<T> step(Complex<T> z, Complex<T> c, uint32_t /*phase*/ = 0) {
-        return {mul_add(z.x, z.x, mul_add(-z.y, z.y, c.x)), mul_add(twice_for_sum(z.x), z.y, c.y)};
+        return {mul_add(z.x, z.x, mul_add(-z.y, z.y, c.x)), mul_add(twice(z.x), z.y, c.y)};
     }
 
     template <class T>
@@ -37,6 +27,22 @@ struct QuadraticRule {
         z = step(step(step(step(z, c), c), c), c);
         return step(step(step(step(z, c), c), c), c);
     }
+
+#ifdef __CUDA_ARCH__
+    // Doubles by adding one to the exponent, which takes a quarter off the FP64 unit's work. That turns zero into
+    // 2^-1022, so it is left out on the real axis; elsewhere the bits are the same, unless c is real and z is not.
+    [[nodiscard]] HADAL_HD static Complex<double> block(Complex<double> z, Complex<double> c) {
+        const int one = (__double2hiint(z.y) | __double2hiint(c.y)) << 1 == 0 ? 0 : 1 << 20;
+        const double half_c = c.y / 2;
+#pragma unroll
+        for (uint32_t i = 0; i < block_steps(); ++i) {
+            const double half = mul_add(z.x, z.y, half_c);
+            z = {mul_add(z.x, z.x, mul_add(-z.y, z.y, c.x)),
+                 __hiloint2double(__double2hiint(half) + one, __double2loint(half))};
+        }
+        return z;
+    }
+#endif
 
     // Steps on from z_count until it escapes or reaches the limit. The caller knows that one of these is within a
     // block.
@@ -147,8 +153,8 @@ HADAL_HD bool in_main_bulbs(Complex<Real> c) {
     const Real margin = scaled(Real(1.0F), 4 - RealTraits<Real>::digits);
     const Real x = c.x - Real(0.25F);
     const Real q = norm(Complex<Real>{x, c.y});
-    return mul_add(q, q + x, margin) < c.y * c.y * Real(0.25F) ||
-           norm(Complex<Real>{c.x + Real(1.0F), c.y}) + margin < Real(0.0625F);
+    return either(mul_add(q, q + x, margin) < c.y * c.y * Real(0.25F),
+                  norm(Complex<Real>{c.x + Real(1.0F), c.y}) + margin < Real(0.0625F));
 }
 
 }  // namespace hadal

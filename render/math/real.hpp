@@ -33,6 +33,10 @@ HADAL_HD T greater(T a, T b) {
     return a < b ? b : a;
 }
 
+// Unlike && and ||, these never become a branch.
+HADAL_HD bool both(bool a, bool b) { return (static_cast<int>(a) & static_cast<int>(b)) != 0; }
+HADAL_HD bool either(bool a, bool b) { return (static_cast<int>(a) | static_cast<int>(b)) != 0; }
+
 HADAL_HD float mul_add(float a, float b, float c) { return fmaf(a, b, c); }
 HADAL_HD double mul_add(double a, double b, double c) { return fma(a, b, c); }
 HADAL_HD float magnitude(float a) { return fabsf(a); }
