@@ -42,7 +42,7 @@ __device__ LaneState run_quick_ones(const Stage& stage, const Flow& flow, typena
         next += warp;
         Ticket<typename Stage::Real> ticket;
         ticket.index = flow.first_fresh + item;
-        const bool running = stage.load(ticket, lane) && stage.advance(lane);
+        const bool running = stage.load(ticket, lane) && stage.advance_briefly(lane);
         if (__any_sync(whole_warp, running)) return running ? LaneState::running : LaneState::stopped;
         flow.finish(stage, item, lane);
     }

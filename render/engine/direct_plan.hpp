@@ -77,11 +77,7 @@ Direct<Real, Rule> make_direct_stage(const Patch& patch, const Rule& rule) {
 // For float and double.
 template <class Real>
 AnyStage direct_stage(const Patch& patch) {
-    // QuadraticRule needs c off the real axis wherever z is: see its block for the GPU.
-    const auto& julia = patch.formula.julia;
-    if (is_quadratic(patch.formula) && (!julia || std::abs(julia->im.to_double()) > 0x1p-800)) {
-        return {make_direct_stage<Real>(patch, QuadraticRule{})};
-    }
+    if (is_quadratic(patch.formula)) return {make_direct_stage<Real>(patch, QuadraticRule{})};
     return {make_direct_stage<Real>(patch, make_cycle_rule<Real>(patch.formula))};
 }
 

@@ -46,7 +46,7 @@ struct Direct {
     };
 
     static constexpr bool hands_over = false;
-    static constexpr int patience = 32;
+    static constexpr int patience = 12;
     static constexpr int round_blocks = 8;
 
     Rule rule;
@@ -72,27 +72,20 @@ struct Direct {
 
     HADAL_HD bool advance(Lane& lane) const {
         bool running = lane.left >= rule.block_steps();
-        if (lane.rounds != 0 && lane.left >= uint64_t{round_blocks} * rule.block_steps()) {
+        if (lane.left >= uint64_t{round_blocks} * rule.block_steps()) {
             for (int i = 0; i < round_blocks && running; i += Rule::blocks_per_test)
                 running = run<Rule::blocks_per_test>(lane);
         } else if (running) {
-            running = run_briefly(lane);
+            running = run<1>(lane);
         }
         ++lane.rounds;
         if ((lane.rounds & (lane.rounds - 1)) == 0) lane.saved = lane.z;
         return running;
     }
 
-    HADAL_HD Sample conclude(Lane& lane) const {
-        if (lane.inside) return {Status::inside, limit - lane.left};
-        return rule.finish(lane.z, lane.c, limit - lane.left, limit);
-    }
-
-    [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const { return {limit - lane.left, lane.z, lane.index}; }
-
-private:
-    // One block, for a sample's first round, in which many escape, and for its last.
-    HADAL_HD bool run_briefly(Lane& lane) const {
+    // One block, with a test at each step where that is cheap: for new samples, if they tend to escape at once.
+    HADAL_HD bool advance_briefly(Lane& lane) const {
+        if (lane.left < rule.block_steps()) return false;
         if constexpr (std::is_same_v<Rule, QuadraticRule>) {
             uint32_t done = 0;
             for (Complex<Real> next; done != rule.block_steps() && within(next = rule.step(lane.z, lane.c), bound);
@@ -105,6 +98,14 @@ private:
         }
     }
 
+    HADAL_HD Sample conclude(Lane& lane) const {
+        if (lane.inside) return {Status::inside, limit - lane.left};
+        return rule.finish(lane.z, lane.c, limit - lane.left, limit);
+    }
+
+    [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const { return {limit - lane.left, lane.z, lane.index}; }
+
+private:
     // Runs the blocks back to back, and looks at the points between them only if something has happened.
     template <int Blocks>
     HADAL_HD bool run(Lane& lane) const {

@@ -28,22 +28,6 @@ struct QuadraticRule {
         return step(step(step(step(z, c), c), c), c);
     }
 
-#ifdef __CUDA_ARCH__
-    // Doubles by adding one to the exponent, which takes a quarter off the FP64 unit's work. That turns zero into
-    // 2^-1022, so it is left out on the real axis; elsewhere the bits are the same, unless c is real and z is not.
-    [[nodiscard]] HADAL_HD static Complex<double> block(Complex<double> z, Complex<double> c) {
-        const int one = (__double2hiint(z.y) | __double2hiint(c.y)) << 1 == 0 ? 0 : 1 << 20;
-        const double half_c = c.y / 2;
-#pragma unroll
-        for (uint32_t i = 0; i < block_steps(); ++i) {
-            const double half = mul_add(z.x, z.y, half_c);
-            z = {mul_add(z.x, z.x, mul_add(-z.y, z.y, c.x)),
-                 __hiloint2double(__double2hiint(half) + one, __double2loint(half))};
-        }
-        return z;
-    }
-#endif
-
     // Steps on from z_count until it escapes or reaches the limit. The caller knows that one of these is within a
     // block.
     template <class Real>
