@@ -12,7 +12,7 @@ constexpr int gradient_entries = 2048;
 // A Look as the kernel reads it.
 struct Shading {
     const Shade* gradient = nullptr;  // gradient_entries of them, in the back end's memory
-    Mapping mapping = Mapping::logarithmic;
+    bool by_limit = false;
     int64_t start = 0;  // the range's start, split so that huge counts keep their fractions
     float start_fraction = 0;
     float inverse_span = 1;  // of the range, or of the iteration limit
@@ -26,7 +26,7 @@ struct Shading {
     [[nodiscard]] HADAL_HD float place(Sample sample) const {
         const auto whole = static_cast<float>(static_cast<int64_t>(sample.count) - start);
         const float x = (whole + (sample.fraction - start_fraction)) * inverse_span;
-        if (mapping == Mapping::root_of_limit) return sqrtf(greater(x, 0.0F));
+        if (by_limit) return sqrtf(greater(x, 0.0F));
         // Counts below the start, which a lagging range leaves, mirror those above it and do not flash the far end.
         return quick_log2(1 + magnitude(x));
     }

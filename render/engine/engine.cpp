@@ -98,7 +98,7 @@ Engine::~Engine() {
     state_->worker.join();
 }
 
-void Engine::show(const Scene& scene, Size size) {
+void Engine::show(const Scene& scene, Size size, int /*samples*/) {
     Target target{scene.view, scene.formula, scene.iterations, size};
     if (const std::scoped_lock lock(state_->mutex); target == state_->target) return;
     state_->tell([&] {

@@ -22,8 +22,9 @@ public:
     // Jobs that have not ended are cancelled.
     ~Engine();
 
-    // Sets what the view should show. Cheap to call every frame: only what changed is redone, and the Look is ignored.
-    void show(const Scene& scene, Size size);
+    // Sets what the view should show. Cheap to call every frame: only what changed is redone. At rest the picture is
+    // anti-aliased with up to `samples` a pixel, which any change of the Look starts again.
+    void show(const Scene& scene, Size size, int samples = default_samples);
     [[nodiscard]] Picture picture() const;
 
     std::shared_ptr<RenderTicket> submit(RenderRequest request);

@@ -28,6 +28,10 @@ enum class Output : uint8_t {
     nothing,  // only works out the automatic values
 };
 
+// The most samples that a pixel gets, where the picture is busy.
+constexpr int default_samples = 32;
+constexpr int max_samples = 1024;
+
 constexpr int max_side = 100'000;
 
 struct RenderRequest {
@@ -37,6 +41,7 @@ struct RenderRequest {
     int priority = 1;  // lower goes first; the view has 0
     // Called on the engine's thread, top band first. An exception from it ends the job and reaches `result`.
     std::function<void(const Band&)> deliver;
+    int samples = default_samples;  // 1 to max_samples; counts are always those of the pixel centres
 };
 
 // The caller's end of a job. Any thread may use it.

@@ -11,11 +11,11 @@ bool Shader::adopt(const Scene& scene) {
         gradient_ = backend_->upload<Shade>(sample_gradient(look.palette, gradient_entries));
         stops_ = look.palette.stops;
     }
-    const bool by_limit = look.palette.mapping == Mapping::root_of_limit;
+    const bool by_limit = look.palette.follows_limit;
     const double start = by_limit ? 0 : look.range.start;
     const double span = by_limit ? static_cast<double>(scene.iterations.limit) : look.range.span;
     const Shading shading{gradient_.get(),
-                          look.palette.mapping,
+                          by_limit,
                           static_cast<int64_t>(std::floor(start)),
                           static_cast<float>(start - std::floor(start)),
                           span > 0 ? static_cast<float>(1 / span) : 1,

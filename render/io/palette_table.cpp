@@ -10,11 +10,6 @@
 namespace hadal {
 namespace {
 
-constexpr std::array<Named<Mapping>, 2> mappings{{
-    {"logarithmic", Mapping::logarithmic},
-    {"root-of-limit", Mapping::root_of_limit},
-}};
-
 Color read_color(const TomlValue& value) {
     std::string digits = value.text();
     std::erase(digits, ' ');
@@ -47,7 +42,7 @@ std::vector<Stop> read_stops(const TomlValue& list) {
 }  // namespace
 
 Palette read_palette(const TomlValue& table) {
-    table.allow_keys({"name", "mapping", "inside", "stops"});
+    table.allow_keys({"name", "follows_limit", "inside", "stops"});
     Palette palette;
     if (const auto stops = table.find("stops")) {
         const auto name = table.find("name");
@@ -56,15 +51,14 @@ Palette read_palette(const TomlValue& table) {
     } else {
         palette = table.at("name").choice(builtin_palettes(), "palette");
     }
-    if (const auto value = table.find("mapping")) palette.mapping = value->choice(mappings, "mapping").value;
+    if (const auto value = table.find("follows_limit")) palette.follows_limit = value->boolean();
     if (const auto value = table.find("inside")) palette.inside = read_color(*value);
     return palette;
 }
 
 std::string palette_keys(const Palette& palette) {
-    std::string text = fmt::format("name = {}\nmapping = \"{}\"\ninside = {}\nstops = [\n", toml_string(palette.name),
-                                   std::ranges::find(mappings, palette.mapping, &Named<Mapping>::value)->name,
-                                   color_text(palette.inside));
+    std::string text = fmt::format("name = {}\nfollows_limit = {}\ninside = {}\nstops = [\n", toml_string(palette.name),
+                                   palette.follows_limit, color_text(palette.inside));
     for (const Stop& stop : palette.stops)
         text += fmt::format("    [{}, {}],\n", stop.position, color_text(stop.color));
     return text + "]\n";

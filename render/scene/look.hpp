@@ -1,6 +1,7 @@
 // How counts become colours.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -21,35 +22,89 @@ struct Stop {
     bool operator==(const Stop&) const = default;
 };
 
-// How a smooth count n becomes a place t in the gradient. The colour shown is at density * t + offset, modulo 1.
-enum class Mapping : uint8_t {
-    logarithmic,    // t = log2(1 + |n - start| / span) / octaves, with the Look's CountRange
-    root_of_limit,  // t = sqrt(n / iteration limit)
-};
-
 // A gradient that wraps round from its last stop to its first, blended in OKLab.
 struct Palette {
     std::string name;
-    std::vector<Stop> stops;  // in order of position; at least one
-    Color inside;             // for points that did not escape
-    Mapping mapping = Mapping::logarithmic;
+    std::vector<Stop> stops;     // in order of position; at least one
+    Color inside;                // for points that did not escape
+    bool follows_limit = false;  // the place t is sqrt(n / iteration limit), whatever the Look's Curve
     bool operator==(const Palette&) const = default;
 };
 
-// The counts over which the gradient is spread.
+constexpr int histogram_parts = 16;
+using Marks = std::array<double, histogram_parts - 1>;
+
+constexpr Marks even_marks() {
+    Marks marks{};
+    for (size_t i = 0; i < marks.size(); ++i) marks[i] = static_cast<double>(i + 1) / histogram_parts;
+    return marks;
+}
+
+// The counts over which the gradient is spread. With x = |n - start| / span, nearly all samples have an x below
+// 2^octaves - 1.
 struct CountRange {
     bool automatic = true;  // follows the picture
     double start = 0;
     double span = 0;  // 0: not yet worked out, which only an automatic range may be
     double octaves = 6;
+    Marks marks = even_marks();  // the logarithmic places, ascending, that part the samples into equal shares
     bool operator==(const CountRange&) const = default;
 };
 
+// How a smooth count becomes a place t, about 0 to 1. The colour is the gradient's at density * t + offset, modulo 1.
+enum class Curve : uint8_t {
+    logarithmic,  // t = log2(1 + x) / octaves
+    linear,       // t = x / (2^octaves - 1)
+    root,         // the square root of that
+    histogram,    // the logarithmic place, bent so that the marks come out evenly spaced
+};
+
+// Draws the set's boundary in ink, from an estimate of the distance to it.
+struct Filaments {
+    double strength = 0;  // 0 to 1
+    double width = 1;     // in pixels of a picture 1080 high; 0.1 to 20
+    Color ink;
+    bool operator==(const Filaments&) const = default;
+};
+
+// Lights the counts as a landscape.
+struct Relief {
+    double depth = 0;          // 0 to 1
+    double light_angle = 135;  // degrees anticlockwise from the right of the screen
+    double light_height = 45;  // degrees above it; 5 to 90
+    double gloss = 0;          // 0 to 1
+    bool operator==(const Relief&) const = default;
+};
+
+// The average of sin(count * arg z) over the last steps before escape.
+struct Stripes {
+    double strength = 0;  // 0 to 1
+    int count = 4;        // 1 to 16
+    bool operator==(const Stripes&) const = default;
+};
+
+enum class TrapShape : uint8_t { point, cross, ring };
+
+// How near the last steps before escape come to 0, to the axes, or to the unit circle.
+struct Trap {
+    double strength = 0;  // 0 to 1
+    TrapShape shape = TrapShape::cross;
+    bool operator==(const Trap&) const = default;
+};
+
+// The colourings combine, and one of no strength costs nothing.
 struct Look {
+    std::string name;  // of the named Look that this began as, if any
     Palette palette;
+    Curve curve = Curve::logarithmic;
     double density = 1;
     double offset = 0;
     CountRange range;
+    Filaments filaments;
+    Relief relief;
+    Stripes stripes;
+    Trap trap;
+    bool inside_by_period = false;
     bool operator==(const Look&) const = default;
 };
 

@@ -89,7 +89,7 @@ TEST(Palettes, GreyHasNoTint) {
 
 TEST(Palettes, ClassicRunsThroughTheHuesFrom150To270) {
     const Palette& classic = palette_named("classic");
-    EXPECT_EQ(classic.mapping, Mapping::root_of_limit);
+    EXPECT_TRUE(classic.follows_limit);
     const std::vector<Shade> shades = sample_gradient(classic, 480);
     for (size_t i = 0; i < shades.size(); ++i) {
         const auto [red, green, blue] = shades[i];
