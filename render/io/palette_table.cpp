@@ -51,7 +51,7 @@ Palette read_palette(const TomlValue& table) {
     } else {
         palette = table.at("name").choice(builtin_palettes(), "palette");
     }
-    if (const auto value = table.find("follows_limit")) palette.follows_limit = value->boolean();
+    if (const auto value = table.find("follows_limit")) palette.follows_limit = value->flag();
     if (const auto value = table.find("inside")) palette.inside = read_color(*value);
     return palette;
 }
