@@ -7,6 +7,7 @@
 #include "app/cli/scene_options.hpp"
 #include "render/engine/engine.hpp"
 #include "render/io/export.hpp"
+#include "render/io/text.hpp"
 
 namespace hadal {
 namespace {
@@ -15,6 +16,7 @@ struct RenderArguments {
     SceneOptions scene;
     std::optional<Size> size;
     std::filesystem::path output;
+    int samples = default_samples;
     EngineOptions engine;
 };
 
@@ -36,10 +38,11 @@ void render_to_file(const RenderArguments& arguments) {
     Export file(arguments.output, size);
     const OpenBackend opened = open_backend(arguments.engine.backend);
     Engine engine(*opened.backend, arguments.engine.precision);
-    const auto ticket =
-        engine.submit({.scene = scene, .size = size, .output = file.output(), .deliver = [&](const Band& band) {
-                           file.write(band);
-                       }});
+    const auto ticket = engine.submit({.scene = scene,
+                                       .size = size,
+                                       .output = file.output(),
+                                       .deliver = [&](const Band& band) { file.write(band); },
+                                       .samples = arguments.samples});
     file.finish(wait_for(*ticket, interrupts));
 }
 
@@ -50,6 +53,9 @@ Command render_command() {
     Command command{"render", "Render to a file, with no display", {}, [arguments] { render_to_file(*arguments); }};
     add_scene_options(command, arguments->scene);
     add_size_option(command, arguments->size);
+    command.options.push_back(
+        {"--samples", "N", "The most samples that a pixel gets; 1 turns anti-aliasing off",
+         [arguments](Words words) { arguments->samples = static_cast<int>(parse_whole(words[0], 1, max_samples)); }});
     command.options.push_back({"-o,--output", "OUT", "A .png, .jpg, .bmp, .ppm, .pgm, .npy or .toml file",
                                [arguments](Words words) { arguments->output = words[0]; }, true});
     add_engine_options(command, arguments->engine);

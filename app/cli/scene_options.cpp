@@ -58,6 +58,8 @@ void add_scene_options(Command& command, SceneOptions& options) {
     add("--mirror", "", "The imaginary axis points down", [&](Words) { options.mirror = true; });
     add("--iterations", "N|auto", "The iteration limit",
         [&](Words words) { options.iterations = parse_iterations(words[0]); });
+    add("--look", "NAME", "A named Look: a palette and its colourings",
+        [&](Words words) { options.look = look_named(words[0]); });
     add("--palette", "NAME|FILE", "A built-in palette, or that of a scene file or saved image",
         [&](Words words) { options.palette = find_palette(words[0]); });
 }
@@ -70,6 +72,7 @@ Scene scene_of(const SceneOptions& options) {
     override_view(options, scene.view);
     if (scene.view != start.scene.view || scene.formula != start.scene.formula) forget_automatic(scene);
     scene.iterations = options.iterations.value_or(scene.iterations);
+    if (options.look) scene.look = restyled(scene.look, *options.look);
     scene.look.palette = options.palette.value_or(scene.look.palette);
     validate(scene);
     return scene;

@@ -20,6 +20,7 @@ struct SceneOptions {
     std::optional<Stretch> stretch;
     bool mirror = false;
     std::optional<Iterations> iterations;
+    std::optional<Look> look;
     std::optional<Palette> palette;
 };
 

@@ -10,6 +10,20 @@
 namespace hadal {
 namespace {
 
+std::vector<Stop> read_stops(const TomlValue& list) {
+    std::vector<Stop> stops;
+    for (const TomlValue& item : list.list(1, max_stops)) {
+        const std::vector<TomlValue> pair = item.list(2, 2);
+        const double position = pair[0].real();
+        if (!(position >= 0 && position <= 1)) item.refuse("a stop's position must be from 0 to 1");
+        stops.push_back({position, read_color(pair[1])});
+    }
+    std::ranges::stable_sort(stops, {}, &Stop::position);
+    return stops;
+}
+
+}  // namespace
+
 Color read_color(const TomlValue& value) {
     std::string digits = value.text();
     std::erase(digits, ' ');
@@ -26,20 +40,6 @@ Color read_color(const TomlValue& value) {
 std::string color_text(Color color) {
     return fmt::format("\"#{:02x}{:02x}{:02x}\"", color.red, color.green, color.blue);
 }
-
-std::vector<Stop> read_stops(const TomlValue& list) {
-    std::vector<Stop> stops;
-    for (const TomlValue& item : list.list(1, max_stops)) {
-        const std::vector<TomlValue> pair = item.list(2, 2);
-        const double position = pair[0].real();
-        if (!(position >= 0 && position <= 1)) item.refuse("a stop's position must be from 0 to 1");
-        stops.push_back({position, read_color(pair[1])});
-    }
-    std::ranges::stable_sort(stops, {}, &Stop::position);
-    return stops;
-}
-
-}  // namespace
 
 Palette read_palette(const TomlValue& table) {
     table.allow_keys({"name", "follows_limit", "inside", "stops"});

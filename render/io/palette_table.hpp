@@ -6,6 +6,10 @@
 
 namespace hadal {
 
+// "#ff8800", "#f80", or either without the sign.
+Color read_color(const TomlValue& value);
+std::string color_text(Color color);
+
 // Without `stops`, the table's `name` picks a built-in palette.
 Palette read_palette(const TomlValue& table);
 std::string palette_keys(const Palette& palette);

@@ -18,10 +18,4 @@ const std::vector<Palette>& builtin_palettes() {
 
 const Palette& palette_named(std::string_view name) { return named(builtin_palettes(), name, "palette"); }
 
-Scene default_scene() {
-    Scene scene;
-    scene.look.palette = builtin_palettes().front();
-    return scene;
-}
-
 }  // namespace hadal

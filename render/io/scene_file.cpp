@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "render/io/formula_table.hpp"
+#include "render/io/look_table.hpp"
 #include "render/io/palette_table.hpp"
 #include "render/io/palettes.hpp"
 #include "render/io/writer.hpp"
@@ -32,44 +33,30 @@ void read_view(const TomlValue& table, View& view) {
     if (const auto value = table.find("mirror")) view.mirror = value->flag();
 }
 
-// A value that is given stays fixed, unless the table says that it is automatic.
-bool is_automatic(const TomlValue& table, std::string_view value_key) {
-    const auto value = table.find("automatic");
-    return value ? value->flag() : !table.find(value_key);
-}
-
+// A limit that is given stays fixed, unless the table says that it is automatic.
 Iterations read_iterations(const TomlValue& table) {
     table.allow_keys({"automatic", "limit"});
-    Iterations iterations{.automatic = is_automatic(table, "limit")};
+    const auto automatic = table.find("automatic");
+    Iterations iterations{.automatic = automatic ? automatic->flag() : !table.find("limit")};
     if (!iterations.automatic || table.find("limit")) iterations.limit = table.at("limit").whole(1, max_iterations);
     return iterations;
 }
 
-CountRange read_range(const TomlValue& table) {
-    table.allow_keys({"automatic", "start", "span", "octaves"});
-    CountRange range{.automatic = is_automatic(table, "span")};
-    if (const auto value = table.find("start")) range.start = value->real();
-    if (!range.automatic || table.find("start") || table.find("span")) range.span = table.at("span").real();
-    if (table.find("octaves")) range.octaves = table.at("octaves").real();
-    return range;
-}
-
-void read_look(const TomlValue& table, Look& look) {
-    table.allow_keys({"density", "offset", "range"});
-    if (const auto value = table.find("density")) look.density = value->real();
-    if (const auto value = table.find("offset")) look.offset = value->real();
-    if (const auto value = table.find("range")) look.range = read_range(*value);
+// A table with a `curve`, as in every saved scene, stands by itself, so it does not change when a named Look does.
+Look look_to_start_from(const TomlValue& table) {
+    const auto name = table.find("name");
+    return name && !table.find("curve") ? name->choice(builtin_looks(), "Look") : plain_look();
 }
 
 SceneFile read_scene(const TomlValue& top) {
     check_format(top);
-    top.allow_keys({"format", "view", "formula", "iterations", "look", "palette"});
+    top.allow_keys({"format", "view", "formula", "iterations", "look", "palette", "period", "size"});
     Scene scene = default_scene();
     if (const auto table = top.find("formula")) scene.formula = read_formula(*table);
     scene.view = home_view(scene.formula);
     if (const auto table = top.find("view")) read_view(*table, scene.view);
     if (const auto table = top.find("iterations")) scene.iterations = read_iterations(*table);
-    if (const auto table = top.find("look")) read_look(*table, scene.look);
+    if (const auto table = top.find("look")) scene.look = read_look(*table, look_to_start_from(*table));
     if (const auto table = top.find("palette")) scene.look.palette = read_palette(*table);
     validate(scene);
     return {scene, top.find("view").has_value(), top.find("palette").has_value()};
@@ -85,14 +72,6 @@ std::string view_keys(const View& view) {
 std::string iterations_keys(const Iterations& iterations) {
     const std::string limit = iterations.limit == 0 ? "" : fmt::format("limit = {}\n", iterations.limit);
     return fmt::format("automatic = {}\n{}", iterations.automatic, limit);
-}
-
-std::string look_keys(const Look& look) {
-    const auto [automatic, start, span, octaves] = look.range;
-    const std::string values =
-        start == 0 && span == 0 ? "" : fmt::format(", start = {}, span = {}, octaves = {}", start, span, octaves);
-    return fmt::format("density = {}\noffset = {}\nrange = {{ automatic = {}{} }}\n", look.density, look.offset,
-                       automatic, values);
 }
 
 class SceneWriter final : public Writer {

@@ -70,6 +70,16 @@ void validate(const Formula& formula) {
     if (formula.julia) validate("the Julia seed", *formula.julia, max_seed);
 }
 
+void validate(const CountRange& range) {
+    constexpr double most = 2.0 * max_iterations;
+    require_within("the range's start", range.start, -most, most);
+    if (!range.automatic || range.span != 0) require_within("the range's span", range.span, 1e-6, most);
+    require_within("the range's octaves", range.octaves, 0.01, 100);
+    constexpr double farthest_mark = 1e4;  // a few samples may lie far past the range's end
+    for (const double mark : range.marks) require_within("a mark of the range", mark, 0, farthest_mark);
+    if (!std::ranges::is_sorted(range.marks)) throw InputError("the range's marks are not in ascending order");
+}
+
 void validate(const Look& look) {
     const std::vector<Stop>& stops = look.palette.stops;
     require_within("the number of stops", static_cast<double>(stops.size()), 1, max_stops);
@@ -77,10 +87,16 @@ void validate(const Look& look) {
     if (!std::ranges::is_sorted(stops, {}, &Stop::position)) throw InputError("the stops are not in order of position");
     require_within("the density", look.density, 1 / max_density, max_density);
     require_within("the offset", look.offset, -max_offset, max_offset);
-    constexpr double most = 2.0 * max_iterations;
-    require_within("the range's start", look.range.start, -most, most);
-    if (!look.range.automatic || look.range.span != 0) require_within("the range's span", look.range.span, 1e-6, most);
-    require_within("the range's octaves", look.range.octaves, 0.01, 100);
+    validate(look.range);
+    require_within("the filaments' strength", look.filaments.strength, 0, 1);
+    require_within("the filaments' width", look.filaments.width, min_filament_width, max_filament_width);
+    require_within("the relief's depth", look.relief.depth, 0, 1);
+    require_within("the light's angle", look.relief.light_angle, -max_angle, max_angle);
+    require_within("the light's height", look.relief.light_height, min_light_height, 90);
+    require_within("the gloss", look.relief.gloss, 0, 1);
+    require_within("the stripes' strength", look.stripes.strength, 0, 1);
+    require_within("the stripes' count", look.stripes.count, 1, max_stripes);
+    require_within("the trap's strength", look.trap.strength, 0, 1);
 }
 
 }  // namespace

@@ -16,6 +16,10 @@ constexpr double max_factor = 4;     // a step's factor is from 1 / max_factor t
 constexpr int max_stops = 4096;
 constexpr double max_density = 1e6;  // and at least its inverse
 constexpr double max_offset = 1e6;   // either way
+constexpr double min_filament_width = 0.1;
+constexpr double max_filament_width = 20;
+constexpr double min_light_height = 5;  // degrees
+constexpr int max_stripes = 16;
 
 struct Iterations {
     bool automatic = true;  // follows the picture

@@ -26,7 +26,7 @@ Scene rendered_scene() {
     scene.formula.steps = {step_of(families[2], 3)};
     scene.view.zoom = WideDouble(50);
     scene.iterations.limit = 777;
-    scene.look = {palette_named("grey"), 2, 0.25, {true, 10, 30}};
+    scene.look = {"", palette_named("grey"), Curve::root, 2, 0.25, {true, 10, 30}};
     return scene;
 }
 
@@ -64,6 +64,16 @@ TEST(SceneOptions, OverrideOnlyWhatTheyName) {
     wanted.look.palette = palette_named("classic");
     wanted.iterations = {false, 2000};
     EXPECT_EQ(scene_from({"--palette", "Classic", "--iterations", "2e3", file.c_str()}), wanted);
+}
+
+TEST(SceneOptions, ALookKeepsThePlacesRangeAndYieldsToAPalette) {
+    const ScratchFolder folder;
+    const std::string file = folder.write("a.toml", scene_to_toml(rendered_scene()));
+    Look wanted = builtin_looks().back();
+    wanted.range = rendered_scene().look.range;
+    wanted.palette = palette_named("moss");
+    EXPECT_EQ(scene_from({file.c_str(), "--palette", "moss", "--look", wanted.name.c_str()}).look, wanted);
+    EXPECT_THAT(refusal([] { scene_from({"--look", "mud"}); }), testing::HasSubstr("unknown Look 'mud'; choose from"));
 }
 
 TEST(SceneOptions, ANewViewOrFormulaForgetsTheAutomaticValues) {

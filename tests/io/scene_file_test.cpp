@@ -32,13 +32,28 @@ Formula any_formula(Dice& dice) {
     return formula;
 }
 
+Look any_colourings(Dice& dice) {
+    Look look;
+    look.name = dice.flag() ? builtin_looks().back().name : "50% \"mine\"";
+    look.curve = static_cast<Curve>(dice.whole(0, 3));
+    look.filaments = {dice.real(0, 1), dice.real(0.1, 20), {1, static_cast<uint8_t>(dice.whole(0, 255)), 3}};
+    look.relief = {dice.real(0, 1), dice.real(-400, 400), dice.real(5, 90), dice.real(0, 1)};
+    look.stripes = {dice.real(0, 1), dice.whole(1, max_stripes)};
+    look.trap = {dice.real(0, 1), static_cast<TrapShape>(dice.whole(0, 2))};
+    look.inside_by_period = dice.flag();
+    return look;
+}
+
 Scene any_scene(Dice& dice) {
     Scene scene;
     scene.view = {any_point(dice), magnitude(dice.wide(-6, 9000)), dice.wide(-60, 20).plain(),
                   Stretch{dice.real(0.01, 50), dice.real(-180, 180)}, dice.flag()};
     scene.formula = any_formula(dice);
     if (dice.flag()) scene.iterations = {dice.flag(), max_iterations >> dice.whole(0, 49)};
+    scene.look = any_colourings(dice);
     if (dice.flag()) scene.look.range = {dice.flag(), dice.real(-5, 1e12), dice.real(0.5, 1e6)};
+    if (dice.flag()) scene.look.range.marks.front() = dice.real(0, 0.1);
+    if (dice.flag()) scene.look.range.octaves = dice.real(1, 20);
     scene.look.density = dice.real(0.001, 100);
     scene.look.offset = dice.real(-1, 1);
     scene.look.palette = builtin_palettes().at(dice.whole(0, static_cast<int>(builtin_palettes().size()) - 1));
@@ -74,6 +89,16 @@ TEST(SceneFile, WhatIsLeftOutHasItsDefault) {
     EXPECT_EQ(ship.iterations, (Iterations{false, 1'000'000}));
     EXPECT_EQ(ship.look.palette, palette_named("grey"));
 }
+
+TEST(SceneFile, ALookStartsFromItsNameOrElsePlain) {
+    for (Look wanted : builtin_looks()) {
+        wanted.relief.gloss = 0.125;
+        EXPECT_EQ(scene_in("[look]\nrelief.gloss = 0.125\nname = '" + wanted.name + "'").look, wanted);
+    }
+    EXPECT_EQ(scene_in("look.density = 1").look, plain_look());
+}
+
+TEST(SceneFile, WhatTheFinderAddsIsPassedOver) { EXPECT_EQ(scene_in("period = 3\nsize = '1.9e-2'"), default_scene()); }
 
 TEST(SceneFile, ReadsTheSameHoweverItIsTyped) {
     const Scene wanted = scene_in(R"(
@@ -121,6 +146,15 @@ TEST(SceneFile, FaultsNameTheirCause) {
         {"iterations.automatic = false", "'limit' is missing"},
         {"iterations.limit = -5", "iterations.limit"},
         {"look.range.start = 5", "'span' is missing"},
+        {"look.range.marks = [0.5]", "list of 15"},
+        {"look.range.marks = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]", "ascending"},
+        {"look.name = 'mud'", "unknown Look 'mud'"},
+        {"look.curve = 'cubic'", "unknown curve 'cubic'"},
+        {"look.filaments.width = 0", "filaments' width must be from 0.1 to 20"},
+        {"look.relief.depth = nan", "relief's depth"},
+        {"look.relief.light_height = 91", "light's height"},
+        {"look.stripes.count = 17", "look.stripes.count"},
+        {"look.trap.strength = -1", "trap's strength"},
         {"palette.name = 'mud'", "unknown palette 'mud'"},
         {"palette.stops = []", "1 to 4096"},
         {"palette.stops = [[nan, '#000']]", "position"},
