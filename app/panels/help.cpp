@@ -19,7 +19,7 @@ void draw_control(std::string_view keys, std::string_view title) {
 
 }  // namespace
 
-void draw_help(Layout& layout) {
+void draw_help(std::span<const Action> actions, Layout& layout) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSizeConstraints({0, 0}, display);
@@ -27,11 +27,8 @@ void draw_help(Layout& layout) {
     if (ImGui::Begin("help", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize)) {
         heading("Controls");
         ImGui::Spacing();
-        draw_control("Wheel", "Zoom about the cursor");
-        draw_control("Drag", "Pan; let go in motion to coast");
-        draw_control("Drop a file", "Open a screenshot or a scene");
-        for (const KeyCommand& command : key_commands()) {
-            if (!command.title.empty()) draw_control(command.keys, command.title);
+        for (const Action& action : actions) {
+            if (!action.title.empty() && !keys_of(action).empty()) draw_control(keys_of(action), action.title);
         }
         ImGui::Spacing();
         if (choice("Close", false, share_of_row(1))) layout.help = false;

@@ -1,4 +1,4 @@
-// One section of the side bar. A new panel is a file of its own, a line here and a line in sidebar.cpp.
+// One section of the side bar. A new panel is a file of its own, and a line in a list of features.
 #pragma once
 
 #include <memory>

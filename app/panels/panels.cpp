@@ -5,13 +5,14 @@
 namespace hadal {
 
 void Panels::lay_out(Workspace& workspace, const Vitals& vitals) {
-    float bottom = ImGui::GetIO().DisplaySize.y;
+    Room room{.right = ImGui::GetIO().DisplaySize.x, .bottom = ImGui::GetIO().DisplaySize.y};
     if (workspace.layout().panels) {
-        bottom = draw_status_bar(workspace, vitals);
-        sidebar_.draw(workspace, vitals, bottom);
+        room.bottom = draw_status_bar(workspace, vitals);
+        room.left = sidebar_.draw(workspace, vitals, room.bottom);
     }
-    if (workspace.layout().help) draw_help(workspace.layout());
-    draw_messages(workspace, vitals, bottom);
+    features_->draw(room);
+    if (workspace.layout().help) draw_help(features_->actions(), workspace.layout());
+    draw_messages(workspace, vitals, room.bottom);
 }
 
 }  // namespace hadal

@@ -64,11 +64,8 @@ bool draw_header(const char* title, std::string_view summary, bool open) {
 
 }  // namespace
 
-Sidebar::Sidebar() {
-    for (const auto make :
-         {make_formula_panel, make_julia_panel, make_palette_panel, make_iterations_panel, make_view_panel}) {
-        sections_.push_back({make()});
-    }
+Sidebar::Sidebar(std::vector<std::unique_ptr<Panel>> panels) {
+    for (auto& panel : panels) sections_.push_back({std::move(panel)});
 }
 
 void Sidebar::draw_section(Section& section, Workspace& workspace, const Vitals& vitals) {
@@ -90,7 +87,7 @@ void Sidebar::draw_section(Section& section, Workspace& workspace, const Vitals&
     ImGui::PopID();
 }
 
-void Sidebar::draw(Workspace& workspace, const Vitals& vitals, float bottom) {
+float Sidebar::draw(Workspace& workspace, const Vitals& vitals, float bottom) {
     ImGui::SetNextWindowPos({px(margin), px(margin)});
     ImGui::SetNextWindowSizeConstraints({px(width), 0}, {px(width), std::max(px(44), bottom - 2 * px(margin))});
     if (ImGui::Begin("sidebar", nullptr,
@@ -100,6 +97,7 @@ void Sidebar::draw(Workspace& workspace, const Vitals& vitals, float bottom) {
         ImGui::Dummy({0, 0});
     }
     ImGui::End();
+    return px(margin) + px(width);
 }
 
 }  // namespace hadal

@@ -9,9 +9,9 @@ namespace hadal {
 
 class Sidebar {
 public:
-    Sidebar();
-    // It scrolls rather than reach below `bottom`.
-    void draw(Workspace& workspace, const Vitals& vitals, float bottom);
+    explicit Sidebar(std::vector<std::unique_ptr<Panel>> panels);
+    // It scrolls rather than reach below `bottom`. Returns the x of its right edge.
+    float draw(Workspace& workspace, const Vitals& vitals, float bottom);
 
 private:
     struct Section {

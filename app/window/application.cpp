@@ -35,7 +35,9 @@ Application::Application(const ExplorerOptions& options)
       engine_(*device_.backend, options.engine.precision, Window::wake),
       screenshots_(engine_, options.screenshot_dir.empty() ? pictures_folder() : options.screenshot_dir, Window::wake),
       presenter_(device_),
-      workspace_(options.scene, services()) {
+      workspace_(options.scene, services()),
+      features_({workspace_, engine_, vitals_, folders_, Window::wake}),
+      panels_(features_) {
     vitals_.device = device_.backend->name();
     window_.show();
 }
@@ -44,13 +46,14 @@ Services Application::services() {
     return {.save_screenshot = [this] { save_screenshot(); },
             .toggle_full_screen = [this] { window_.toggle_full_screen(); },
             .quit = [this] { window_.close(); },
-            .find_stretch = [this] { find_stretch(); }};
+            .find_stretch = [this] { find_stretch(); },
+            .interrupt = [this] { features_.interrupt(); }};
 }
 
 void Application::sync_engine() {
     // A new view erases the error of the last one, which is all that a moving view ever gets.
     error_.follow(engine_.picture(), workspace_.now());
-    engine_.show(workspace_.scene(), workspace_.size());
+    engine_.show(workspace_.scene(), workspace_.size(), features_.samples());
     vitals_.picture = engine_.picture();
     vitals_.error = error_.follow(vitals_.picture, workspace_.now());
 }
@@ -94,7 +97,7 @@ Scene Application::scene_to_paint() {
 
 Painted Application::draw() {
     const std::shared_ptr<void> pause = engine_.pause();
-    const Painted painted = presenter_.update(vitals_.picture, scene_to_paint(), workspace_.size());
+    const Painted painted = presenter_.update(vitals_.picture, features_.painted(scene_to_paint()), workspace_.size());
     presenter_.draw();
     Gui::draw();
     glFinish();
@@ -119,9 +122,10 @@ FrameReport Application::step(std::span<const Event> events, const Steer& steer)
         gui_ = std::make_unique<Gui>(window_, [this] { panels_.lay_out(workspace_, vitals_); });
     }
     gui_->begin_frame(workspace_.size());
-    router_.route(events, *gui_, workspace_);
+    router_.route(events, *gui_, features_, workspace_);
     if (steer) steer(workspace_, start);
     workspace_.advance(start);
+    features_.advance();
     stretch_.update(workspace_);
     vitals_.stretch_steps = stretch_.steps();
     relay_messages();
@@ -144,7 +148,7 @@ FrameReport Application::step(std::span<const Event> events, const Steer& steer)
 double Application::still_for() {
     if (window_.size().area() == 0) return std::numeric_limits<double>::infinity();
     if (frame_owed_ || workspace_.camera().moving() || range_.moving() || gui_->wants_frames()) return 0;
-    const double seconds = workspace_.toasts().still_for(Window::now());
+    const double seconds = std::min(workspace_.toasts().still_for(Window::now()), features_.still_for());
     const Picture& picture = vitals_.picture;
     const bool working = (!picture.settled && picture.error.empty()) || picture.progress.orbit_steps ||
                          vitals_.screenshot_progress || stretch_.steps();
@@ -161,6 +165,7 @@ std::vector<Event> Application::wait() {
 void Application::finish() {
     window_.hide();
     stretch_.cancel();
+    features_.finish();
     screenshots_.finish();
     relay_messages();
 }

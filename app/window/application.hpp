@@ -55,6 +55,8 @@ private:
     RangeEasing range_;
     HeldError error_;
     StretchFinder stretch_;
+    UserFolders folders_ = user_folders();
+    FeatureSet features_;
     Panels panels_;
     std::unique_ptr<Gui> gui_;
     InputRouter router_;

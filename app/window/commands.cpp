@@ -1,6 +1,7 @@
 #include "app/window/commands.hpp"
 
 #include <GLFW/glfw3.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -12,58 +13,142 @@ namespace {
 constexpr double pan_step = 0.1;  // of the view's height
 constexpr double zoom_step = Camera::doublings_per_notch;
 
-void go_home(Workspace& workspace) { workspace.go_home(); }
-void toggle_julia(Workspace& workspace) { workspace.toggle_julia(); }
-void find_stretch(Workspace& workspace) { workspace.services().find_stretch(); }
-void save_screenshot(Workspace& workspace) { workspace.services().save_screenshot(); }
-void toggle_panels(Workspace& workspace) { workspace.layout().panels = !workspace.layout().panels; }
-void toggle_full_screen(Workspace& workspace) { workspace.services().toggle_full_screen(); }
-void toggle_help(Workspace& workspace) { workspace.layout().help = !workspace.layout().help; }
-void close_help(Workspace& workspace) { workspace.layout().help = false; }
-void quit(Workspace& workspace) { workspace.services().quit(); }
+std::vector<Action> steering_actions() {
+    return {
+        {.title = "Zoom about the cursor", .keys = "Wheel"},
+        {.title = "Pan; let go in motion to coast", .keys = "Drag"},
+        {.title = "Pan", .shortcuts = {{GLFW_KEY_LEFT}}, .keys = "Arrows", .steering = Steering{{pan_step, 0}}},
+        {.shortcuts = {{GLFW_KEY_RIGHT}}, .steering = Steering{{-pan_step, 0}}},
+        {.shortcuts = {{GLFW_KEY_UP}}, .steering = Steering{{0, pan_step}}},
+        {.shortcuts = {{GLFW_KEY_DOWN}}, .steering = Steering{{0, -pan_step}}},
+        {.menu = Menu::view,
+         .title = "Zoom in",
+         .shortcuts = {{'+'}, {'='}, {GLFW_KEY_KP_ADD}},
+         .steering = Steering{{}, zoom_step}},
+        {.menu = Menu::view,
+         .title = "Zoom out",
+         .shortcuts = {{'-'}, {GLFW_KEY_KP_SUBTRACT}},
+         .keys = "−",
+         .steering = Steering{{}, -zoom_step}},
+    };
+}
 
-bool matches(const KeyCommand& command, const KeyChanged& key) {
-    if ((key.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return false;
-    return std::ranges::any_of(command.shortcuts, [&](Shortcut shortcut) {
-        return shortcut.symbol == key.symbol && shortcut.control == ((key.modifiers & GLFW_MOD_CONTROL) != 0);
+std::vector<Action> scene_actions(Workspace& workspace) {
+    return {
+        {.menu = Menu::go,
+         .title = "Show the whole set",
+         .shortcuts = {{GLFW_KEY_HOME}},
+         .run = [&] { workspace.go_home(); }},
+        {.menu = Menu::go,
+         .title = "Julia set",
+         .shortcuts = {{'J'}},
+         .run = [&] { workspace.toggle_julia(); },
+         .checked = [&] { return workspace.scene().formula.julia.has_value(); },
+         .hint = "To the Julia set of the point under the cursor, or else of the centre; and back"},
+        {.menu = Menu::view,
+         .title = "Stretch automatically",
+         .shortcuts = {{'A'}},
+         .run = [&] { workspace.services().find_stretch(); },
+         .hint = "Stretch the view so that squashed shapes are round"},
+        {.menu = Menu::file,
+         .title = "Save a screenshot",
+         .shortcuts = {{'S'}},
+         .run = [&] { workspace.services().save_screenshot(); },
+         .hint = "The finished picture, without the panels, as a PNG that holds its scene"},
+        {.title = "Open a screenshot or a scene", .keys = "Drop a file"},
+    };
+}
+
+std::vector<Action> window_actions(Workspace& workspace) {
+    Layout& layout = workspace.layout();
+    return {
+        {.menu = Menu::view,
+         .title = "Show the interface",
+         .shortcuts = {{GLFW_KEY_TAB}},
+         .run = [&] { layout.panels = !layout.panels; },
+         .checked = [&] { return layout.panels; },
+         .hint = "Tab hides everything but the fractal, and brings it back",
+         .starts_group = true},
+        {.menu = Menu::view,
+         .title = "Full screen",
+         .shortcuts = {{GLFW_KEY_F11}},
+         .run = [&] { workspace.services().toggle_full_screen(); },
+         .while_typing = true},
+        {.menu = Menu::help,
+         .title = "Controls",
+         .shortcuts = {{GLFW_KEY_F1}},
+         .run = [&] { layout.help = !layout.help; },
+         .checked = [&] { return layout.help; },
+         .while_typing = true},
+        {.shortcuts = {{GLFW_KEY_ESCAPE}}, .run = [&] { layout.help = false; }, .enabled = [&] { return layout.help; }},
+        {.menu = Menu::file,
+         .title = "Quit",
+         .shortcuts = {{'Q', true}},
+         .run = [&] { workspace.services().quit(); },
+         .starts_group = true,
+         .while_typing = true},
+    };
+}
+
+std::string name_of(int symbol) {
+    if (symbol >= GLFW_KEY_F1 && symbol <= GLFW_KEY_F25) return fmt::format("F{}", symbol - GLFW_KEY_F1 + 1);
+    switch (symbol) {
+        case GLFW_KEY_SPACE: return "Space";
+        case GLFW_KEY_ESCAPE: return "Esc";
+        case GLFW_KEY_ENTER: return "Enter";
+        case GLFW_KEY_TAB: return "Tab";
+        case GLFW_KEY_BACKSPACE: return "Backspace";
+        case GLFW_KEY_DELETE: return "Delete";
+        case GLFW_KEY_PAGE_UP: return "Page Up";
+        case GLFW_KEY_PAGE_DOWN: return "Page Down";
+        case GLFW_KEY_HOME: return "Home";
+        case GLFW_KEY_END: return "End";
+        default: return {static_cast<char>(symbol)};
+    }
+}
+
+const Action* action_of(std::span<const Action> actions, Shortcut pressed) {
+    const auto found = std::ranges::find_if(actions, [&](const Action& action) {
+        return std::ranges::count(action.shortcuts, pressed) > 0 && (!action.enabled || action.enabled());
     });
+    return found == actions.end() ? nullptr : &*found;
 }
 
 }  // namespace
 
-std::span<const KeyCommand> key_commands() {
-    static const std::vector<KeyCommand> table{
-        {"Arrows", "Pan", {{GLFW_KEY_LEFT}}, Steering{{pan_step, 0}}},
-        {"", "", {{GLFW_KEY_RIGHT}}, Steering{{-pan_step, 0}}},
-        {"", "", {{GLFW_KEY_UP}}, Steering{{0, pan_step}}},
-        {"", "", {{GLFW_KEY_DOWN}}, Steering{{0, -pan_step}}},
-        {"+", "Zoom in", {{'+'}, {'='}, {GLFW_KEY_KP_ADD}}, Steering{{}, zoom_step}},
-        {"−", "Zoom out", {{'-'}, {GLFW_KEY_KP_SUBTRACT}}, Steering{{}, -zoom_step}},
-        {"Home", "Show the whole set", {{GLFW_KEY_HOME}}, go_home},
-        {"J", "Julia set of the point under the cursor, and back", {{'J'}}, toggle_julia},
-        {"A", "Stretch the view so that squashed shapes are round", {{'A'}}, find_stretch},
-        {"S", "Save a screenshot", {{'S'}}, save_screenshot},
-        {"Tab", "Hide or show the panels", {{GLFW_KEY_TAB}}, toggle_panels},
-        {"F11", "Full screen", {{GLFW_KEY_F11}}, toggle_full_screen, true},
-        {"F1", "This list", {{GLFW_KEY_F1}}, toggle_help, true},
-        {"", "", {{GLFW_KEY_ESCAPE}}, close_help},
-        {"Ctrl+Q", "Quit", {{'Q', true}}, quit, true},
-    };
-    return table;
+std::vector<Action> basic_actions(Workspace& workspace) {
+    std::vector<Action> actions = steering_actions();
+    std::ranges::move(scene_actions(workspace), std::back_inserter(actions));
+    std::ranges::move(window_actions(workspace), std::back_inserter(actions));
+    return actions;
 }
 
-void run_shortcut(const KeyChanged& key, bool typing, Workspace& workspace) {
-    const auto command =
-        std::ranges::find_if(key_commands(), [&](const KeyCommand& each) { return matches(each, key); });
-    if (command == key_commands().end() || (typing && !command->while_typing)) return;
-    if (const auto* steering = std::get_if<Steering>(&command->effect)) {
-        workspace.camera().press_key(key.key, *steering, workspace.now());
-        return;
+std::string keys_of(const Action& action) {
+    if (!action.keys.empty() || action.shortcuts.empty()) return action.keys;
+    const Shortcut first = action.shortcuts.front();
+    return fmt::format("{}{}{}", first.control ? "Ctrl+" : "", first.shift ? "Shift+" : "", name_of(first.symbol));
+}
+
+void run_action(const Action& action, Workspace& workspace) {
+    if (action.steering) {
+        workspace.camera().press_key(GLFW_KEY_UNKNOWN, *action.steering, workspace.now());
+        workspace.camera().release_key(GLFW_KEY_UNKNOWN);
+    } else if (action.run) {
+        workspace.attempt(action.run);
     }
-    try {
-        std::get<KeyCommand::Action>(command->effect)(workspace);
-    } catch (const InputError& error) {
-        workspace.tell({Tone::failure, error.what()});
+}
+
+void run_shortcut(std::span<const Action> actions, const KeyChanged& key, bool typing, Workspace& workspace) {
+    if ((key.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
+    const Shortcut pressed{key.symbol, (key.modifiers & GLFW_MOD_CONTROL) != 0, (key.modifiers & GLFW_MOD_SHIFT) != 0};
+    const bool bound = std::ranges::any_of(
+        actions, [&](const Action& action) { return std::ranges::count(action.shortcuts, pressed) > 0; });
+    const Action* action = action_of(actions, bound ? pressed : Shortcut{pressed.symbol, pressed.control});
+    if (action == nullptr || (typing && !action->while_typing)) return;
+    if (action->steering) {
+        workspace.camera().press_key(key.key, *action->steering, workspace.now());
+    } else {
+        run_action(*action, workspace);
     }
 }
 

@@ -10,10 +10,7 @@ std::optional<Vec2> InputRouter::cursor(Gui& gui) const { return gui.has_pointer
 
 void InputRouter::route_pointer(const Event& event, Gui& gui, Camera& camera) {
     if (const auto* moved = std::get_if<PointerMoved>(&event.input)) {
-        pointer_ = moved->position;
         camera.drag(moved->position, event.time);
-    } else if (std::holds_alternative<PointerLeft>(event.input)) {
-        pointer_.reset();
     } else if (const auto* scrolled = std::get_if<Scrolled>(&event.input)) {
         if (const auto position = cursor(gui)) camera.wheel(scrolled->notches, *position, event.time);
     } else if (const auto* button = std::get_if<ButtonChanged>(&event.input)) {
@@ -26,24 +23,32 @@ void InputRouter::route_pointer(const Event& event, Gui& gui, Camera& camera) {
     }
 }
 
-void InputRouter::route_key(const KeyChanged& key, double time, Gui& gui, Workspace& workspace) {
+void InputRouter::route_key(const Event& event, Gui& gui, FeatureSet& features, Workspace& workspace) {
+    const auto& key = std::get<KeyChanged>(event.input);
     if (!key.down) {
+        features.take(event);
         workspace.camera().release_key(key.key);
         return;
     }
-    // The command sees what the events before it have done.
-    workspace.advance(time);
+    // The action sees what the events before it have done.
+    workspace.advance(event.time);
     workspace.point_to(cursor(gui));
-    run_shortcut(key, gui.typing(), workspace);
+    if (gui.typing() || !features.take(event)) run_shortcut(features.actions(), key, gui.typing(), workspace);
 }
 
-void InputRouter::route(std::span<const Event> events, Gui& gui, Workspace& workspace) {
+void InputRouter::route(std::span<const Event> events, Gui& gui, FeatureSet& features, Workspace& workspace) {
     for (const Event& event : events) {
-        // A key goes to the commands first, so that the Escape or Enter that leaves a field still counts as typing.
-        if (const auto* key = std::get_if<KeyChanged>(&event.input)) route_key(*key, event.time, gui, workspace);
+        // A key goes to the actions first, so that the Escape or Enter that leaves a field still counts as typing.
+        const bool is_key = std::holds_alternative<KeyChanged>(event.input);
+        if (is_key) route_key(event, gui, features, workspace);
         gui.feed(event.input);
-        route_pointer(event, gui, workspace.camera());
+        if (is_key) continue;
+        if (const auto* moved = std::get_if<PointerMoved>(&event.input)) pointer_ = moved->position;
+        if (std::holds_alternative<PointerLeft>(event.input)) pointer_.reset();
         if (std::holds_alternative<FocusLost>(event.input)) workspace.camera().let_go();
+        workspace.point_to(cursor(gui));
+        if (features.take(event)) continue;
+        route_pointer(event, gui, workspace.camera());
         if (const auto* dropped = std::get_if<FileDropped>(&event.input)) workspace.open(dropped->path);
     }
     workspace.point_to(cursor(gui));

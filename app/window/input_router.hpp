@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "app/features/feature_set.hpp"
 #include "app/window/event.hpp"
 #include "app/window/gui.hpp"
 #include "app/window/workspace.hpp"
@@ -11,11 +12,11 @@ namespace hadal {
 
 class InputRouter {
 public:
-    void route(std::span<const Event> events, Gui& gui, Workspace& workspace);
+    void route(std::span<const Event> events, Gui& gui, FeatureSet& features, Workspace& workspace);
 
 private:
     void route_pointer(const Event& event, Gui& gui, Camera& camera);
-    void route_key(const KeyChanged& key, double time, Gui& gui, Workspace& workspace);
+    void route_key(const Event& event, Gui& gui, FeatureSet& features, Workspace& workspace);
     // Where the pointer is, if the fractal has it.
     std::optional<Vec2> cursor(Gui& gui) const;
 

@@ -15,6 +15,17 @@ std::filesystem::path folder_from_environment(const char* name, const std::files
 
 }  // namespace
 
+UserFolders user_folders() {
+    const std::filesystem::path home = folder_from_environment("HOME", ".");
+    const auto own = [&](const char* name, const char* usual) {
+        return folder_from_environment(name, home / usual) / "hadal";
+    };
+    return {.config = own("XDG_CONFIG_HOME", ".config"),
+            .data = own("XDG_DATA_HOME", ".local/share"),
+            .state = own("XDG_STATE_HOME", ".local/state"),
+            .cache = own("XDG_CACHE_HOME", ".cache")};
+}
+
 std::filesystem::path pictures_folder(std::istream& user_dirs, const std::filesystem::path& home) {
     constexpr std::string_view key = "XDG_PICTURES_DIR=";
     constexpr std::string_view in_home = "$HOME/";

@@ -6,6 +6,16 @@
 
 namespace hadal {
 
+// Hadal's own folders, which may not exist yet.
+struct UserFolders {
+    std::filesystem::path config;  // settings
+    std::filesystem::path data;    // what the user made, such as bookmarks and palettes
+    std::filesystem::path state;   // the last view
+    std::filesystem::path cache;   // what can be made again
+};
+
+UserFolders user_folders();
+
 // The Pictures folder, in the user's language. It may not exist yet.
 std::filesystem::path pictures_folder();
 

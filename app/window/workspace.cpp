@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "render/io/files.hpp"
+#include "render/math/error.hpp"
 
 namespace hadal {
 
@@ -26,15 +27,29 @@ void Workspace::edit(const std::function<void(Scene&)>& change) {
     commit(std::move(next));
 }
 
+void Workspace::replace(Scene scene) {
+    validate(scene);
+    if (services_.interrupt) services_.interrupt();
+    camera_.stop();
+    parameter_view_.reset();
+    commit(std::move(scene));
+}
+
+void Workspace::attempt(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        tell({Tone::failure, error.what()});
+    }
+}
+
 void Workspace::open(const std::filesystem::path& path) {
     try {
-        commit(open_scene(path));
+        replace(open_scene(path));
     } catch (const std::runtime_error& error) {
         tell({Tone::failure, error.what()});
         return;
     }
-    camera_.stop();
-    parameter_view_.reset();
     tell({Tone::success, "Opened " + path.filename().string()});
 }
 

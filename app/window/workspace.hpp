@@ -18,6 +18,7 @@ struct Services {
     std::function<void()> toggle_full_screen;
     std::function<void()> quit;
     std::function<void()> find_stretch;
+    std::function<void()> interrupt{};  // stops whatever is changing the scene; optional
 };
 
 struct Layout {
@@ -33,6 +34,10 @@ public:
     // Lets `change` edit a copy of the scene, and takes it. A new view or formula forgets the automatic values.
     // Throws InputError, and changes nothing, if the result is past a limit.
     void edit(const std::function<void(Scene&)>& change);
+    // Shows `scene`, automatic values included, ending any motion. Throws as `edit` does.
+    void replace(Scene scene);
+    // Runs `work`; an InputError from it becomes a toast.
+    void attempt(const std::function<void()>& work);
     // Shows a file's scene, automatic values included. A file that cannot be opened gives a toast.
     void open(const std::filesystem::path& path);
 

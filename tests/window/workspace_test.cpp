@@ -27,7 +27,8 @@ protected:
         while (workspace.camera().moving()) workspace.advance(workspace.now() + 1.0 / 60);
     }
     void press(int symbol, int modifiers = 0, bool typing = false) {
-        run_shortcut({.key = symbol, .symbol = symbol, .modifiers = modifiers, .down = true}, typing, workspace);
+        run_shortcut(basic_actions(workspace), {.key = symbol, .symbol = symbol, .modifiers = modifiers, .down = true},
+                     typing, workspace);
     }
     [[nodiscard]] std::string last_toast() const {
         const std::vector<Toast>& toasts = workspace.toasts().showing();
@@ -135,9 +136,9 @@ TEST_F(WorkspaceTest, ShortcutsMindModifiersAndTyping) {
     EXPECT_EQ(quits, 1);
 }
 
-TEST(Commands, NoTwoShareAShortcut) {
+TEST_F(WorkspaceTest, NoTwoActionsShareAShortcut) {
     std::set<std::pair<int, bool>> taken;
-    for (const KeyCommand& command : key_commands()) {
+    for (const Action& command : basic_actions(workspace)) {
         for (const Shortcut shortcut : command.shortcuts) {
             EXPECT_TRUE(taken.emplace(shortcut.symbol, shortcut.control).second) << shortcut.symbol;
         }

@@ -1,0 +1,76 @@
+// One thing that the explorer can do beyond showing the view. Every member is called on the GL thread.
+#pragma once
+
+#include <limits>
+#include <memory>
+
+#include "app/panels/panel.hpp"
+#include "app/window/commands.hpp"
+#include "app/window/user_folders.hpp"
+#include "render/engine/engine.hpp"
+
+namespace hadal {
+
+// What a feature works with. All of it outlives the features and panels, which may keep a copy.
+struct Context {
+    Workspace& workspace;
+    Engine& engine;
+    const Vitals& vitals;
+    const UserFolders& folders;
+    std::function<void()> wake;  // asks for a frame; any thread may call it
+};
+
+// The part of the window between the menu bar and the status bar, right of the side bar. In pixels.
+struct Room {
+    float left = 0;
+    float top = 0;
+    float right = 0;
+    float bottom = 0;
+};
+
+constexpr double forever = std::numeric_limits<double>::infinity();
+
+class Feature {
+public:
+    Feature() = default;
+    Feature(const Feature&) = delete;
+    Feature(Feature&&) = delete;
+    Feature& operator=(const Feature&) = delete;
+    Feature& operator=(Feature&&) = delete;
+    virtual ~Feature() = default;
+
+    // Asked for once. They feed the keys, the menu bar and the list of controls.
+    virtual std::vector<Action> actions() { return {}; }
+    // Sees each event first, except keys that go down in a text field. Workspace::cursor is up to date, and empty over
+    // a panel. Returning true keeps the event from the camera, the shortcuts and later features.
+    virtual bool take(const Event& /*event*/) { return false; }
+    // Once a frame, after the input and the camera. The time is Workspace::now. An InputError becomes a toast.
+    virtual void advance() {}
+    // Seconds until it needs a frame if nothing happens: 0 while it animates.
+    [[nodiscard]] virtual double still_for() const { return forever; }
+    // While true, as in a flight, the changes to the scene add up to one step of undo. So do those made while a mouse
+    // button is down or the camera moves.
+    [[nodiscard]] virtual bool in_gesture() const { return false; }
+    // The scene was replaced, as by undo or a bookmark: stop changing it.
+    virtual void interrupt() {}
+    // Makes ImGui calls, also while the panels are hidden. It may be called several times for one frame.
+    virtual void draw(const Room& /*room*/) {}
+    // Changes what is painted, but not the workspace's scene.
+    virtual void adjust_painted(Scene& /*scene*/) const {}
+    // Changes the most samples that a pixel of the view gets.
+    virtual void adjust_samples(int& /*samples*/) const {}
+    // The window has closed.
+    virtual void finish() {}
+};
+
+// Panels go before features do, so a panel may refer to a feature.
+struct Features {
+    std::vector<std::unique_ptr<Feature>> features;
+    std::vector<std::unique_ptr<Panel>> panels;  // of the side bar, from the top
+};
+
+Features finding_features(const Context& context);
+Features look_features(const Context& context);
+Features keeping_features(const Context& context);
+
+}  // namespace hadal

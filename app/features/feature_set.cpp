@@ -1,0 +1,57 @@
+#include "app/features/feature_set.hpp"
+
+#include <algorithm>
+
+namespace hadal {
+
+FeatureSet::FeatureSet(const Context& context)
+    : workspace_(&context.workspace), actions_(basic_actions(context.workspace)) {
+    all_.panels.push_back(make_formula_panel());
+    for (const auto make : {finding_features, look_features, keeping_features}) {
+        Features some = make(context);
+        std::ranges::move(some.features, std::back_inserter(all_.features));
+        std::ranges::move(some.panels, std::back_inserter(all_.panels));
+    }
+    for (const auto& feature : all_.features) std::ranges::move(feature->actions(), std::back_inserter(actions_));
+}
+
+bool FeatureSet::take(const Event& event) {
+    bool taken = false;
+    for (const auto& feature : all_.features) {
+        if (!taken) workspace_->attempt([&] { taken = feature->take(event); });
+    }
+    return taken;
+}
+
+void FeatureSet::advance() {
+    for (const auto& feature : all_.features) workspace_->attempt([&] { feature->advance(); });
+}
+
+double FeatureSet::still_for() const {
+    double seconds = forever;
+    for (const auto& feature : all_.features) seconds = std::min(seconds, feature->still_for());
+    return seconds;
+}
+
+bool FeatureSet::in_gesture() const { return std::ranges::any_of(all_.features, &Feature::in_gesture); }
+
+void FeatureSet::interrupt() { std::ranges::for_each(all_.features, &Feature::interrupt); }
+
+void FeatureSet::draw(const Room& room) {
+    for (const auto& feature : all_.features) feature->draw(room);
+}
+
+Scene FeatureSet::painted(Scene scene) const {
+    for (const auto& feature : all_.features) feature->adjust_painted(scene);
+    return scene;
+}
+
+int FeatureSet::samples() const {
+    int samples = default_samples;
+    for (const auto& feature : all_.features) feature->adjust_samples(samples);
+    return samples;
+}
+
+void FeatureSet::finish() { std::ranges::for_each(all_.features, &Feature::finish); }
+
+}  // namespace hadal

@@ -1,0 +1,58 @@
+#include "app/features/thumbnail.hpp"
+
+#include <glad/gl.h>
+
+#include <bit>
+
+namespace hadal {
+
+void Texture::upload(std::span<const Pixel> pixels, Size size) {
+    if (!texture_) texture_.emplace(make_texture());
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    glBindTexture(GL_TEXTURE_2D, texture_->name());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+}
+
+ImTextureID Texture::id() const { return std::bit_cast<ImTextureID>(uintptr_t{texture_ ? texture_->name() : 0}); }
+
+void Thumbnail::collect() {
+    if (!ticket_ || ticket_->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    try {
+        ticket_->result.get();
+        texture_.upload(*pixels_, size_);
+        shown_ = asked_;
+        error_.clear();
+    } catch (const std::exception& error) {
+        error_ = error.what();
+    }
+    ticket_.reset();
+    pixels_.reset();
+}
+
+ImTextureID Thumbnail::texture(const Scene& scene, Size size) {
+    collect();
+    if (!ticket_ && (asked_ != scene || size_ != size)) {
+        asked_ = scene;
+        size_ = size;
+        pixels_ = std::make_shared<std::vector<Pixel>>();
+        const auto deliver = [pixels = pixels_](const Band& band) {
+            pixels->insert(pixels->end(), band.pixels.begin(), band.pixels.end());
+        };
+        ticket_ = engine_->submit(
+            {.scene = scene, .size = size, .priority = priority_, .deliver = deliver, .samples = samples_});
+    }
+    return texture_.id();
+}
+
+void Thumbnail::cancel() {
+    if (!ticket_) return;
+    ticket_->cancel = true;
+    ticket_.reset();
+    asked_.reset();
+}
+
+}  // namespace hadal
