@@ -26,6 +26,7 @@ constexpr double last_step = 1e-3;
 }  // namespace
 
 void Camera::start(double now) {
+    end_flight();
     // The frame that first shows a gesture must already move.
     if (!moving()) time_ = now - first_frame;
 }
@@ -39,6 +40,7 @@ void Camera::wheel(double notches, Vec2 position, double now) {
 }
 
 void Camera::grab(Vec2 position, double now) {
+    end_flight();
     velocity_ = {};
     glide_ = {};
     trail_ = {{position, now}};
@@ -80,6 +82,12 @@ void Camera::steer(Steering steering, double taps) {
     if (steering.doublings != 0) anchor_.reset();
 }
 
+void Camera::fly(const View& from, const View& to, double now) {
+    stop();
+    flight_.emplace(from, to);
+    takeoff_ = now;
+}
+
 void Camera::let_go() {
     trail_.clear();
     keys_.clear();
@@ -87,7 +95,9 @@ void Camera::let_go() {
 
 void Camera::stop() { *this = {}; }
 
-bool Camera::moving() const { return doublings_ != 0 || glide_ != Vec2{} || velocity_ != Vec2{} || !keys_.empty(); }
+bool Camera::moving() const {
+    return flying() || doublings_ != 0 || glide_ != Vec2{} || velocity_ != Vec2{} || !keys_.empty();
+}
 
 Vec2 Camera::coast(double seconds) {
     const double kept = std::exp(-seconds / coast_time);
@@ -97,6 +107,11 @@ Vec2 Camera::coast(double seconds) {
 }
 
 Move Camera::advance(double now, Size size) {
+    if (flight_) {
+        const Move move{{}, 0, {}, flight_->at(now - takeoff_)};
+        if (now - takeoff_ >= flight_->duration()) end_flight();
+        return move;
+    }
     const double seconds = std::max(0.0, now - time_);
     time_ += seconds;
     for (const auto& [key, held] : keys_) {
@@ -115,7 +130,7 @@ Move Camera::advance(double now, Size size) {
 
     // A point that is held stays under the hand while the zoom runs out.
     const Vec2 middle{size.width / 2.0, size.height / 2.0};
-    return {pan, doublings, dragging() ? trail_.back().position : anchor_.value_or(middle)};
+    return {pan, doublings, dragging() ? trail_.back().position : anchor_.value_or(middle), std::nullopt};
 }
 
 }  // namespace hadal

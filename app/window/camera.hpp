@@ -5,8 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "render/math/plane.hpp"
-#include "render/scene/size.hpp"
+#include "app/window/flight.hpp"
 
 namespace hadal {
 
@@ -15,6 +14,7 @@ struct Move {
     Vec2 pan;  // whole pixels, which keeps a reprojected picture sharp
     double doublings = 0;
     Vec2 anchor;
+    std::optional<View> view;  // during a flight: the view to show, in place of the rest
 };
 
 // What one tap of a key does.
@@ -37,6 +37,11 @@ public:
     // One step at once, and a steady motion if the key stays down.
     void press_key(int key, Steering steering, double now);
     void release_key(int key);
+
+    // Takes the place of all other motion. The wheel, a grab, a steering key and `stop` end it where it is.
+    void fly(const View& from, const View& to, double now);
+    void end_flight() { flight_.reset(); }
+    [[nodiscard]] bool flying() const { return flight_.has_value(); }
 
     // Ends every gesture that is being held, without coasting.
     void let_go();
@@ -72,6 +77,8 @@ private:
     Vec2 owed_;                   // pixels of pan not yet handed out
     std::deque<Touch> trail_;     // the end of the drag in progress
     std::map<int, HeldKey> keys_;
+    std::optional<Flight> flight_;
+    double takeoff_ = 0;
 };
 
 }  // namespace hadal

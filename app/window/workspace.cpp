@@ -106,6 +106,7 @@ void Workspace::advance(double now) {
 }
 
 void Workspace::apply(const Move& move) {
+    if (move.view) edit([&](Scene& scene) { scene.view = *move.view; });
     if (move.pan == Vec2{} && move.doublings == 0) return;
     const double wanted = log10_of(scene_.view.zoom) + move.doublings * std::log10(2.0);
     try {
