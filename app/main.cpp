@@ -23,6 +23,7 @@ int main(int argc, char** argv) {
     try {
         const std::vector<Command> subcommands{
             render_command(),
+            find_command(),
             info_command(),
             bench_command(),
         };

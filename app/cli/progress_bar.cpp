@@ -17,7 +17,7 @@ std::string duration_text(double seconds) {
 }
 
 std::string progress_line(const WorkDone& work) {
-    if (work.orbit_steps > 0) return fmt::format("reference orbit: {:.0f} steps", work.orbit_steps);
+    if (work.orbit_steps > 0) return fmt::format("{}: {:.0f} steps", work.orbit_name, work.orbit_steps);
     constexpr int cells = 30;
     const double fraction = std::clamp(work.fraction, 0.0, 1.0);
     std::string line = fmt::format("[{:<{}}] {:3.0f}%", std::string(static_cast<size_t>(fraction * cells), '#'), cells,

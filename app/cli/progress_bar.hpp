@@ -8,6 +8,7 @@ struct WorkDone {
     double seconds = 0;      // since the work began
     double fraction = 0;     // 0 to 1
     double orbit_steps = 0;  // above 0 while a reference orbit is being computed
+    const char* orbit_name = "reference orbit";
 };
 
 // Quick work shows nothing. A terminal gets one line, redrawn and at last erased; a log gets a line now and then.

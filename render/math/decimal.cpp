@@ -92,6 +92,12 @@ Decimal Decimal::parse(std::string_view text) {
 Decimal Decimal::rounded(WideDouble value, int places) {
     BigFloat big(128);
     big.assign(value);
+    return rounded(big, places);
+}
+
+Decimal Decimal::rounded(const BigFloat& value, int places) {
+    BigFloat big(mpfr_get_prec(value.get()));
+    mpfr_set(big.get(), value.get(), MPFR_RNDN);
     scale_by_ten(big, places);
     mpz_class digits;
     mpfr_get_z(digits.get_mpz_t(), big.get(), MPFR_RNDN);

@@ -22,6 +22,7 @@ public:
     static Decimal parse(std::string_view text);
     // `value` rounded to `places` digits after the point.
     static Decimal rounded(WideDouble value, int places);
+    static Decimal rounded(const BigFloat& value, int places);
     // The shortest decimal that reads back as `value`.
     static Decimal shortest(WideDouble value);
 

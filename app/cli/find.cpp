@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <future>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/common_options.hpp"
+#include "app/cli/progress_bar.hpp"
+#include "app/cli/scene_options.hpp"
+#include "render/deep/minibrot_finder.hpp"
+#include "render/io/scene_file.hpp"
+
+namespace hadal {
+namespace {
+
+Minibrot find_with_progress(const Scene& scene) {
+    BuildControl control;
+    auto result = std::async(std::launch::async, [&] { return find_minibrot(scene.view, scene.formula, control); });
+    ProgressBar bar(stderr, isatty(STDERR_FILENO) != 0);
+    const auto start = std::chrono::steady_clock::now();
+    while (result.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
+        const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+        bar.show({spent.count(), 0, static_cast<double>(control.steps.load()), "searching"});
+    }
+    return result.get();
+}
+
+std::string found_scene(Scene scene, const Minibrot& minibrot) {
+    scene.view = view_of(minibrot);
+    scene.iterations = {};  // a limit that suited the start is too low for the minibrot
+    forget_automatic(scene);
+    validate(scene);
+    // These keys are at the top level, so they go before the first table.
+    std::string text = scene_to_toml(scene);
+    const std::string keys = fmt::format("period = {}\nsize = \"{}\"\n", minibrot.period, size_text(minibrot));
+    return text.insert(text.find('\n', text.find("format = ")) + 1, keys);
+}
+
+}  // namespace
+
+Command find_command() {
+    struct Arguments {
+        SceneOptions scene;
+        EngineOptions engine;
+    };
+    const auto arguments = std::make_shared<Arguments>();
+    Command command{"find", "Print the nearest minibrot as a scene, with its period and size", {}, {}};
+    add_scene_options(command, arguments->scene);
+    add_engine_options(command, arguments->engine);
+    command.run = [arguments] {
+        const Scene scene = scene_of(arguments->scene);
+        // The search runs on the CPU, but a demand for CUDA that cannot be met is an error in every subcommand.
+        if (arguments->engine.backend == BackendChoice::cuda) open_backend(BackendChoice::cuda);
+        print_result(found_scene(scene, find_with_progress(scene)));
+    };
+    return command;
+}
+
+}  // namespace hadal
