@@ -1,0 +1,1 @@
+hadal_test(deep_tests FOLDERS . LIBRARIES hadal_render)
