@@ -13,6 +13,8 @@ namespace {
 constexpr float ample_width = 800;
 constexpr int inset_samples = 2;
 constexpr int inset_priority = 2;
+// Seconds between pictures while the view moves under the cursor, and needs the engine itself.
+constexpr double moving_period = 0.3;
 constexpr double map_doublings_per_notch = 1;
 
 class JuliaInset final : public Feature {
@@ -65,13 +67,13 @@ public:
 private:
     [[nodiscard]] bool wanted() const { return chosen_.value_or(ample_); }
 
-    // The inset waits while the picture moves under the cursor, and leaves the engine to the view.
     void follow_cursor() {
         const std::optional<Vec2> cursor = workspace_.cursor();
         const View& view = workspace_.scene().view;
         if (!cursor || !wanted()) {
             pointed_.reset();
-        } else if (view == last_view_) {
+        } else if (view == last_view_ || workspace_.now() >= pointed_at_ + moving_period) {
+            pointed_at_ = workspace_.now();
             pointed_ = point_at(view, workspace_.size(), *cursor);
         }
         moved_ = view != last_view_;
@@ -149,9 +151,9 @@ private:
         const Vec2 mouse = from_gui(io.MousePos) - inset.corner;
         const Vec2 at{std::clamp<double>(mouse.x, 0, inset.size.width),
                       std::clamp<double>(mouse.y, 0, inset.size.height)};
-        // The seed stays on the map if the cursor is on its ring.
+        // The zoom is about the seed, so that it is not lost.
         const Vec2 ring = position_of(*map_, inset.size, seed);
-        const Vec2 anchor = length(ring - at) < px(12) ? ring : at;
+        const Vec2 anchor = inset.holds(ring) ? ring : at;
         if (io.MouseWheel != 0) *map_ = zoomed(*map_, inset.size, anchor, io.MouseWheel * map_doublings_per_notch);
         if (!ImGui::IsItemActive()) return;
         const Vec2 moved = from_gui(io.MouseDelta);
@@ -172,6 +174,7 @@ private:
     bool ample_ = false;
 
     std::optional<Point> pointed_;  // under the cursor, in the parameter plane
+    double pointed_at_ = 0;
     View last_view_;
     bool moved_ = false;  // in the last frame
 

@@ -52,6 +52,8 @@ double appeal(std::span<const double> counts, const std::vector<bool>& busy, int
 void Pilot::see(const View& view, std::span<const double> counts) {
     const std::vector<bool> busy = busy_pixels(counts);
     const Vec2 held = target_ ? position_of(view, probe_size, *target_) : middle;
+    // Lower counts than this lie on bare twigs; higher ones make the dive slow.
+    const double wanted = 40 + 25 * std::max(0.0, log2_of(view.zoom));
     std::uniform_real_distribution<double> whim(0, 0.04);
     std::optional<Vec2> best;
     double best_score = 0;
@@ -59,9 +61,9 @@ void Pilot::see(const View& view, std::span<const double> counts) {
         for (int x = reach; x + reach < width; ++x) {
             if (!busy[index_of(x, y)]) continue;
             const Vec2 at{x + 0.5, y + 0.5};
-            // A steady course is worth something, and so are low counts, which keep the dive quick.
+            // A steady course is worth something too.
             const double detour = (length(at - held) + 0.3 * length(at - middle)) / height;
-            const double cost = 0.25 * std::log(std::max(1.0, counts[index_of(x, y)]));
+            const double cost = 0.4 * std::abs(std::log(std::max(1.0, counts[index_of(x, y)]) / wanted));
             const double score = appeal(counts, busy, x, y) - detour - cost + whim(dice_);
             if (!best || score > best_score) {
                 best = at;

@@ -130,7 +130,8 @@ OrbitPath path_of(const Formula& formula, const char* re, const char* im, int sp
 
 TEST(OrbitPath, FollowsEachKindOfFormula) {
     const OrbitPath basilica = path_of({}, "-1", "0");
-    EXPECT_THAT(std::span(basilica.head).first(3), testing::ElementsAre(Vec2{}, Vec2{-1, 0}, Vec2{}));
+    EXPECT_THAT(std::vector(basilica.head.begin(), basilica.head.begin() + 3),
+                testing::ElementsAre(Vec2{}, Vec2{-1, 0}, Vec2{}));
     EXPECT_FALSE(basilica.escaped);
     EXPECT_EQ(basilica.tail.size(), OrbitPath::kept);
     EXPECT_EQ(path_of({{step_of(families[1], 2)}, std::nullopt}, "-1", "0.5").head.at(2), (Vec2{-0.25, 1.5}));
