@@ -130,7 +130,7 @@ Move Camera::advance(double now, Size size) {
 
     // A point that is held stays under the hand while the zoom runs out.
     const Vec2 middle{size.width / 2.0, size.height / 2.0};
-    return {pan, doublings, dragging() ? trail_.back().position : anchor_.value_or(middle), std::nullopt};
+    return {pan, doublings, dragging() ? trail_.back().position : anchor_.value_or(middle)};
 }
 
 }  // namespace hadal

@@ -14,7 +14,7 @@ struct Move {
     Vec2 pan;  // whole pixels, which keeps a reprojected picture sharp
     double doublings = 0;
     Vec2 anchor;
-    std::optional<View> view;  // during a flight: the view to show, in place of the rest
+    std::optional<View> view{};  // during a flight: the view to show, in place of the rest
 };
 
 // What one tap of a key does.
