@@ -1,6 +1,10 @@
 #include "app/cli/scene_options.hpp"
 
+#include <fmt/core.h>
+
+#include "app/window/user_folders.hpp"
 #include "render/io/files.hpp"
+#include "render/io/own_palettes.hpp"
 #include "render/io/palettes.hpp"
 #include "render/io/text.hpp"
 
@@ -14,12 +18,15 @@ Iterations parse_iterations(std::string_view text) {
     return {.automatic = false, .limit = static_cast<uint64_t>(parse_whole(text, 1, max_iterations))};
 }
 
-// No built-in name has a dot or a slash.
-Palette find_palette(const std::string& name_or_path) {
-    if (name_or_path.find_first_of("./") == std::string::npos) return palette_named(name_or_path);
-    const SceneFile file = open_scene_file(name_or_path);
-    if (!file.has_palette) throw InputError(name_or_path + " holds no palette");
-    return file.scene.look.palette;
+// A word with a dot or a slash is a file, unless there is none and one of the user's palettes has that name.
+Palette find_palette(const std::string& word) {
+    const bool like_path = word.find_first_of("./") != std::string::npos;
+    if (std::error_code fault; like_path && std::filesystem::exists(word, fault)) return open_palette(word);
+    const PaletteShelf shelf = read_palette_shelf(palette_folder(user_folders().data));
+    if (const Palette* found = find_named(shelf.palettes, word)) return *found;
+    if (like_path) return open_palette(word);
+    for (const std::string& fault : shelf.faults) fmt::print(stderr, "Palette left out: {}\n", fault);
+    return named(shelf.palettes, word, "palette");
 }
 
 void override_formula(const SceneOptions& options, Formula& formula) {
@@ -60,7 +67,7 @@ void add_scene_options(Command& command, SceneOptions& options) {
         [&](Words words) { options.iterations = parse_iterations(words[0]); });
     add("--look", "NAME", "A named Look: a palette and its colourings",
         [&](Words words) { options.look = look_named(words[0]); });
-    add("--palette", "NAME|FILE", "A built-in palette, or that of a scene file or saved image",
+    add("--palette", "NAME|FILE", "A built-in or saved palette, or that of a scene file or image",
         [&](Words words) { options.palette = find_palette(words[0]); });
 }
 

@@ -1,11 +1,11 @@
 #include <cmath>
 
+#include "app/features/gradient_editor.hpp"
+#include "app/features/palette_cycling.hpp"
+#include "app/panels/color_widgets.hpp"
+#include "app/panels/look_panels.hpp"
 #include "app/panels/number_field.hpp"
-#include "app/panels/panel.hpp"
-#include "app/panels/widgets.hpp"
 #include "app/panels/wording.hpp"
-#include "render/color/gradient.hpp"
-#include "render/io/palettes.hpp"
 
 namespace hadal {
 namespace {
@@ -14,37 +14,10 @@ constexpr int swatch_samples = 32;
 constexpr int swatch_columns = 5;
 constexpr double density_octaves = 4;  // the slider's reach either side of 1
 
-std::vector<uint32_t> swatch_colors(const Palette& palette) {
-    const auto byte = [](float channel) { return static_cast<uint32_t>(std::lround(channel)); };
-    std::vector<uint32_t> colors;
-    for (const Shade& shade : sample_gradient(palette, swatch_samples)) {
-        colors.push_back(rgba(byte(shade.red), byte(shade.green), byte(shade.blue)));
-    }
-    return colors;
-}
-
 bool swatch(const std::vector<uint32_t>& colors, bool chosen, float width) {
     const bool clicked = ImGui::InvisibleButton("swatch", {width, px(20)});
-    const ImVec2 low = ImGui::GetItemRectMin();
-    const ImVec2 high = ImGui::GetItemRectMax();
-    ImDrawList& canvas = *ImGui::GetWindowDrawList();
-
-    // ImGui cannot round a gradient, so each end is a rounded cap of one colour.
-    const float cap = px(4);
-    canvas.AddRectFilled(low, {low.x + 2 * cap, high.y}, colors.front(), cap, ImDrawFlags_RoundCornersLeft);
-    canvas.AddRectFilled({high.x - 2 * cap, low.y}, high, colors.back(), cap, ImDrawFlags_RoundCornersRight);
-    const float step = (width - 2 * cap) / static_cast<float>(colors.size() - 1);
-    const auto x_of = [&](size_t i) { return low.x + cap + step * static_cast<float>(i); };
-    for (size_t i = 1; i < colors.size(); ++i) {
-        canvas.AddRectFilledMultiColor({x_of(i - 1), low.y}, {x_of(i), high.y}, colors[i - 1], colors[i], colors[i],
-                                       colors[i - 1]);
-    }
-    canvas.AddRect(low, high, ink::track, cap);  // dark ends would vanish into the panel
-    if (chosen || ImGui::IsItemHovered()) {
-        const float gap = px(2);
-        canvas.AddRect({low.x - gap, low.y - gap}, {high.x + gap, high.y + gap}, chosen ? ink::text : ink::quiet,
-                       cap + gap, ImDrawFlags_None, theme().scale * 1.5F);
-    }
+    if (ImGui::IsItemVisible()) draw_gradient(colors, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+    ring_item(chosen, px(4));
     return clicked;
 }
 
@@ -53,19 +26,17 @@ double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
 
 class PalettePanel final : public Panel {
 public:
-    PalettePanel() {
-        for (const Palette& palette : builtin_palettes()) swatches_.push_back(swatch_colors(palette));
-    }
+    PalettePanel(PaletteRack& rack, GradientEditor& editor, PaletteCycling& cycling)
+        : rack_(&rack), editor_(&editor), cycling_(&cycling) {}
 
     [[nodiscard]] const char* title() const override { return "Palette"; }
-    [[nodiscard]] bool wanted(const Scene& /*scene*/) const override { return true; }
 
     [[nodiscard]] std::string summary(const Scene& scene, const Vitals& /*vitals*/) const override {
         return scene.look.palette.name;
     }
 
     void draw(Workspace& workspace, const Vitals& /*vitals*/) override {
-        draw_swatches(workspace);
+        draw_swatches(workspace.scene().look.palette);
         const Look& look = workspace.scene().look;
         const auto set = [&](double Look::* member, double value) {
             workspace.edit([&](Scene& scene) { scene.look.*member = value; });
@@ -78,30 +49,53 @@ public:
         if (const auto moved = slider_row("Offset", look.offset)) set(&Look::offset, to_thousandths(*moved));
         offset_.draw("##offset", editable(WideDouble(look.offset), 2),
                      [&](const Decimal& value) { set(&Look::offset, value.to_double()); });
+        draw_tools();
     }
 
 private:
-    void draw_swatches(Workspace& workspace) const {
+    void draw_swatches(const Palette& current) {
         const float width = share_of_row(swatch_columns);
-        for (size_t i = 0; i < swatches_.size(); ++i) {
-            const Palette& palette = builtin_palettes()[i];
+        const std::vector<Palette>& palettes = rack_->palettes();
+        for (size_t i = 0; i < palettes.size(); ++i) {
+            if (i == swatches_.size()) swatches_.push_back(gradient_colors(palettes[i], swatch_samples));
             if (i % swatch_columns != 0) ImGui::SameLine();
             ImGui::PushID(static_cast<int>(i));
-            if (swatch(swatches_[i], palette == workspace.scene().look.palette, width)) {
-                workspace.edit([&](Scene& scene) { scene.look.palette = palette; });
-            }
-            tooltip(palette.name);
+            if (swatch(swatches_[i], palettes[i] == current, width)) rack_->choose(palettes[i]);
+            tooltip(palettes[i].name);
             ImGui::PopID();
         }
     }
 
-    std::vector<std::vector<uint32_t>> swatches_;  // one for each built-in palette
+    void draw_tools() {
+        const float width = share_of_row(3);
+        if (choice("Edit", editor_->is_open(), width)) editor_->toggle();
+        tooltip("Change the gradient, and save it as your own (E)");
+        ImGui::SameLine();
+        if (choice("Random", false, width)) rack_->choose_random();
+        tooltip("A new gradient of hues that go together (N)");
+        ImGui::SameLine();
+        if (choice("Cycle", cycling_->running(), width)) cycling_->toggle();
+        tooltip("Run the colours through the picture (C)");
+        if (!cycling_->running()) return;
+        row_label("Speed");
+        constexpr double reach = 2 * PaletteCycling::fastest;
+        if (const auto moved = slider("speed", 0.5 + cycling_->speed() / reach, share_of_row(1), 0.5)) {
+            cycling_->set_speed((*moved - 0.5) * reach);
+        }
+    }
+
+    PaletteRack* rack_;
+    GradientEditor* editor_;
+    PaletteCycling* cycling_;
+    std::vector<std::vector<uint32_t>> swatches_;  // one for each of the rack's palettes
     NumberField density_;
     NumberField offset_;
 };
 
 }  // namespace
 
-std::unique_ptr<Panel> make_palette_panel() { return std::make_unique<PalettePanel>(); }
+std::unique_ptr<Panel> make_palette_panel(PaletteRack& rack, GradientEditor& editor, PaletteCycling& cycling) {
+    return std::make_unique<PalettePanel>(rack, editor, cycling);
+}
 
 }  // namespace hadal

@@ -1,8 +1,7 @@
 #include "render/io/files.hpp"
 
-#include <fmt/core.h>
-
 #include "render/io/image_text.hpp"
+#include "render/io/new_file.hpp"
 #include "render/io/text.hpp"
 #include "render/io/writer.hpp"
 
@@ -31,27 +30,19 @@ SceneFile open_scene_file(const fs::path& path) {
     });
 }
 
+Palette open_palette(const fs::path& path) {
+    const SceneFile file = open_scene_file(path);
+    if (!file.has_palette) throw InputError(path.string() + " holds no palette");
+    return file.scene.look.palette;
+}
+
 fs::path save_new_png(const fs::path& folder, std::string_view stem, const Scene& scene, Size size,
                       std::span<const Pixel> pixels) {
-    std::error_code fault;
-    fs::create_directories(folder, fault);
-    if (fault) throw InputError(fmt::format("cannot make the folder {}: {}", folder.string(), fault.message()));
-
-    int number = 0;
-    const auto next_free_path = [&] {
-        for (;;) {
-            fs::path path =
-                folder / (++number == 1 ? fmt::format("{}.png", stem) : fmt::format("{}-{}.png", stem, number));
-            if (!fs::exists(fs::symlink_status(path, fault))) return path;
-        }
-    };
-    fs::path path = next_free_path();
-    OutputFile file(path);
-    const std::unique_ptr<Writer> writer = start_png(file, size, scene);
-    writer->write({scene, 0, size.height, pixels, {}});
-    writer->finish();
-    while (!file.commit_as_new(path)) path = next_free_path();
-    return path;
+    return write_new_file(folder, stem, ".png", [&](OutputFile& file) {
+        const std::unique_ptr<Writer> writer = start_png(file, size, scene);
+        writer->write({scene, 0, size.height, pixels, {}});
+        writer->finish();
+    });
 }
 
 }  // namespace hadal

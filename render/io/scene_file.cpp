@@ -48,20 +48,6 @@ Look look_to_start_from(const TomlValue& table) {
     return name && !table.find("curve") ? name->choice(builtin_looks(), "Look") : plain_look();
 }
 
-SceneFile read_scene(const TomlValue& top) {
-    check_format(top);
-    top.allow_keys({"format", "view", "formula", "iterations", "look", "palette", "period", "size"});
-    Scene scene = default_scene();
-    if (const auto table = top.find("formula")) scene.formula = read_formula(*table);
-    scene.view = home_view(scene.formula);
-    if (const auto table = top.find("view")) read_view(*table, scene.view);
-    if (const auto table = top.find("iterations")) scene.iterations = read_iterations(*table);
-    if (const auto table = top.find("look")) scene.look = read_look(*table, look_to_start_from(*table));
-    if (const auto table = top.find("palette")) scene.look.palette = read_palette(*table);
-    validate(scene);
-    return {scene, top.find("view").has_value(), top.find("palette").has_value()};
-}
-
 std::string view_keys(const View& view) {
     return fmt::format(
         "re = {}\nim = {}\nzoom = \"{}\"\nrotation = {}\nstretch = {}\nstretch_angle = {}\nmirror = {}\n",
@@ -82,6 +68,20 @@ public:
 
 }  // namespace
 
+SceneFile read_scene(const TomlValue& top) {
+    check_format(top);
+    top.allow_keys({"format", "view", "formula", "iterations", "look", "palette", "period", "size"});
+    Scene scene = default_scene();
+    if (const auto table = top.find("formula")) scene.formula = read_formula(*table);
+    scene.view = home_view(scene.formula);
+    if (const auto table = top.find("view")) read_view(*table, scene.view);
+    if (const auto table = top.find("iterations")) scene.iterations = read_iterations(*table);
+    if (const auto table = top.find("look")) scene.look = read_look(*table, look_to_start_from(*table));
+    if (const auto table = top.find("palette")) scene.look.palette = read_palette(*table);
+    validate(scene);
+    return {scene, top.find("view").has_value(), top.find("palette").has_value()};
+}
+
 SceneFile scene_from_toml(std::string_view text) {
     SceneFile file;
     read_toml(text, [&](const TomlValue& top) { file = read_scene(top); });
@@ -92,6 +92,10 @@ std::string scene_to_toml(const Scene& scene) {
     return fmt::format("format = {}\n[view]\n{}\n[formula]\n{}\n[iterations]\n{}\n[look]\n{}\n[palette]\n{}",
                        current_format, view_keys(scene.view), formula_keys(scene.formula),
                        iterations_keys(scene.iterations), look_keys(scene.look), palette_keys(scene.look.palette));
+}
+
+std::string palette_to_toml(const Palette& palette) {
+    return fmt::format("format = {}\n[palette]\n{}", current_format, palette_keys(palette));
 }
 
 std::unique_ptr<Writer> start_toml(OutputFile& file, Size /*size*/, const Scene& scene) {

@@ -8,6 +8,8 @@
 
 namespace hadal {
 
+class TomlValue;
+
 struct SceneFile {
     Scene scene;            // what the file leaves out has its default
     bool has_view = false;  // without one, the scene is at its formula's home
@@ -16,8 +18,12 @@ struct SceneFile {
 
 // Throws InputError, naming the line and the key where there is one. The scene has passed `validate`.
 SceneFile scene_from_toml(std::string_view text);
+// The same, from a table inside another file.
+SceneFile read_scene(const TomlValue& top);
 
 // Reads back as exactly this scene.
 std::string scene_to_toml(const Scene& scene);
+// A scene file that holds only this palette.
+std::string palette_to_toml(const Palette& palette);
 
 }  // namespace hadal

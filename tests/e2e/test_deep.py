@@ -4,7 +4,7 @@ import tomllib
 from decimal import Decimal
 
 from explorer import ExplorerTest, eventually, share_differing
-from test_panels import PALETTE_HEADER, RIGHT_OF_PANELS, VIEW_HEADER
+from test_panels import LOOK_HEADER, RIGHT_OF_PANELS, VIEW_HEADER
 
 SPOT = (431, 122)
 SHIP = ("--formula", "burning-ship", "--center", "0.53355159357703856176972", "-1.26175074578870311547721")
@@ -13,10 +13,10 @@ ENDLESS_ORBIT = ("--center", "-1.4011551890920506004", "0", "--zoom", "1e20000",
 
 HYBRID = (242, 130)
 FAMILY_X, POWER_X, MORE_X, UP_X, DOWN_X, REMOVE_X = 90, 164, 193, 216, 239, 262
-# With the palette panel closed and the view panel open.
-STRETCH_SLIDER_Y = 442
-ANGLE_FIELD = (246, 472)
-AUTOMATIC, MIRROR = (64, 502), (148, 502)
+# With the Look panel closed and the view panel open.
+STRETCH_SLIDER_Y = 506
+ANGLE_FIELD = (246, 536)
+AUTOMATIC, MIRROR = (64, 566), (148, 566)
 
 
 def row_y(row):
@@ -69,7 +69,7 @@ class Stretch(ExplorerTest):
         return tomllib.loads(self.screenshot().toml)["view"].get("stretch", 1)
 
     def open_view_panel(self):
-        self.click(PALETTE_HEADER)
+        self.click(LOOK_HEADER)
         self.click(VIEW_HEADER)
 
     def test_by_slider_and_typing_and_the_mirror(self):
@@ -85,7 +85,7 @@ class Stretch(ExplorerTest):
         self.assert_screen_shows(shot.pixels, RIGHT_OF_PANELS)
 
     def test_automatic_by_key_and_by_button(self):
-        self.start(*SHIP, "--zoom", "1e15", "--iterations", "2000", size=(320, 600))
+        self.start(*SHIP, "--zoom", "1e15", "--iterations", "2000", size=(320, 680))
         self.key("a")
         eventually(lambda: self.assertGreater(self.stretch(), 1))
         self.open_view_panel()

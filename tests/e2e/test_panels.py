@@ -10,23 +10,25 @@ RIGHT_OF_PANELS = 290
 BURNING_SHIP = (210, 100)
 POWER_FIELD = (246, 160)
 JULIA_HEADER = (150, 198)
-PALETTE_HEADER = (150, 230)
-SECOND_SWATCH = (98, 256)
-DENSITY_FIELD = (246, 362)
+LOOK_HEADER = (150, 230)
+# With the Look panel closed, and then the palette panel open.
+PALETTE_HEADER = (150, 262)
+SECOND_SWATCH = (98, 288)
+DENSITY_FIELD = (246, 394)
 # With the Julia panel open.
 FIRST_PRESET = (60, 226)
 SEED_RE_FIELD = (180, 316)
 SEED_RE_SLIDER_Y = 341
 FINE = (80, 420)
-# With the palette panel closed, and then one of these two open.
-ITERATIONS_HEADER = (150, 262)
-LIMIT_FIELD = (180, 320)
-LIMIT_SLIDER_Y = 350
-VIEW_HEADER = (150, 294)
-CENTER_RE_FIELD = (180, 322)
-ZOOM_FIELD = (180, 382)
-ROTATION_FIELD = (246, 412)
-RESET = (232, 502)
+# With the Look panel closed, and then one of these two open.
+ITERATIONS_HEADER = (150, 326)
+LIMIT_FIELD = (180, 384)
+LIMIT_SLIDER_Y = 414
+VIEW_HEADER = (150, 358)
+CENTER_RE_FIELD = (180, 386)
+ZOOM_FIELD = (180, 446)
+ROTATION_FIELD = (246, 476)
+RESET = (232, 566)
 
 
 class Panels(ExplorerTest):
@@ -57,6 +59,8 @@ class Panels(ExplorerTest):
     def test_a_swatch_recolours_the_same_view(self):
         self.start()
         before = self.screenshot()
+        self.click(LOOK_HEADER)
+        self.click(PALETTE_HEADER)
         self.click(SECOND_SWATCH)
         after = self.screenshot()
         self.assertNotEqual(after.value("palette", "name"), before.value("palette", "name"))
@@ -101,8 +105,8 @@ class Panels(ExplorerTest):
         self.assertEqual(coarse.as_tuple().exponent, Decimal(typed).as_tuple().exponent)
 
     def test_the_limit_reaches_1e15_by_a_logarithmic_slider_and_by_typing(self):
-        self.start("--center", "3", "3")  # where every point escapes
-        self.click(PALETTE_HEADER)
+        self.start("--center", "3", "3", size=(640, 620))  # where every point escapes
+        self.click(LOOK_HEADER)
         self.click(ITERATIONS_HEADER)
         for x, limit in ((32, 10), (149, 10**8), (271, 10**15)):
             self.click((x, LIMIT_SLIDER_Y))
@@ -114,9 +118,9 @@ class Panels(ExplorerTest):
         self.assertEqual(self.screenshot().number("iterations", "limit"), 10**15 - 1)
 
     def test_typed_view_keeps_every_digit(self):
-        self.start(size=(640, 600))
+        self.start(size=(640, 680))
         home = self.screenshot()
-        self.click(PALETTE_HEADER)
+        self.click(LOOK_HEADER)
         self.click(VIEW_HEADER)
         digits = "-0.74364388703715870475219150611477412345"
         self.type_into(CENTER_RE_FIELD, digits)
@@ -130,7 +134,9 @@ class Panels(ExplorerTest):
         self.assertEqual((reset.center, reset.zoom, reset.number("view", "rotation")), (home.center, home.zoom, 0))
 
     def test_a_decimal_comma_is_read_and_bad_text_is_refused(self):
-        self.start()
+        self.start(size=(640, 680))
+        self.click(LOOK_HEADER)
+        self.click(PALETTE_HEADER)
         self.type_into(DENSITY_FIELD, "0,5")
         self.assertEqual(self.screenshot().number("look", "density"), Decimal("0.5"))
         for text in ("-3", "js+"):  # the letters are shortcuts outside a field

@@ -1,0 +1,39 @@
+// A window in which the scene's gradient is changed stop by stop.
+#pragma once
+
+#include <array>
+
+#include "app/features/palette_rack.hpp"
+#include "app/panels/number_field.hpp"
+
+namespace hadal {
+
+class GradientEditor final : public Feature {
+public:
+    GradientEditor(Workspace& workspace, PaletteRack& rack) : workspace_(&workspace), rack_(&rack) {}
+
+    std::vector<Action> actions() override;
+    void draw(const Room& room) override;
+
+    void toggle() { open_ = !open_; }
+    [[nodiscard]] bool is_open() const { return open_; }
+
+private:
+    [[nodiscard]] const Palette& palette() const { return workspace_->scene().look.palette; }
+    void change(const std::function<void(Palette&)>& how);
+    void delete_selected();
+    void draw_bar();
+    void work_bar(float left, float travel, float handles_top);
+    void draw_stop_controls();
+    void draw_saving();
+
+    Workspace* workspace_;
+    PaletteRack* rack_;
+    bool open_ = false;
+    size_t selected_ = 0;  // brought within the stops before each use, since undo may take some away
+    float grip_ = 0;       // pixels from the dragged stop to the pointer
+    NumberField position_;
+    std::array<char, 128> name_{};
+};
+
+}  // namespace hadal
