@@ -40,11 +40,10 @@ __device__ LaneState run_quick_ones(const Stage& stage, const Flow& flow, typena
     while (next + warp <= end) {
         item = next + lane_id();
         next += warp;
-        Ticket<typename Stage::Real> ticket;
-        ticket.index = flow.first_fresh + item;
+        const auto ticket = flow.fresh_ticket<typename Stage::Real>(flow.first_fresh + item);
         const bool running = stage.load(ticket, lane) && stage.advance_briefly(lane);
         if (__any_sync(whole_warp, running)) return running ? LaneState::running : LaneState::stopped;
-        flow.finish(stage, item, lane);
+        flow.conclude(stage, item, lane);
     }
     return LaneState::empty;
 }
@@ -92,7 +91,7 @@ __global__ void __launch_bounds__(block_threads)
             rounds = 0;
         }
         if constexpr (requires { Stage::round_blocks; }) {
-            if (!late && !flow.only_unfinished && __all_sync(whole_warp, state == LaneState::empty) &&
+            if (!late && flow.takes_all() && __all_sync(whole_warp, state == LaneState::empty) &&
                 next + warp <= min(end, flow.fresh)) {
                 state = run_quick_ones(stage, flow, lane, item, next, min(end, flow.fresh));
                 ++rounds;

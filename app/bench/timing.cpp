@@ -50,8 +50,12 @@ double percentile(std::vector<double> values, double share) {
 
 Timing time_scene(Backend& backend, Precision precision, const Scene& scene, Size size) {
     Timing timing;
+    Scene plain = scene;
+    plain.look = {};
+    plain.look.palette = scene.look.palette;
     timing.cold_ms = median_ms([&] {
-        Runner({.backend = backend, .precision = precision}).run({scene, size, Output::pixels, 1, [](const Band&) {}});
+        Runner({.backend = backend, .precision = precision})
+            .run({plain, size, Output::pixels, 1, [](const Band&) {}, 1});
     });
     Runner warm({.backend = backend, .precision = precision});
     timing.warm_ms = median_ms([&] { warm.run({scene, size, Output::samples, 1, {}}); });

@@ -11,6 +11,7 @@ struct alignas(16) Shade {
     float red = 0;
     float green = 0;
     float blue = 0;
+    bool operator==(const Shade&) const = default;
 };
 
 // The palette's colours at positions 0, 1/count, 2/count and so on.

@@ -3,18 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/color/srgb.hpp"
+
 namespace hadal {
 namespace {
 
-double decoded(uint8_t level) {
-    const double value = level / 255.0;
-    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
-}
+double decoded(uint8_t level) { return srgb_to_linear(level / 255.0); }
 
-float encoded(double light) {
-    light = std::clamp(light, 0.0, 1.0);
-    return static_cast<float>(255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055));
-}
+float encoded(double light) { return static_cast<float>(255 * linear_to_srgb(std::clamp(light, 0.0, 1.0))); }
 
 double cube(double x) { return x * x * x; }
 

@@ -1,63 +1,207 @@
-// What colours one sample.
+// What colours one sample. Colours are in linear light until they are encoded.
 #pragma once
 
 #include "render/color/gradient.hpp"
 #include "render/color/pixel.hpp"
-#include "render/iterate/sample.hpp"
+#include "render/iterate/details.hpp"
+#include "render/scene/size.hpp"
 
 namespace hadal {
 
 constexpr int gradient_entries = 2048;
+constexpr int encoding_entries = 256;
 
-// A Look as the kernel reads it.
-struct Shading {
-    const Shade* gradient = nullptr;  // gradient_entries of them, in the back end's memory
-    bool by_limit = false;
-    int64_t start = 0;  // the range's start, split so that huge counts keep their fractions
-    float start_fraction = 0;
-    float inverse_span = 1;  // of the range, or of the iteration limit
-    float density = 1;
-    float offset = 0;
-    Pixel inside;
+HADAL_HD Shade mixed(Shade a, Shade b, float share) {
+    return {mul_add(b.red - a.red, share, a.red), mul_add(b.green - a.green, share, a.green),
+            mul_add(b.blue - a.blue, share, a.blue)};
+}
 
-    bool operator==(const Shading&) const = default;
+HADAL_HD Shade lit(Shade color, float gain, float added = 0) {
+    return {mul_add(color.red, gain, added), mul_add(color.green, gain, added), mul_add(color.blue, gain, added)};
+}
 
-    // The place in the gradient, before density and offset.
-    [[nodiscard]] HADAL_HD float place(Sample sample) const {
-        const auto whole = static_cast<float>(static_cast<int64_t>(sample.count) - start);
-        const float x = (whole + (sample.fraction - start_fraction)) * inverse_span;
-        if (by_limit) return sqrtf(greater(x, 0.0F));
-        // Counts below the start, which a lagging range leaves, mirror those above it and do not flash the far end.
-        return quick_log2(1 + magnitude(x));
+HADAL_HD float saturated(float a) { return lesser(greater(a, 0.0F), 1.0F); }
+
+// Linear light to dithered sRGB.
+struct Encoding {
+    // sRGB, 0 to 255, at evenly spaced square roots of the light; one more than encoding_entries, and a spare.
+    const float* table = nullptr;
+
+    [[nodiscard]] HADAL_HD float level(float light) const {
+        const float entry = sqrtf(saturated(light)) * encoding_entries;
+        const auto below = static_cast<int>(entry);
+        return mul_add(table[below + 1] - table[below], entry - static_cast<float>(below), table[below]);
     }
 
-    // Clear, with an alpha of zero, for a pending sample.
-    [[nodiscard]] HADAL_HD Pixel color(Sample sample) const {
-        if (sample.status == Status::pending) return {};
-        if (sample.status != Status::escaped) return inside;
-        const float turns = mul_add(place(sample), density, offset);
-        const float entry = (turns - floorf(turns)) * gradient_entries;
-        const int below = static_cast<int>(entry);
-        const Shade a = gradient[below % gradient_entries];
-        const Shade b = gradient[(below + 1) % gradient_entries];
-        const float mix = entry - static_cast<float>(below);
-        const auto byte = [mix](float from, float to) {
-            return static_cast<uint8_t>(rounded(from + mix * (to - from)));
-        };
-        return {byte(a.red, b.red), byte(a.green, b.green), byte(a.blue, b.blue), 255};
+    // The noise is a little under one level wide, so a colour that 8 bits can hold comes out flat.
+    [[nodiscard]] HADAL_HD Pixel pixel(Shade color, int column, int row) const {
+        const uint32_t lattice = static_cast<uint32_t>(column) * 0xc13fa9a9U + static_cast<uint32_t>(row) * 0x91e10da5U;
+        const float noise = mul_add(static_cast<float>(lattice >> 8U), 0.94F / (1U << 24U), 0.03F);
+        const auto byte = [&](float light) { return static_cast<uint8_t>(level(light) + noise); };
+        return {byte(color.red), byte(color.green), byte(color.blue), 255};
+    }
+
+    bool operator==(const Encoding&) const = default;
+};
+
+// A Field as the kernels read it.
+struct FieldView {
+    Samples samples;
+    const uint32_t* details = nullptr;  // null if it has none
+    Size size;
+    int first_row = 0;
+    float picture_height = 1;
+    float ln_degree = 1;
+
+    [[nodiscard]] HADAL_HD size_t index(int column, int row) const {
+        return static_cast<size_t>(row) * size.width + column;
     }
 };
 
-// Colours each sample of a Field.
+// How the smooth count changes from a sample to its neighbours, per sample.
+struct Slope {
+    Complex<float> gradient;  // y upwards
+    float steepest = 0;       // a ridge between two samples shows here and not in the gradient
+
+    HADAL_HD Slope(const FieldView& field, int column, int row, Sample sample) {
+        constexpr float cliff = 1e4F;  // beside a sample that did not escape
+        Complex<float> most;
+        const auto along = [&](int across, int down, float& rise, float& largest) {
+            float sides = 0;
+            for (int sign = -1; sign <= 1; sign += 2) {
+                const int x = column + sign * across;
+                const int y = row + sign * down;
+                if (x < 0 || y < 0 || x >= field.size.width || y >= field.size.height) continue;
+                const Sample other = field.samples.load(field.index(x, y));
+                if (other.status == Status::pending) continue;
+                const auto whole = static_cast<float>(static_cast<int64_t>(other.count - sample.count));
+                const float step = other.status == Status::escaped ? whole + (other.fraction - sample.fraction) : cliff;
+                rise += static_cast<float>(sign) * step;
+                largest = greater(largest, magnitude(step));
+                ++sides;
+            }
+            if (sides == 2) rise /= 2;
+        };
+        along(1, 0, gradient.x, most.x);
+        along(0, -1, gradient.y, most.y);
+        steepest = sqrtf(norm(most));
+    }
+};
+
+// A Look as the kernels read it.
+struct Shading {
+    const Shade* gradient = nullptr;  // gradient_entries of them, in the back end's memory
+    Encoding encoding;
+    Curve curve = Curve::logarithmic;
+    int64_t start = 0;  // the range's start, split so that huge counts keep their fractions
+    float start_fraction = 0;
+    float inverse_span = 1;  // of the range; for the linear and root curves, of all its octaves
+    float inverse_octaves = 1;
+    float marks[histogram_parts + 1]{};  // NOLINT(*-avoid-c-arrays): with 0 and 1 at the ends
+    float density = 1;
+    float offset = 0;
+    Shade inside;
+    bool by_period = false;
+    float stripes = 0;
+    float trap = 0;
+    float filaments = 0;
+    float filament_width = 1;
+    Shade ink;
+    float relief = 0;
+    float gloss = 0;
+    Complex<float> light;  // the unit vector towards it: x and y here, then its height
+    float light_height = 1;
+
+    bool operator==(const Shading&) const = default;
+
+    [[nodiscard]] HADAL_HD bool reads_neighbours() const { return filaments > 0 || relief > 0; }
+
+    // `sample` is the one at that place, and is not pending.
+    [[nodiscard]] HADAL_HD Shade color(const FieldView& field, int column, int row, Sample sample) const {
+        const bool has_detail = field.details != nullptr;
+        const uint32_t detail = has_detail ? field.details[field.index(column, row)] : 0;
+        if (sample.status != Status::escaped) {
+            if (!by_period || sample.status != Status::inside || detail == 0) return inside;
+            // Successive periods lie a golden section apart in the gradient.
+            return mixed(inside, gradient_at(static_cast<float>((detail * 0x9e3779b9U) >> 8U) / (1U << 24U) + offset),
+                         0.3F);
+        }
+
+        // Counts below the start, which a lagging range leaves, mirror those above it and do not flash the far end.
+        const auto whole = static_cast<float>(static_cast<int64_t>(sample.count) - start);
+        const float x = magnitude(whole + (sample.fraction - start_fraction)) * inverse_span;
+        const Texture texture = has_detail ? bits_as<Texture>(detail) : Texture{};
+        const float stripe = stripes * (static_cast<float>(texture.stripes) / 32767 - 1);
+        Shade result = gradient_at(mul_add(place(x), density, mul_add(stripe, 0.3F, offset)));
+        if (stripes > 0) result = lit(result, greater(1 + stripe, 0.05F));
+        if (trap > 0) {
+            const float near = 1 / (1 + 8 * static_cast<float>(texture.trap) / 65535);
+            const Shade glow = gradient_at(mul_add(place(x), density * 0.25F, mul_add(near, 0.5F, offset)));
+            result = mixed(result, glow, trap * saturated((near - 1.0F / 9) * 3));
+        }
+        if (!reads_neighbours()) return result;
+
+        const Slope slope(field, column, row, sample);
+        if (relief > 0) result = in_relief(result, slope.gradient * (field.picture_height * inverse_span / (1 + x)));
+        if (filaments > 0) {
+            // Near the set, the distance to it is 1 / (ln d |gradient|).
+            const float width = filament_width * greater(field.picture_height / 1080, 0.6F);
+            const float nearness = saturated(slope.steepest * field.ln_degree * width);
+            result = mixed(result, ink, filaments * nearness * nearness * (3 - 2 * nearness));
+        }
+        return result;
+    }
+
+    [[nodiscard]] HADAL_HD float place(float x) const {
+        if (curve == Curve::linear) return x;
+        if (curve == Curve::root) return sqrtf(x);
+        const float t = quick_log2(1 + x) * inverse_octaves;
+        if (curve != Curve::histogram || t >= 1) return t;
+        int part = 0;
+        for (int half = histogram_parts / 2; half != 0; half /= 2) part += t >= marks[part + half] ? half : 0;
+        const float within = (t - marks[part]) / greater(marks[part + 1] - marks[part], 1e-6F);
+        return (static_cast<float>(part) + within) / histogram_parts;
+    }
+
+    [[nodiscard]] HADAL_HD Shade gradient_at(float turns) const {
+        const float entry = (turns - floorf(turns)) * gradient_entries;
+        const auto below = static_cast<uint32_t>(entry);
+        return mixed(gradient[below % gradient_entries], gradient[(below + 1) % gradient_entries],
+                     entry - static_cast<float>(below));
+    }
+
+    // `rise` is that of the counts' logarithm over the picture's height, so the relief is the same at any size. Level
+    // ground keeps its colour.
+    [[nodiscard]] HADAL_HD Shade in_relief(Shade color, Complex<float> rise) const {
+        constexpr float half_steep = 10;
+        constexpr float ambient = 0.16F;
+        const Complex<float> tilt = rise * (-2 * relief / (sqrtf(norm(rise)) + half_steep));
+        const float unit = 1 / sqrtf(1 + norm(tilt));
+        const float sideways = mul_add(tilt.x, light.x, tilt.y * light.y);
+        const float diffuse = greater((sideways + light_height) * unit, 0.0F);
+        const auto shine = [&](float toward) {  // the normal's part along the sum of light and eye
+            float power = greater(toward, 0.0F) / sqrtf(2 + 2 * light_height);
+            for (int i = 0; i < 5; ++i) power *= power;
+            return power;
+        };
+        const float highlight = greater(shine((sideways + light_height + 1) * unit) - shine(light_height + 1), 0.0F);
+        const float brightness = (color.red + color.green + color.blue) / 3;
+        return lit(color, (ambient + diffuse) / (ambient + light_height), gloss * highlight * (0.12F + brightness));
+    }
+};
+
+// Colours each sample of a Field once. A pending one comes out clear, with an alpha of zero.
 struct ShadeKernel {
-    Samples samples;
+    FieldView field;
     Shading shading;
     Pixel* pixels = nullptr;
-    int width = 0;
 
     HADAL_HD void operator()(int column, int row) const {
-        const size_t index = static_cast<size_t>(row) * width + column;
-        pixels[index] = shading.color(samples.load(index));
+        const Sample sample = field.samples.load(field.index(column, row));
+        pixels[field.index(column, row)] =
+            sample.status == Status::pending
+                ? Pixel{}
+                : shading.encoding.pixel(shading.color(field, column, row, sample), column, field.first_row + row);
     }
 };
 

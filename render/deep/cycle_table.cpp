@@ -33,7 +33,7 @@ Matrix<Wide<Real>> narrowed(const WideMat2& m) {
 }  // namespace
 
 CycleTable::CycleTable(const Orbit& orbit, const Formula& formula, size_t phase, const BuildControl& control)
-    : orbit_(orbit), control_(control), tree_(orbit, control) {
+    : orbit_(orbit), control_(control), phase_(phase), phases_(formula.steps.size()), tree_(orbit, control) {
     const auto step_at = [&](size_t i) {
         return linearized(formula.steps[(phase + i) % formula.steps.size()], orbit.wide(i));
     };
@@ -54,7 +54,9 @@ void CycleTable::write(const CycleArrays<Real>& arrays, uint32_t first_gate, uin
     for_each_index(0, point_count(), control_, [&](size_t begin, size_t end) {
         for (size_t i = begin; i < end; ++i) {
             const WideVec2 z = orbit_.wide(i);
-            points[i] = {{narrowed<Real>(z.x), narrowed<Real>(z.y)}};
+            points[i] = {{narrowed<Real>(z.x), narrowed<Real>(z.y)},
+                         CyclePoint<Real>::no_gate,
+                         static_cast<uint32_t>((phase_ + i) % phases_)};
         }
     });
     points[orbit_.last()].gate = CyclePoint<Real>::orbit_end;

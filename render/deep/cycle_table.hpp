@@ -39,6 +39,8 @@ public:
 private:
     const Orbit& orbit_;
     const BuildControl& control_;
+    size_t phase_;
+    size_t phases_;
     LegTree tree_;
     std::vector<Map> maps_;
 };

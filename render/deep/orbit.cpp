@@ -56,10 +56,15 @@ WideDouble raised_to(WideDouble a, int power) {
 }
 
 // Ends an orbit that has fallen into a cycle at the cycle's point nearest 0, where rounding it loses least.
-void end_at_deepest_dip(Orbit& orbit) {
+void end_at_deepest_dip(Orbit& orbit, size_t phases) {
     size_t best = orbit.last();
     for (size_t i = orbit.last(); i > orbit.last() / 2; --i) {
         if (length(orbit.wide(i)) < length(orbit.wide(best))) best = i;
+    }
+    const WideVec2 dip = orbit.wide(best);
+    for (size_t steps = phases; steps < best && orbit.cycle == 0; steps += phases) {
+        if (length(orbit.wide(best - steps) - dip) < scaled(length(dip), -12))
+            orbit.cycle = static_cast<uint32_t>(steps);
     }
     orbit.truncate(best);
 }
@@ -97,7 +102,7 @@ public:
             orbit.cut_by_limit = n == spec_.limit;
             if (orbit.cut_by_limit || !spread(z, orbit.plain(n), phase, spec_.critical && n == 0)) break;
             if (contraction_.exponent() < contraction_floor()) {
-                end_at_deepest_dip(orbit);
+                end_at_deepest_dip(orbit, gains_.size());
                 break;
             }
             const int bits = std::max(spare_bits - spacing_.exponent(), 64);

@@ -27,6 +27,7 @@ public:
     [[nodiscard]] Vec2 plain(size_t index) const { return points_[index]; }
     [[nodiscard]] WideVec2 wide(size_t index) const;
 
+    uint32_t cycle = 0;         // the period of the cycle that it fell into, if it did
     bool cut_by_limit = false;  // a higher limit would make it longer
 
 private:

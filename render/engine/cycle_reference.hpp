@@ -30,6 +30,7 @@ public:
 
         stage_.rule = make_cycle_rule<Real>(spec.formula);
         stage_.orbits = points_.get();
+        stage_.cycle = orbits[0].cycle;
         stage_.gates = gates_.get();
         stage_.jumps = jumps_.get();
         std::copy_n(layout.points.begin(), phases, std::begin(stage_.critical));

@@ -98,8 +98,8 @@ Engine::~Engine() {
     state_->worker.join();
 }
 
-void Engine::show(const Scene& scene, Size size, int /*samples*/) {
-    Target target{scene.view, scene.formula, scene.iterations, size};
+void Engine::show(const Scene& scene, Size size, int samples) {
+    Target target{scene.view, scene.formula, scene.iterations, size, scene.look, samples};
     if (const std::scoped_lock lock(state_->mutex); target == state_->target) return;
     state_->tell([&] {
         state_->target = std::move(target);

@@ -13,6 +13,8 @@ struct Patch {
     int first_row = 0;
     int rows = 0;
     uint64_t limit = 0;
+    DetailSpec details{};
+    Vec2 jitter{};  // added to each pixel centre, in pixels; a multiple of 1/128
 
     [[nodiscard]] Size size() const { return {picture.width, rows}; }
     bool operator==(const Patch&) const = default;
@@ -23,10 +25,16 @@ class Field {
 public:
     // The samples are not initialised.
     Field(Backend& backend, Patch where)
-        : patch(std::move(where)), words_(backend.allocate<uint64_t>(patch.size().area(), Side::backend)) {}
+        : patch(std::move(where)), words_(backend.allocate<uint64_t>(patch.size().area(), Side::backend)) {
+        if (patch.details.any()) details_ = backend.allocate<uint32_t>(patch.size().area(), Side::backend);
+    }
 
     [[nodiscard]] Samples samples() const { return {words_.get()}; }
 
+    // Null if the patch asks for none. They are filled in once the Field is complete.
+    [[nodiscard]] uint32_t* details() const { return details_.get(); }
+
+    // A copy of the samples, which is not complete.
     [[nodiscard]] std::shared_ptr<Field> clone(Backend& backend) const {
         auto result = std::make_shared<Field>(backend, patch);
         backend.copy(result->words_.get(), words_.get(), patch.size().area());
@@ -39,6 +47,7 @@ public:
 
 private:
     Array<uint64_t> words_;
+    Array<uint32_t> details_;
 };
 
 }  // namespace hadal

@@ -4,6 +4,7 @@
 
 #include <variant>
 
+#include "render/color/average.hpp"
 #include "render/color/compose.hpp"
 #include "render/color/shading.hpp"
 #include "render/iterate/cycle_deep.hpp"
@@ -46,7 +47,9 @@ struct ProbeKernel {
 
 // Structs, not aliases, so that backend.hpp can name them without including all of this.
 struct AnyKernel {
-    std::variant<ShadeKernel, ComposeKernel, CountKernel, ProbeKernel, Textbook<float>, Textbook<double>> kernel;
+    std::variant<ShadeKernel, AverageKernel, BusynessKernel, DemandKernel, ResolveKernel, ComposeKernel, CountKernel,
+                 ProbeKernel, Textbook<float>, Textbook<double>>
+        kernel;
 };
 
 struct AnyStage {

@@ -66,16 +66,21 @@ struct Painter::State {
     }
 
     void paint(const Picture& picture, const Scene& scene, Size size, Pixel* target) {
-        if (shader.adopt(scene)) shaded.clear();
+        if (shader.adopt(scene.look, scene.iterations.limit)) shaded.clear();
+        const Polished* polished =
+            picture.polished && look_alike(picture.polished->look, scene.look) ? picture.polished.get() : nullptr;
         std::erase_if(shaded, [&](const auto& entry) { return std::ranges::count(picture.fields, entry.first) == 0; });
 
         ComposeKernel compose;
         for (const Candidate& candidate : ranked(picture, scene.view, size)) {
             const Field& field = *candidate.field;
+            const bool is_polished = polished != nullptr && polished->field == candidate.field;
             if (compose.count == 0 && field.complete && field.patch.picture == size && field.patch.view == scene.view) {
-                return shader.shade(field, target);
+                return is_polished ? backend.copy(target, polished->pixels.get(), size.area())
+                                   : shader.shade(field, target);
             }
-            compose.layers[compose.count++] = layer_of(candidate, colors_of(candidate.field));
+            compose.layers[compose.count++] =
+                layer_of(candidate, is_polished ? polished->pixels.get() : colors_of(candidate.field));
             const bool hides_the_rest = field.complete && candidate.placement.covers(field.patch.picture, size, 1);
             if (hides_the_rest || compose.count == max_layers) break;
         }

@@ -9,19 +9,19 @@ constexpr uint32_t most_between_stages = 1920 * 1080;
 
 }  // namespace
 
-Pass::Pass(Backend& backend, Plan plan, const Patch& patch)
-    : Pass(backend, std::move(plan), std::make_shared<Field>(backend, patch), false) {}
+Pass::Pass(Backend& backend, Plan plan, const Patch& patch, Selection selection)
+    : Pass(backend, std::move(plan), std::make_shared<Field>(backend, patch), selection) {}
 
 Pass::Pass(Backend& backend, Plan plan, const Field& earlier, uint64_t limit)
-    : Pass(backend, std::move(plan), earlier.clone(backend), true) {
+    : Pass(backend, std::move(plan), earlier.clone(backend), {.only_unfinished = true}) {
     field_->patch.limit = limit;
 }
 
-Pass::Pass(Backend& backend, Plan plan, std::shared_ptr<Field> field, bool only_unfinished)
+Pass::Pass(Backend& backend, Plan plan, std::shared_ptr<Field> field, Selection selection)
     : backend_(&backend),
       plan_(std::move(plan)),
       field_(std::move(field)),
-      only_unfinished_(only_unfinished),
+      selection_(selection),
       total_(static_cast<uint32_t>(field_->patch.size().area())),
       slack_(std::min(total_, backend.most_suspended())) {
     for (size_t stage = 0; stage < plan_.stages.size(); ++stage) {
@@ -37,7 +37,10 @@ Pass::Pass(Backend& backend, Plan plan, std::shared_ptr<Field> field, bool only_
 Flow Pass::flow_for(size_t stage) const {
     Flow flow;
     flow.samples = field_->samples();
-    flow.only_unfinished = only_unfinished_;
+    flow.limit = field_->patch.limit;
+    flow.selection = selection_;
+    flow.details = on_details_ ? field_->details() : nullptr;
+    flow.detail_spec = field_->patch.details;
     flow.own = waiting_[stage].queue;
     uint32_t room = total_;
     if (stage + 1 < waiting_.size()) {
@@ -52,7 +55,7 @@ Flow Pass::flow_for(size_t stage) const {
 
 void Pass::watch() {
     watched_ = true;
-    if (!only_unfinished_) backend_->clear_bytes(field_->samples().words, total_ * sizeof(uint64_t));
+    if (!selection_.only_unfinished) backend_->clear_bytes(field_->samples().words, total_ * sizeof(uint64_t));
 }
 
 void Pass::run_slice(double seconds) {
@@ -71,7 +74,11 @@ void Pass::run_slice(double seconds) {
     if (turn_ + 1 < waiting_.size()) waiting_[turn_ + 1].queue.length += result.taken;
     turn_ = (turn_ + 1) % waiting_.size();
     seconds_ += result.seconds;
-    field_->complete = unfinished() == 0;
+    if (unfinished() != 0) return;
+    field_->complete = on_details_ || !field_->patch.details.any();
+    if (field_->complete) return;
+    on_details_ = true;
+    begun_ = 0;
 }
 
 uint32_t Pass::unfinished() const {
@@ -80,6 +87,9 @@ uint32_t Pass::unfinished() const {
     return count;
 }
 
-double Pass::fraction() const { return std::max(0.0, 1 - static_cast<double>(unfinished()) / total_); }
+double Pass::fraction() const {
+    const double share = std::max(0.0, 1 - static_cast<double>(unfinished()) / total_);
+    return field_->patch.details.any() ? (share + (on_details_ ? 1 : 0)) / 2 : share;
+}
 
 }  // namespace hadal

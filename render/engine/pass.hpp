@@ -8,8 +8,8 @@ namespace hadal {
 
 class Pass {
 public:
-    // Iterates every sample of `patch`.
-    Pass(Backend& backend, Plan plan, const Patch& patch);
+    // Iterates the selected samples of `patch`, and leaves the others uninitialised.
+    Pass(Backend& backend, Plan plan, const Patch& patch, Selection selection = {});
     // Iterates, up to the higher `limit`, only the samples of the complete Field `earlier` that reached its own.
     Pass(Backend& backend, Plan plan, const Field& earlier, uint64_t limit);
 
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] double seconds() const { return seconds_; }
     [[nodiscard]] const Plan& plan() const { return plan_; }
     [[nodiscard]] std::shared_ptr<const Field> field() const { return field_; }
-    [[nodiscard]] bool raises_limit() const { return only_unfinished_; }
+    [[nodiscard]] bool raises_limit() const { return selection_.only_unfinished; }
 
 private:
     struct Waiting {
@@ -34,20 +34,21 @@ private:
         Queue queue;
     };
 
-    Pass(Backend& backend, Plan plan, std::shared_ptr<Field> field, bool only_unfinished);
+    Pass(Backend& backend, Plan plan, std::shared_ptr<Field> field, Selection selection);
     [[nodiscard]] Flow flow_for(size_t stage) const;
     [[nodiscard]] uint32_t unfinished() const;
 
     Backend* backend_;
     Plan plan_;
     std::shared_ptr<Field> field_;
-    bool only_unfinished_;
+    Selection selection_;
     uint32_t total_;
     uint32_t slack_;                // the room that a queue keeps for what a slice suspends
     std::vector<Waiting> waiting_;  // before each stage
     uint32_t begun_ = 0;
     size_t turn_ = 0;
     bool watched_ = false;
+    bool on_details_ = false;  // the samples are done, and this is the second run
     double seconds_ = 0;
 };
 

@@ -6,22 +6,33 @@
 #include <string>
 #include <vector>
 
+#include "render/color/pixel.hpp"
+#include "render/engine/memory.hpp"
 #include "render/scene/scene.hpp"
 
 namespace hadal {
 
 class Field;
 
+// A Field's anti-aliased colours, which serve only while the Look stays the same.
+struct Polished {
+    std::shared_ptr<const Field> field;
+    Look look;            // with its range filled in
+    Array<Pixel> pixels;  // on Side::backend
+};
+
 struct Progress {
-    double fraction = 0;                // of the samples, 0 to 1
-    std::optional<double> orbit_steps;  // steps so far, while a reference orbit is being computed for this work
+    double fraction = 0;                  // of the samples, 0 to 1
+    double polish = 0;                    // then, of the anti-aliasing
+    std::optional<double> orbit_steps{};  // steps so far, while a reference orbit is being computed for this work
 };
 
 struct Picture {
     // Published Fields, each with its own View. Empty until the first one is ready.
     std::vector<std::shared_ptr<const Field>> fields;
-    uint64_t version = 0;  // grows whenever `fields` changes
-    bool settled = false;  // `fields` holds the finished picture of the scene last given to Engine::show
+    std::shared_ptr<const Polished> polished;  // of one of them, or null
+    uint64_t version = 0;                      // grows whenever those two change
+    bool settled = false;                      // they hold the finished picture of the scene last given to Engine::show
     Progress progress;
 
     uint64_t limit = 0;  // the iteration limit in use, 0 before the first Field

@@ -28,6 +28,7 @@ public:
         points_.send(backend);
 
         first_gate_ = layout.gates[tables.size() - 1];
+        cycle_ = orbits[0].cycle;
         critical_end_ = layout.points[1] - 1;
         center_end_ = layout.points.back() - 1;
         if (!spec.formula.julia) periods_ = tables[0].periods();
@@ -44,6 +45,7 @@ public:
 
         Jumps<Real> jumps{gates_.get(), jumps_.get(), places_.get(), first_gate_, {}, 0, {}};
         place_stage(jumps, patch, frame, spec);
+        jumps.cycle = cycle_;
         jumps.test_bulbs = !jumps.julia && frame.exponent > -RealTraits<Real>::digits;
         plan.stages.push_back({jumps});
 
@@ -83,11 +85,11 @@ private:
         const Wider unit = reciprocal(series.slope);
         Minibrot<Real> stage;
         stage.grid = make_grid<Real>(patch, center.plain(), Mat2{turn.x, -turn.y, turn.y, turn.x} * frame.axes);
-        stage.limit = patch.limit / period.steps;
+        stage.limit = patch.limit;
         stage.tolerance = cycle_tolerance<Real>(spacing);
         stage.bound = 4;
         stage.test_bulbs = true;
-        stage.period = period.steps;
+        stage.steps = period.steps;
         stage.unit = {narrowed<Real>(unit.mantissa), unit.exponent};
         stage.gate = period.gate;
         plan.stages.push_back({stage});
@@ -98,6 +100,7 @@ private:
     Table<Jump<Real>> jumps_;
     Table<uint32_t> places_;
     Table<Aligned<Real>> points_;
+    uint32_t cycle_ = 0;
     uint32_t first_gate_ = 0;
     uint32_t critical_end_ = 0;
     uint32_t center_end_ = 0;

@@ -6,6 +6,7 @@ namespace hadal {
 namespace {
 
 // The view leaves one slice in this many to the other jobs, so that a screenshot finishes while the user moves on.
+// While it is only anti-aliasing it leaves them every second one.
 constexpr int longest_view_streak = 5;
 
 }  // namespace
@@ -17,7 +18,7 @@ void Scheduler::add(std::unique_ptr<TiledJob> job) {
 }
 
 Turn Scheduler::step() {
-    if (view_streak_ >= longest_view_streak) {
+    if (view_streak_ >= (view_.is_polishing() ? 1 : longest_view_streak)) {
         view_streak_ = 0;
         if (const Turn turn = step_jobs(); turn != Turn::idle) return turn;
     }

@@ -20,6 +20,7 @@ constexpr int coarsest_divisor = 32;
 ViewJob::ViewJob(const Workshop& workshop)
     : workshop_(workshop),
       planner_(workshop, true),
+      polisher_(workshop),
       limit_(least_automatic_limit),
       next_limit_(least_automatic_limit),
       cost_seconds_(motion_seconds),
@@ -27,14 +28,17 @@ ViewJob::ViewJob(const Workshop& workshop)
 
 void ViewJob::aim(const Target& target) {
     if (target == target_) return;
-    Target same_but_limit = target;
-    same_but_limit.iterations = target_.iterations;
-    const uint64_t limit = target.iterations.limit != 0 ? target.iterations.limit : next_limit_;
-    // A Field whose limit is too low is kept, so that only the samples that reached it are redone.
-    if (same_but_limit != target_ || (reached_ && reached_->patch.limit > limit)) reached_.reset();
-    if (running_) running_->outdated = true;
+    const bool same_samples = target.view == target_.view && target.formula == target_.formula &&
+                              target.size == target_.size && details_for(target.look) == details_for(target_.look);
+    if (!same_samples || target.iterations != target_.iterations) {
+        limit_ = target.iterations.limit != 0 ? target.iterations.limit : next_limit_;
+        // A Field whose limit is too low is kept, so that only the samples that reached it are redone.
+        if (!same_samples || (reached_ && reached_->patch.limit > limit_)) reached_.reset();
+        if (running_) running_->outdated = true;
+    }
     target_ = target;
-    limit_ = limit;
+    polisher_.reset();
+    picture_.progress.polish = 0;
     picture_.settled = false;
     picture_.error.clear();
 }
@@ -45,6 +49,7 @@ Turn ViewJob::take_turn() {
         return work();
     } catch (const std::exception& error) {
         running_.reset();
+        polisher_.reset();
         picture_.error = error.what();
         picture_.progress = {};
         return Turn::announced;
@@ -53,13 +58,8 @@ Turn ViewJob::take_turn() {
 
 Turn ViewJob::work() {
     if (!running_) {
-        if (is_finished() && !picture_.settled) {
-            picture_.settled = true;
-            picture_.progress = {1, std::nullopt};
-            return Turn::announced;
-        }
         running_ = next_pass();
-        if (!running_) return Turn::idle;
+        if (!running_) return is_polishing() ? polish() : Turn::idle;
     }
     Running& running = *running_;
     Pass& pass = running.pass;
@@ -82,11 +82,25 @@ Turn ViewJob::work() {
     return Turn::announced;
 }
 
+Turn ViewJob::polish() {
+    picture_.progress.fraction = 1;
+    if (polisher_.done()) {
+        picture_.settled = true;
+        picture_.progress = {1, 1};
+        return Turn::announced;
+    }
+    Look look = target_.look;
+    if (look.range.span == 0) look.range = picture_.range;
+    return polisher_.take_turn(
+        reached_, look, target_.samples, [&](const Patch& patch) { return plan_for(patch); }, picture_);
+}
+
 Patch ViewJob::patch_at(int divisor) const {
     const int rows = std::max(1, target_.size.height / divisor);
     const auto columns =
         (static_cast<int64_t>(target_.size.width) * rows + target_.size.height - 1) / target_.size.height;
-    return {target_.view, target_.formula, {static_cast<int>(columns), rows}, 0, rows, limit_};
+    return {target_.view, target_.formula, {static_cast<int>(columns), rows}, 0,
+            rows,         limit_,          details_for(target_.look)};
 }
 
 // Time grows a little slower than the samples, because a small pass cannot keep every lane busy.
@@ -127,14 +141,18 @@ std::optional<ViewJob::Running> ViewJob::next_pass() {
     return begin(patch_at(finest_divisor_within(refine_seconds, std::max(1, divisor / 2))), Purpose::refine);
 }
 
-std::optional<ViewJob::Running> ViewJob::begin(const Patch& patch, Purpose purpose, const Field* earlier) {
+std::optional<Plan> ViewJob::plan_for(const Patch& patch) {
     Patch whole = patch_at(1);
     if (target_.iterations.automatic) whole.limit = Planner::with_headroom(limit_);
     std::optional<Plan> plan = planner_.plan(patch, whole);
-    const bool is_best = plan && !plan->provisional;
-    picture_.progress.orbit_steps = is_best ? std::nullopt : planner_.orbit_steps();
+    picture_.progress.orbit_steps = plan && !plan->provisional ? std::nullopt : planner_.orbit_steps();
+    return plan;
+}
+
+std::optional<ViewJob::Running> ViewJob::begin(const Patch& patch, Purpose purpose, const Field* earlier) {
+    std::optional<Plan> plan = plan_for(patch);
     // Once a preview is up at full resolution, a better reference is worth waiting for.
-    if (!plan || (!is_best && purpose == Purpose::refine && reached_->patch.picture == target_.size))
+    if (!plan || (plan->provisional && purpose == Purpose::refine && reached_->patch.picture == target_.size))
         return std::nullopt;
     just_drew_backdrop_ = purpose == Purpose::backdrop;
     Backend& backend = workshop_.backend;
@@ -200,6 +218,8 @@ void ViewJob::publish(const std::shared_ptr<const Field>& field) {
         picture_.range = Survey(workshop_.backend, *field, 0).range().value_or(CountRange{true, 0, 1});
     published_.add(field, patch_at(1));
     picture_.fields = published_.all();
+    if (picture_.polished && std::ranges::count(picture_.fields, picture_.polished->field) == 0)
+        picture_.polished.reset();
     picture_.limit = field->patch.limit;
     ++picture_.version;
 }

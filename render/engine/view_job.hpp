@@ -1,13 +1,14 @@
 // Keeps the best picture it can of a view that may change at any time.
 //
 // In motion it renders the finest resolution that it can finish in a few frames. At rest it refines to full
-// resolution, raising an automatic limit on the way.
+// resolution, raising an automatic limit on the way, and then anti-aliases.
 #pragma once
 
 #include "render/engine/job.hpp"
 #include "render/engine/pass.hpp"
 #include "render/engine/picture.hpp"
 #include "render/engine/planner.hpp"
+#include "render/engine/polisher.hpp"
 #include "render/engine/published.hpp"
 
 namespace hadal {
@@ -18,6 +19,8 @@ struct Target {
     Formula formula;
     Iterations iterations;
     Size size;
+    Look look{};
+    int samples = 1;
     bool operator==(const Target&) const = default;
 };
 
@@ -28,6 +31,9 @@ public:
     void aim(const Target& target);
     Turn take_turn();
     [[nodiscard]] const Picture& picture() const { return picture_; }
+
+    // True while all that is left to do is anti-aliasing.
+    [[nodiscard]] bool is_polishing() const { return is_finished() && !picture_.settled; }
 
 private:
     enum class Purpose : uint8_t { follow, refine, backdrop };
@@ -41,6 +47,8 @@ private:
     };
 
     Turn work();
+    Turn polish();
+    std::optional<Plan> plan_for(const Patch& patch);
     [[nodiscard]] Patch patch_at(int divisor) const;
     [[nodiscard]] double predicted_seconds(Size size) const;
     [[nodiscard]] int finest_divisor_within(double seconds, int coarsest) const;
@@ -56,6 +64,7 @@ private:
     Target target_;
     std::optional<Running> running_;
     Published published_;
+    Polisher polisher_;
     Picture picture_;
 
     std::shared_ptr<const Field> reached_;  // the finest complete Field of this very target

@@ -17,6 +17,7 @@ struct CyclePoint {
 
     Complex<Wide<Real>> z;
     uint32_t gate = no_gate;  // the longest leg that begins here
+    uint32_t phase = 0;       // of the step from here
 };
 
 // After the leg's first step, which is exact, the offset u goes to slope u + drift c.
@@ -36,7 +37,7 @@ struct CycleDeep {
         Offset z;
         Offset c;
         CycleWatch<Real> watch;
-        uint64_t count = 0;
+        uint64_t left = 0;
         uint32_t index = 0;
         uint32_t place = 0;
         uint32_t phase = 0;
@@ -59,37 +60,55 @@ struct CycleDeep {
     int grid_exponent = 0;
     Complex<Real> reference_c;
     uint64_t limit = 0;
+    uint32_t cycle = 0;  // as in Orbit
     bool julia = false;
 
     HADAL_HD bool load(const Ticket<Real>& ticket, Lane& lane) const {
         const Offset offset = split(WideComplex<Real>{grid.point(ticket.index), grid_exponent});
         const Offset saved{Wide<Real>(ticket.z.x, ticket.exponent), Wide<Real>(ticket.z.y, ticket.extra)};
-        const bool fresh = ticket.count == 0;
-        lane = {fresh && julia ? offset : saved,
+        const uint32_t place = ticket.fresh ? first_place : ticket.place;
+        lane = {ticket.fresh && julia ? offset : saved,
                 julia ? Offset{} : offset,
                 {},
-                ticket.count,
+                ticket.left,
                 ticket.index,
-                fresh ? first_place : ticket.place,
-                static_cast<uint32_t>(ticket.count % rule.length),
+                place,
+                orbits[place].phase,
                 false};
         return true;
     }
 
     HADAL_HD bool advance(Lane& lane) const {
         if (size_of(lane.z) >= least_plain && step_plainly(lane)) return true;
-        if (lane.count == limit || is_escaping(plain(orbits[lane.place].z) + plain(lane.z), lane.phase)) return false;
+        if (lane.left == 0 || is_escaping(plain(orbits[lane.place].z) + plain(lane.z), lane.phase)) return false;
         return step_widely(lane);
     }
 
     HADAL_HD Sample conclude(Lane& lane) const {
-        if (lane.inside) return {Status::inside, lane.count};
-        return rule.finish(plain(orbits[lane.place].z) + plain(lane.z), reference_c + plain(lane.c), lane.count, limit,
-                           lane.phase);
+        if (lane.inside) return {Status::inside, limit - lane.left};
+        const Ending<Real> at = ending(lane);
+        return rule.finish(at.z, at.c, limit - lane.left, limit, lane.phase);
+    }
+
+    [[nodiscard]] HADAL_HD Ending<Real> ending(const Lane& lane) const {
+        return {plain(orbits[lane.place].z) + plain(lane.z), reference_c + plain(lane.c), lane.left, lane.phase};
+    }
+
+    HADAL_HD uint32_t period(Lane& lane) const {
+        const auto move = [&] {
+            lane.inside = false;
+            lane.watch = {};
+            return lane.left != 0 && step_widely(lane);
+        };
+        move();  // on to where a jump ends, as each later round will
+        const WideComplex<Real> start = joined(lane.z);
+        const uint32_t place = lane.place;
+        return least_period(
+            period_of(lane, move, [&] { return lane.place == place && roughly_equal(joined(lane.z), start); }), cycle);
     }
 
     [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const {
-        return {lane.count,       {lane.z.x.mantissa, lane.z.y.mantissa}, lane.index, lane.z.x.exponent, lane.place,
+        return {lane.left,        {lane.z.x.mantissa, lane.z.y.mantissa}, lane.index, lane.z.x.exponent, lane.place,
                 lane.z.y.exponent};
     }
 
@@ -106,7 +125,7 @@ private:
         const Complex<Real> c = plain(lane.c);
         Complex<Real> z = plain(lane.z);
         int done = 0;
-        for (; done < round_steps && lane.count != limit; ++done) {
+        for (; done < round_steps && lane.left != 0; ++done) {
             const CyclePoint<Real>& point = orbits[lane.place];
             const Complex<Real> reference = plain(point.z);
             const Complex<Real> full = reference + z;
@@ -122,7 +141,7 @@ private:
             z = next;
             lane.place = (rebases ? critical[lane.phase] : lane.place) + 1;
             lane.phase = rule.after(lane.phase);
-            ++lane.count;
+            --lane.left;
         }
         if (done != 0) lane.z = {Wide<Real>(z.x), Wide<Real>(z.y)};
         return done == round_steps;
@@ -144,16 +163,16 @@ private:
         uint32_t steps = 1;
         for (uint32_t at = point.gate; at != point.no_gate; ++at) {
             const JumpGate gate = gates[at];
-            if (size_of(lane.z) <= gate.most_u && size_of(lane.c) <= gate.most_c && gate.steps <= limit - lane.count) {
+            if (size_of(lane.z) <= gate.most_u && size_of(lane.c) <= gate.most_c && gate.steps <= lane.left) {
                 lane.z = jumps[at].slope * lane.z + jumps[at].drift * lane.c;
                 steps = gate.steps;
                 break;
             }
             if (gate.next == at + 1) break;
         }
-        lane.count += steps;
+        lane.left -= steps;
         lane.place += steps;
-        lane.phase = (lane.phase + steps) % rule.length;
+        lane.phase = orbits[lane.place].phase;
         return true;
     }
 };

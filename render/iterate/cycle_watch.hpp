@@ -25,4 +25,11 @@ struct CycleWatch {
     }
 };
 
+// For telling a cycle's period once it is known to be one.
+template <class Real>
+HADAL_HD bool roughly_equal(WideComplex<Real> a, WideComplex<Real> b) {
+    const int top = greater(a.exponent, b.exponent);
+    return !(scaled(taxicab(a.at(top)), -RealTraits<Real>::digits / 2) < taxicab(a.at(top) - b.at(top)));
+}
+
 }  // namespace hadal

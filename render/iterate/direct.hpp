@@ -61,9 +61,9 @@ struct Direct {
     HADAL_HD bool load(const Ticket<Real>& ticket, Lane& lane) const {
         const Complex<Real> point = grid.point(ticket.index);
         lane.c = julia ? seed : point;
-        lane.z = julia && ticket.count == 0 ? point : ticket.z;
+        lane.z = julia && ticket.fresh ? point : ticket.z;
         lane.saved = lane.z;
-        lane.left = limit - ticket.count;
+        lane.left = ticket.left;
         lane.index = ticket.index;
         lane.rounds = 0;
         lane.inside = test_bulbs && in_main_bulbs(lane.c);
@@ -103,7 +103,20 @@ struct Direct {
         return rule.finish(lane.z, lane.c, limit - lane.left, limit);
     }
 
-    [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const { return {limit - lane.left, lane.z, lane.index}; }
+    [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const { return {lane.left, lane.z, lane.index}; }
+    [[nodiscard]] HADAL_HD Ending<Real> ending(const Lane& lane) const { return {lane.z, lane.c, lane.left}; }
+
+    HADAL_HD uint32_t period(Lane& lane) const {
+        if (test_bulbs && in_main_bulbs(lane.c)) return main_bulb_period(lane.c);
+        const Complex<Real> start = lane.z;
+        uint32_t phase = 0;
+        const auto move = [&] {
+            lane.z = rule.step(lane.z, lane.c, phase);
+            phase = rule.after(phase);
+            return --lane.left != 0;
+        };
+        return period_of(lane, move, [&] { return phase == 0 && taxicab(lane.z - start) < tolerance * 256; });
+    }
 
 private:
     // Runs the blocks back to back, and looks at the points between them only if something has happened.

@@ -10,7 +10,7 @@ template <class Real>
 struct Grid {
     Complex<Real> origin;  // the point at the middle of the picture
     Matrix<Real> axes;     // the steps from one column and from one row to the next
-    Complex<float> first;  // sample 0's distance from the middle, in samples; exact, being a multiple of 1/2
+    Complex<float> first;  // sample 0's distance from the middle, in samples; exact, being a multiple of 1/128
     uint32_t width = 1;
     uint64_t width_inverse = 0;  // 2^47 / width, rounded up: exact division for sides to 2^17 and indices to 2^30
 

@@ -67,16 +67,17 @@ struct Jumps {
     int grid_exponent = 0;
     Complex<Real> reference_c;
     uint64_t limit = 0;
+    uint32_t cycle = 0;  // as in Orbit
     bool julia = false;
     bool test_bulbs = false;
 
     HADAL_HD bool load(const Ticket<Real>& ticket, Lane& lane) const {
         const Wider offset = Wider{grid.point(ticket.index), grid_exponent}.normalized();
-        const bool fresh = ticket.count == 0;
+        const bool fresh = ticket.fresh;
         lane.c = julia ? Wider{} : offset;
         lane.z = fresh ? (julia ? offset : Wider{}) : Wider{ticket.z, ticket.exponent};
         lane.watch = {};
-        lane.left = limit - ticket.count;
+        lane.left = ticket.left;
         lane.index = ticket.index;
         lane.gate = fresh ? first_gate : ticket.place;
         lane.restart = fresh ? 0 : static_cast<uint32_t>(ticket.extra);
@@ -100,8 +101,18 @@ struct Jumps {
     }
 
     [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const {
-        return {limit - lane.left, lane.z.mantissa, lane.index,
-                lane.z.exponent,   lane.gate,       static_cast<int>(lane.restart)};
+        return {lane.left, lane.z.mantissa, lane.index, lane.z.exponent, lane.gate, static_cast<int>(lane.restart)};
+    }
+
+    HADAL_HD uint32_t period(Lane& lane) const {
+        if (const Complex<Real> c = reference_c + lane.c.plain(); test_bulbs && in_main_bulbs(c))
+            return main_bulb_period(c);
+        const Wider start = lane.z;
+        const uint32_t gate = lane.gate;
+        return least_period(
+            period_of(
+                lane, [&] { return jump(lane); }, [&] { return lane.gate == gate && roughly_equal(lane.z, start); }),
+            cycle);
     }
 
 private:

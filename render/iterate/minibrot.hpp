@@ -13,22 +13,26 @@ struct Minibrot : Direct<RealType, QuadraticRule> {
     using Base = Direct<Real, QuadraticRule>;
 
     struct Lane : Base::Lane {
+        uint32_t spare = 0;  // the steps to the limit that make no whole period
         bool concluded = false;
     };
 
     static constexpr bool hands_over = true;
 
-    uint64_t period = 1;
+    uint32_t steps = 1;      // in a period
     WideComplex<Real> unit;  // the offset that z = 1 stands for
     uint32_t gate = 0;       // the jump over one period
 
     HADAL_HD bool load(const Ticket<Real>& ticket, Lane& lane) const {
+        const bool running = Base::load(ticket, lane) && within(lane.c, this->bound);
+        lane.left = ticket.left / steps;
+        lane.spare = static_cast<uint32_t>(ticket.left - lane.left * steps);
         lane.concluded = false;
-        return Base::load(ticket, lane) && within(lane.c, this->bound);
+        return running;
     }
 
     HADAL_HD Sample conclude(Lane& lane) const {
-        if (lane.inside) return {Status::inside, (this->limit - lane.left) * period};
+        if (lane.inside) return {Status::inside, this->limit - lane.left * steps - lane.spare};
         for (; lane.left != 0; --lane.left) {
             const Complex<Real> next = QuadraticRule::step(lane.z, lane.c);
             if (!within(next, this->bound)) break;
@@ -38,10 +42,13 @@ struct Minibrot : Direct<RealType, QuadraticRule> {
         return {};
     }
 
+    HADAL_HD uint32_t period(Lane& lane) const { return Base::period(lane) * steps; }
+
     [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const {
-        if (!lane.concluded) return Base::save(lane);
+        const uint64_t left = lane.left * steps + lane.spare;
+        if (!lane.concluded) return {left, lane.z, lane.index};
         const WideComplex<Real> z = (WideComplex<Real>{lane.z, 0} * unit).normalized();
-        return {(this->limit - lane.left) * period, z.mantissa, lane.index, z.exponent, gate, static_cast<int>(gate)};
+        return {left, z.mantissa, lane.index, z.exponent, gate, static_cast<int>(gate)};
     }
 };
 

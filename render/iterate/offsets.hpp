@@ -34,9 +34,10 @@ struct Offsets {
     Complex<Real> reference_c;  // or the seed
     Real bound{};               // a power of two: a sample stops when its offset, or else z itself, passes this
     uint64_t limit = 0;
+    QuadraticRule rule{};
 
     HADAL_HD bool load(const Ticket<Real>& ticket, Lane& lane) const {
-        lane = {ticket.z, grid.point(ticket.index), {}, limit - ticket.count, ticket.index, ticket.place, false};
+        lane = {ticket.z, grid.point(ticket.index), {}, ticket.left, ticket.index, ticket.place, false};
         return true;
     }
 
@@ -58,11 +59,23 @@ struct Offsets {
         if (lane.inside) return {Status::inside, limit - lane.left};
         lane.z = orbit[lane.place].z + lane.z;
         if constexpr (hands_over) return {};
-        return QuadraticRule::finish(lane.z, reference_c + lane.c, limit - lane.left, limit);
+        return rule.finish(lane.z, reference_c + lane.c, limit - lane.left, limit);
     }
 
     [[nodiscard]] HADAL_HD Ticket<Real> save(const Lane& lane) const {
-        return {limit - lane.left, lane.z, lane.index, 0, lane.place};
+        return {lane.left, lane.z, lane.index, 0, lane.place};
+    }
+
+    [[nodiscard]] HADAL_HD Ending<Real> ending(const Lane& lane) const {
+        return {orbit[lane.place].z + lane.z, reference_c + lane.c, lane.left};
+    }
+
+    HADAL_HD uint32_t period(Lane& lane) const {
+        const Complex<Real> start = ending(lane).z;
+        uint32_t end = lane.place <= critical_end ? critical_end : center_end;
+        return period_of(
+            lane, [&] { return step(lane, end) && --lane.left != 0; },
+            [&] { return roughly_equal<Real>({ending(lane).z, 0}, {start, 0}); });
     }
 
 private:

@@ -16,6 +16,7 @@ struct QuadraticRule {
     static constexpr int blocks_per_test = 4;
 
     [[nodiscard]] HADAL_HD static constexpr uint32_t block_steps() { return 8; }
+    [[nodiscard]] HADAL_HD static constexpr uint32_t after(uint32_t /*phase*/) { return 0; }
 
     template <class T>
     [[nodiscard]] HADAL_HD static Complex<T> step(Complex<T> z, Complex<T> c, uint32_t /*phase*/ = 0) {
@@ -139,6 +140,12 @@ HADAL_HD bool in_main_bulbs(Complex<Real> c) {
     const Real q = norm(Complex<Real>{x, c.y});
     return either(mul_add(q, q + x, margin) < c.y * c.y * Real(0.25F),
                   norm(Complex<Real>{c.x + Real(1.0F), c.y}) + margin < Real(0.0625F));
+}
+
+// For a c in those bulbs.
+template <class Real>
+HADAL_HD uint32_t main_bulb_period(Complex<Real> c) {
+    return c.x < Real(-0.75F) ? 2 : 1;
 }
 
 }  // namespace hadal

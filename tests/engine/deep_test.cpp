@@ -14,30 +14,6 @@ Formula hybrid() {
     return {{Step{}, step_of(families[1], 2), {{.negate_x = true}, 3, {.abs_y = true}, {0.8, 0.3}}}, {}};
 }
 
-// The centre of a minibrot on the needle, by Newton's method. That of period 50 is about 1e-58 across.
-Point nucleus_near_tip(int period) {
-    BigFloat c(1024), z(1024), slope(1024);
-    mpfr_set_d(c.get(), 14.8044,
-               MPFR_RNDN);  // 3 pi^2 / 2: the last nucleus of each period lies this over 4^period from -2
-    mpfr_div_2si(c.get(), c.get(), 2L * period, MPFR_RNDN);
-    mpfr_sub_ui(c.get(), c.get(), 2, MPFR_RNDN);
-    for (int newton = 0; newton < 12; ++newton) {
-        mpfr_set_zero(z.get(), 1);
-        mpfr_set_zero(slope.get(), 1);
-        for (int n = 0; n < period; ++n) {
-            mpfr_mul(slope.get(), slope.get(), z.get(), MPFR_RNDN);
-            mpfr_mul_2ui(slope.get(), slope.get(), 1, MPFR_RNDN);
-            mpfr_add_ui(slope.get(), slope.get(), 1, MPFR_RNDN);
-            mpfr_fma(z.get(), z.get(), z.get(), c.get(), MPFR_RNDN);
-        }
-        mpfr_div(z.get(), z.get(), slope.get(), MPFR_RNDN);
-        mpfr_sub(c.get(), c.get(), z.get(), MPFR_RNDN);
-    }
-    std::array<char, 320> text{};
-    mpfr_snprintf(text.data(), text.size(), "%.300Rf", c.get());
-    return point(text.data(), "0");
-}
-
 Scene minibrot(uint64_t limit, Formula formula = {}) {
     return scene_at(nucleus_near_tip(50), "3e58", limit, std::move(formula));
 }

@@ -28,10 +28,10 @@ inline std::vector<double> counts_of(Workshop workshop, const Scene& scene, Size
     return counts;
 }
 
-inline std::vector<Pixel> pixels_of(Workshop workshop, const Scene& scene, Size size) {
+inline std::vector<Pixel> pixels_of(Workshop workshop, const Scene& scene, Size size, int samples = 1) {
     std::vector<Pixel> pixels;
     const auto keep = [&](const Band& band) { pixels.insert(pixels.end(), band.pixels.begin(), band.pixels.end()); };
-    Runner(std::move(workshop)).run({scene, size, Output::pixels, 1, keep});
+    Runner(std::move(workshop)).run({scene, size, Output::pixels, 1, keep, samples});
     return pixels;
 }
 
@@ -52,8 +52,8 @@ inline int differing(const std::vector<double>& a, const std::vector<double>& b)
     return count;
 }
 
-inline const Picture& settle(Runner& runner, const Scene& scene, Size size) {
-    runner.scheduler().aim({scene.view, scene.formula, scene.iterations, size});
+inline const Picture& settle(Runner& runner, const Scene& scene, Size size, int samples = 1) {
+    runner.scheduler().aim({scene.view, scene.formula, scene.iterations, size, scene.look, samples});
     const Picture& picture = runner.scheduler().picture();
     while (!picture.settled && picture.error.empty()) runner.step();
     EXPECT_EQ(picture.error, "");

@@ -1,0 +1,107 @@
+// Anti-aliasing: what averages jittered samples as colours, and what decides which pixels get more.
+#pragma once
+
+#include "render/color/shading.hpp"
+
+namespace hadal {
+
+// A mean in linear light, 21 bits a channel.
+struct Mean {
+    uint64_t bits = 0;
+
+    static constexpr uint32_t full = (1U << 21U) - 1;
+
+    HADAL_HD static Mean of(Shade color) {
+        const auto part = [](float light) { return uint64_t{rounded(saturated(light) * full)}; };
+        return {part(color.red) | part(color.green) << 21U | part(color.blue) << 42U};
+    }
+    [[nodiscard]] HADAL_HD Shade color() const {
+        const auto part = [&](unsigned shift) {
+            return static_cast<float>(static_cast<uint32_t>(bits >> shift) & full) / full;
+        };
+        return {part(0), part(21), part(42)};
+    }
+};
+
+// A pixel's byte in a Demand: its own Busyness in the low half, and in the high half the highest of those that read
+// its sample as a neighbour.
+enum Busyness : uint8_t { calm, stirring, busy };
+
+// Adds the samples of a Field to the means of the pixels that want them.
+struct AverageKernel {
+    FieldView field;
+    Shading shading;
+    Mean* means = nullptr;
+    const uint8_t* demand = nullptr;  // null for the first Field, which has a sample for every pixel
+    uint8_t least = calm;
+    float share = 1;
+
+    HADAL_HD void operator()(int column, int row) const {
+        const size_t index = field.index(column, row);
+        if (demand != nullptr && (demand[index] & 15U) < least) return;
+        // Clipped first, so that one bright glint does not outweigh its pixel's other samples.
+        const Shade color = Mean::of(shading.color(field, column, row, field.samples.load(index))).color();
+        means[index] = Mean::of(demand == nullptr ? color : mixed(means[index].color(), color, share));
+    }
+};
+
+// Rates a pixel by how far it lies off the line between two opposite neighbours, so an even ramp is calm.
+struct BusynessKernel {
+    const Mean* means = nullptr;
+    Size size;
+    uint8_t* busyness = nullptr;
+
+    HADAL_HD void operator()(int column, int row) const {
+        const auto seen = [&](int across, int down) {  // roughly as the eye sees it, 0 to 1
+            const int x = lesser(greater(column + across, 0), size.width - 1);
+            const int y = lesser(greater(row + down, 0), size.height - 1);
+            const Shade color = means[static_cast<size_t>(y) * size.width + x].color();
+            return Shade{sqrtf(color.red), sqrtf(color.green), sqrtf(color.blue)};
+        };
+        const Shade own = seen(0, 0);
+        float most = 0;
+        for (int line = 0; line < 4; ++line) {
+            const int across = line == 3 ? 1 : line - 1;
+            const int down = line == 3 ? 0 : 1;
+            const Shade middle = mixed(seen(across, down), seen(-across, -down), 0.5F);
+            most = greater(greater(most, magnitude(middle.red - own.red)),
+                           greater(magnitude(middle.green - own.green), magnitude(middle.blue - own.blue)));
+        }
+        busyness[static_cast<size_t>(row) * size.width + column] =
+            most > 0.035F ? busy : (most > 0.008F ? stirring : calm);
+    }
+};
+
+struct DemandKernel {
+    const uint8_t* busyness = nullptr;
+    Size size;
+    bool reads_neighbours = false;
+    uint8_t* demand = nullptr;
+
+    HADAL_HD void operator()(int column, int row) const {
+        const size_t index = static_cast<size_t>(row) * size.width + column;
+        uint8_t most = busyness[index];
+        if (reads_neighbours) {
+            if (column > 0) most = greater(most, busyness[index - 1]);
+            if (column + 1 < size.width) most = greater(most, busyness[index + 1]);
+            if (row > 0) most = greater(most, busyness[index - size.width]);
+            if (row + 1 < size.height) most = greater(most, busyness[index + size.width]);
+        }
+        demand[index] = static_cast<uint8_t>(busyness[index] | most << 4U);
+    }
+};
+
+struct ResolveKernel {
+    const Mean* means = nullptr;
+    Encoding encoding;
+    int width = 0;
+    int first_row = 0;
+    Pixel* pixels = nullptr;
+
+    HADAL_HD void operator()(int column, int row) const {
+        const size_t index = static_cast<size_t>(row) * width + column;
+        pixels[index] = encoding.pixel(means[index].color(), column, first_row + row);
+    }
+};
+
+}  // namespace hadal

@@ -1,0 +1,97 @@
+// What a Look may ask of a sample beyond its count.
+//
+// Details come from a second run over a complete Field. It stops each escaping sample a few steps short of its known
+// count and takes those steps one by one, so the stages may skip all the others and pay nothing for this.
+#pragma once
+
+#include "render/iterate/rules.hpp"
+#include "render/scene/look.hpp"
+
+namespace hadal {
+
+struct DetailSpec {
+    int stripe_count = 0;  // 0: no stripes
+    bool trap = false;
+    TrapShape trap_shape = TrapShape::cross;
+    bool periods = false;
+
+    [[nodiscard]] HADAL_HD bool of_escaped() const { return stripe_count != 0 || trap; }
+    [[nodiscard]] bool any() const { return of_escaped() || periods; }
+    bool operator==(const DetailSpec&) const = default;
+};
+
+inline DetailSpec details_for(const Look& look) {
+    const bool trap = look.trap.strength > 0;
+    return {look.stripes.strength > 0 ? look.stripes.count : 0, trap, trap ? look.trap.shape : TrapShape::cross,
+            look.inside_by_period};
+}
+
+// An escaped sample's detail word; that of a sample inside is its period, or 0 if it is not known.
+struct alignas(4) Texture {
+    uint16_t stripes = 0x8000;  // the average, with -1 to 1 spread over the range
+    uint16_t trap = 0xffff;     // the least distance, with 0 to 1 spread over the range
+};
+
+constexpr uint32_t texture_steps = 18;
+constexpr uint32_t longest_period_search = 1U << 12U;  // in a stage's moves
+
+// Where a sample stopped in its last stage.
+template <class Real>
+struct Ending {
+    Complex<Real> z;
+    Complex<Real> c;
+    uint64_t left = 0;
+    uint32_t phase = 0;
+};
+
+HADAL_HD float trap_distance(Complex<float> z, TrapShape shape) {
+    if (shape == TrapShape::cross) return lesser(magnitude(z.x), magnitude(z.y));
+    const float modulus = sqrtf(norm(z));
+    return shape == TrapShape::point ? modulus / 2 : magnitude(modulus - 1);
+}
+
+// `at` lies `left` steps before the sample's last texture_steps, and `age` is its smooth count less its step there.
+// A step's weight depends only on its own age, and is zero at both ends, so the result has no bands.
+template <class Rule, class Real>
+HADAL_HD Texture texture_of(const Rule& rule, Ending<Real> at, float age, const DetailSpec& spec) {
+    constexpr float youngest = -0.25F;  // a step of this age is within the escape radius, whatever the power
+    constexpr float lifetime = texture_steps - 3;
+    float weights = 0;
+    float stripes = 0;
+    float trap = 1;
+    for (age += static_cast<float>(at.left); age - 1 > youngest && norm(at.z) < Real(0x1p16F);) {
+        at.z = rule.step(at.z, at.c, at.phase);
+        at.phase = rule.after(at.phase);
+        const float share = (--age - youngest) / lifetime;
+        const Complex<float> z{static_cast<float>(at.z.x), static_cast<float>(at.z.y)};
+        if (share >= 1 || !(norm(z) < 0x1p40F)) continue;
+        const float weight = share * (1 - share) * (1 - share);
+        Complex<float> turn = z * (1 / sqrtf(norm(z) + 0x1p-80F));
+        if (spec.stripe_count > 1) turn = raised(turn, spec.stripe_count);
+        weights += weight * share;
+        stripes += weight * share * turn.y;
+        // The oldest steps fade out of the trap, and the youngest too, which are seldom near it.
+        const float fade = greater(1 - 3 * (1 - share), 0.0F) + greater(1 - 12 * share, 0.0F);
+        trap = lesser(trap, trap_distance(z, spec.trap_shape) + fade * fade);
+    }
+    const float average = stripes / (weights + 0.002F);
+    return {static_cast<uint16_t>((average + 1) * 32767), static_cast<uint16_t>(trap * 65535)};
+}
+
+// A jump may cross several periods. `cycle` is the reference orbit's own period, or 0.
+HADAL_HD uint32_t least_period(uint32_t found, uint32_t cycle) {
+    return cycle != 0 && found != 0 && found % cycle == 0 ? cycle : found;
+}
+
+// The steps after which `move`, called again and again, brings a lane back to where `is_back` says it began.
+template <class Lane, class Move, class IsBack>
+HADAL_HD uint32_t period_of(Lane& lane, const Move& move, const IsBack& is_back) {
+    constexpr uint64_t allowed = UINT32_MAX;
+    lane.left = allowed;
+    for (uint32_t moves = 0; moves < longest_period_search && move(); ++moves) {
+        if (is_back()) return static_cast<uint32_t>(allowed - lane.left);
+    }
+    return 0;
+}
+
+}  // namespace hadal
