@@ -93,9 +93,10 @@ private:
         if (probe_ || time_ < next_probe_) return;
         next_probe_ = time_ + probe_period;
         Scene scene = context_.workspace.scene();
-        // The view's limit and any range spare the probe a survey of its own.
+        // The view's limit and any range spare the probe a survey, and a plain Look spares it extra channels.
         if (scene.iterations.limit == 0) scene.iterations.limit = context_.vitals.picture.limit;
         scene.look = {};
+        scene.look.palette = context_.workspace.scene().look.palette;
         scene.look.range.span = 1;
         counts_ = std::make_shared<std::vector<double>>();
         const auto deliver = [counts = counts_](const Band& band) {

@@ -60,7 +60,9 @@ TEST(Flight, TurnsTheShorterWay) {
 
 TEST(Flight, MovesTheWorkspaceUntilTheUserTakesOver) {
     const View target = flight_end("-1.75", "0.01", "1e30");
-    Workspace workspace({}, {});
+    Scene scene;
+    scene.look.palette.stops.resize(1);
+    Workspace workspace(scene, {});
     workspace.camera().fly(workspace.scene().view, target, 0);
     workspace.advance(1);
     const View reached = workspace.scene().view;
