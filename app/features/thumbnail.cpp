@@ -6,7 +6,7 @@
 
 namespace hadal {
 
-void Texture::upload(std::span<const Pixel> pixels, Size size) {
+void GuiTexture::upload(std::span<const Pixel> pixels, Size size) {
     if (!texture_) texture_.emplace(make_texture());
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glBindTexture(GL_TEXTURE_2D, texture_->name());
@@ -17,7 +17,7 @@ void Texture::upload(std::span<const Pixel> pixels, Size size) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
 }
 
-ImTextureID Texture::id() const { return std::bit_cast<ImTextureID>(uintptr_t{texture_ ? texture_->name() : 0}); }
+ImTextureID GuiTexture::id() const { return std::bit_cast<ImTextureID>(uintptr_t{texture_ ? texture_->name() : 0}); }
 
 void Thumbnail::collect() {
     if (!ticket_ || ticket_->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;

@@ -10,7 +10,7 @@
 
 namespace hadal {
 
-class Texture {
+class GuiTexture {
 public:
     // `pixels` are row by row from the top.
     void upload(std::span<const Pixel> pixels, Size size);
@@ -52,7 +52,7 @@ private:
     Engine* engine_;
     int samples_;
     int priority_;
-    Texture texture_;
+    GuiTexture texture_;
     std::optional<Scene> asked_;
     Size size_;
     std::optional<Scene> shown_;
