@@ -17,6 +17,13 @@ Command explore_command() {
     };
     Command command{"hadal", "Hadal, a real-time fractal explorer. With no subcommand it opens its window.", {}, run};
     add_scene_options(command, arguments->scene);
+    arguments->explorer.recall = Recall::last_view;
+    for (auto& option : command.options) {
+        option.take = [arguments, take = option.take](Words words) {
+            arguments->explorer.recall = Recall::settings;
+            take(words);
+        };
+    }
     add_size_option(command, arguments->explorer.size);
     command.options.push_back({"--screenshot-dir", "DIR", "Where S saves; by default the Pictures folder",
                                [arguments](Words words) { arguments->explorer.screenshot_dir = words[0]; }});

@@ -6,6 +6,7 @@
 
 #include "app/panels/panel.hpp"
 #include "app/window/commands.hpp"
+#include "app/window/explorer.hpp"
 #include "app/window/user_folders.hpp"
 #include "render/engine/engine.hpp"
 
@@ -18,6 +19,7 @@ struct Context {
     const Vitals& vitals;
     const UserFolders& folders;
     std::function<void()> wake;  // asks for a frame; any thread may call it
+    Recall recall = Recall::nothing;
 };
 
 // The part of the window between the menu bar and the status bar, right of the side bar. In pixels.
@@ -53,6 +55,8 @@ public:
     [[nodiscard]] virtual bool in_gesture() const { return false; }
     // The scene was replaced, as by undo or a bookmark: stop changing it.
     virtual void interrupt() {}
+    // Before any feature draws, takes an edge of the room for this one alone.
+    virtual void reserve(Room& /*room*/) const {}
     // Makes ImGui calls, also while the panels are hidden. It may be called several times for one frame.
     virtual void draw(const Room& /*room*/) {}
     // Changes what is painted, but not the workspace's scene.

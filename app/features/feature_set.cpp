@@ -13,6 +13,7 @@ FeatureSet::FeatureSet(const Context& context)
         std::ranges::move(some.panels, std::back_inserter(all_.panels));
     }
     for (const auto& feature : all_.features) std::ranges::move(feature->actions(), std::back_inserter(actions_));
+    std::ranges::move(window_actions(context.workspace), std::back_inserter(actions_));
 }
 
 bool FeatureSet::take(const Event& event) {
@@ -37,7 +38,8 @@ bool FeatureSet::in_gesture() const { return std::ranges::any_of(all_.features, 
 
 void FeatureSet::interrupt() { std::ranges::for_each(all_.features, &Feature::interrupt); }
 
-void FeatureSet::draw(const Room& room) {
+void FeatureSet::draw(Room room) {
+    for (const auto& feature : all_.features) feature->reserve(room);
     for (const auto& feature : all_.features) feature->draw(room);
 }
 

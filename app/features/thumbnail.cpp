@@ -23,7 +23,8 @@ void Thumbnail::collect() {
     if (!ticket_ || ticket_->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
     try {
         ticket_->result.get();
-        texture_.upload(*pixels_, size_);
+        finished_ = std::move(*pixels_);
+        texture_.upload(finished_, size_);
         shown_ = asked_;
         error_.clear();
     } catch (const std::exception& error) {

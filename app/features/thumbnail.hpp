@@ -43,6 +43,8 @@ public:
     [[nodiscard]] bool busy() const { return ticket_ != nullptr; }
     // The scene of the newest finished picture, as it was asked for.
     [[nodiscard]] const std::optional<Scene>& shown() const { return shown_; }
+    // Its pixels, row by row from the top.
+    [[nodiscard]] const std::vector<Pixel>& pixels() const { return finished_; }
     // Why the last render failed, if it did.
     [[nodiscard]] const std::string& error() const { return error_; }
 
@@ -56,6 +58,7 @@ private:
     std::optional<Scene> asked_;
     Size size_;
     std::optional<Scene> shown_;
+    std::vector<Pixel> finished_;
     std::string error_;
     std::shared_ptr<RenderTicket> ticket_;
     std::shared_ptr<std::vector<Pixel>> pixels_;  // the engine's until the ticket's result is ready

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "app/panels/panels.hpp"
 #include "app/panels/widgets.hpp"
 #include "app/window/commands.hpp"
@@ -11,10 +13,55 @@ void draw_control(std::string_view keys, std::string_view title) {
     const ImVec2 end{corner.x + text_width(keys) + 2 * padding.x, corner.y + ImGui::GetFontSize() + 2 * padding.y};
     ImGui::GetWindowDrawList()->AddRectFilled(corner, end, ink::control_hovered, px(5));
     text_at({corner.x + padding.x, corner.y + padding.y}, keys, ink::text);
-    ImGui::Dummy({px(84), end.y - corner.y});
+    ImGui::Dummy({std::max(px(100), end.x - corner.x), end.y - corner.y});
     ImGui::SameLine();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + padding.y);
     text(title);
+}
+
+// The controls of one menu, or of none.
+struct Group {
+    const char* title;
+    std::vector<const Action*> actions;
+};
+
+std::vector<Group> groups_of(std::span<const Action> actions) {
+    std::vector<Group> groups;
+    const auto add = [&](Menu menu, const char* title) {
+        Group group{title, {}};
+        for (const Action& action : actions) {
+            if (action.menu == menu && !action.title.empty() && !keys_of(action).empty())
+                group.actions.push_back(&action);
+        }
+        if (!group.actions.empty()) groups.push_back(std::move(group));
+    };
+    add(Menu::none, "Moving about");
+    for (const auto& [menu, title] : menu_titles) add(menu, title);
+    return groups;
+}
+
+// In as many columns as fit, of about equal length.
+void draw_groups(const std::vector<Group>& groups) {
+    const auto columns = static_cast<size_t>(std::clamp(ImGui::GetIO().DisplaySize.x / px(400), 1.0F, 3.0F));
+    size_t total = 0;
+    for (const Group& group : groups) total += group.actions.size() + 1;
+    size_t before = 0;
+    size_t column = 0;
+    ImGui::BeginGroup();
+    for (const Group& group : groups) {
+        const size_t rows = group.actions.size() + 1;
+        if (before > 0 && (before + rows / 2) * columns / total > column && column + 1 < columns) {
+            ++column;
+            ImGui::EndGroup();
+            ImGui::SameLine(0, px(28));
+            ImGui::BeginGroup();
+        }
+        before += rows;
+        text(group.title, ink::accent);
+        for (const Action* action : group.actions) draw_control(keys_of(*action), action->title);
+        ImGui::Spacing();
+    }
+    ImGui::EndGroup();
 }
 
 }  // namespace
@@ -23,14 +70,12 @@ void draw_help(std::span<const Action> actions, Layout& layout) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSizeConstraints({0, 0}, display);
+    ImGui::SetNextWindowBgAlpha(1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(22), px(18)});
     if (ImGui::Begin("help", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize)) {
         heading("Controls");
         ImGui::Spacing();
-        for (const Action& action : actions) {
-            if (!action.title.empty() && !keys_of(action).empty()) draw_control(keys_of(action), action.title);
-        }
-        ImGui::Spacing();
+        draw_groups(groups_of(actions));
         if (choice("Close", false, share_of_row(1))) layout.help = false;
     }
     ImGui::End();

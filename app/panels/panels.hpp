@@ -18,6 +18,8 @@ private:
     Sidebar sidebar_;
 };
 
+// Along the window's upper edge. Returns the y of its bottom.
+float draw_menu_bar(std::span<const Action> actions, Workspace& workspace);
 // Along the window's lower edge. Returns the y of its top.
 float draw_status_bar(const Workspace& workspace, const Vitals& vitals);
 // The list of controls, in the middle.

@@ -10,24 +10,6 @@ namespace {
 constexpr float width = 274;
 constexpr float margin = 12;
 
-void draw_title(Workspace& workspace) {
-    const float right = ImGui::GetCursorPosX() + share_of_row(1);
-    ImGui::AlignTextToFramePadding();
-    ImGui::PushFont(theme().strong);
-    text("H A D A L", ink::accent);
-    ImGui::PopFont();
-
-    const float save = px(84);
-    const float help = ImGui::GetFrameHeight();
-    ImGui::SameLine(right - save - ImGui::GetStyle().ItemSpacing.x - help);
-    if (choice("Screenshot", false, save)) workspace.services().save_screenshot();
-    tooltip("Save the finished picture, without the panels (S)");
-    ImGui::SameLine();
-    if (choice("?", workspace.layout().help, help)) workspace.layout().help = !workspace.layout().help;
-    tooltip("Controls (F1)");
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
-}
-
 void draw_chevron(ImVec2 middle, bool open, uint32_t color) {
     const float arm = 3.5F * theme().scale;
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -42,13 +24,14 @@ void draw_chevron(ImVec2 middle, bool open, uint32_t color) {
 
 // Returns whether it was clicked.
 bool draw_header(const char* title, std::string_view summary, bool open) {
+    const bool first = ImGui::GetCursorPosY() < px(32);
     const bool clicked = ImGui::InvisibleButton("header", {share_of_row(1), px(32)});
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
     const float y = (low.y + high.y - ImGui::GetFontSize()) / 2;
     const uint32_t color = ImGui::IsItemHovered() ? ink::text : ink::quiet;
-    ImGui::GetWindowDrawList()->AddRectFilled(low, {high.x, low.y + 1}, ink::line);
+    if (!first) ImGui::GetWindowDrawList()->AddRectFilled(low, {high.x, low.y + 1}, ink::line);
 
     ImGui::PushFont(theme().strong);
     text_at({low.x, y}, title, ink::text);
@@ -87,12 +70,12 @@ void Sidebar::draw_section(Section& section, Workspace& workspace, const Vitals&
     ImGui::PopID();
 }
 
-float Sidebar::draw(Workspace& workspace, const Vitals& vitals, float bottom) {
-    ImGui::SetNextWindowPos({px(margin), px(margin)});
-    ImGui::SetNextWindowSizeConstraints({px(width), 0}, {px(width), std::max(px(44), bottom - 2 * px(margin))});
+float Sidebar::draw(Workspace& workspace, const Vitals& vitals, float top, float bottom) {
+    ImGui::SetNextWindowPos({px(margin), top + px(margin)});
+    ImGui::SetNextWindowSizeConstraints({px(width), 0}, {px(width), std::max(px(44), bottom - top - 2 * px(margin))});
     if (ImGui::Begin("sidebar", nullptr,
                      fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus)) {
-        draw_title(workspace);
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
         for (Section& section : sections_) draw_section(section, workspace, vitals);
         ImGui::Dummy({0, 0});
     }

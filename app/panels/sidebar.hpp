@@ -11,7 +11,7 @@ class Sidebar {
 public:
     explicit Sidebar(std::vector<std::unique_ptr<Panel>> panels);
     // It scrolls rather than reach below `bottom`. Returns the x of its right edge.
-    float draw(Workspace& workspace, const Vitals& vitals, float bottom);
+    float draw(Workspace& workspace, const Vitals& vitals, float top, float bottom);
 
 private:
     struct Section {

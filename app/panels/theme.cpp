@@ -53,7 +53,7 @@ void set_colors(ImGuiStyle& style) {
     };
     set(ink::text, {ImGuiCol_Text});
     set(ink::quiet, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
-    set(ink::surface, {ImGuiCol_WindowBg});
+    set(ink::surface, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
     set(rgba(28, 33, 44), {ImGuiCol_PopupBg});
     set(ink::line, {ImGuiCol_Border, ImGuiCol_Separator});
     set(ink::control, {ImGuiCol_FrameBg, ImGuiCol_Button});

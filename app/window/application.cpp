@@ -22,8 +22,10 @@ OpenBackend open_device(BackendChoice choice) {
 // Fills in the automatic values that the scene leaves open.
 Scene filled_in(Scene scene, uint64_t limit, const CountRange& range) {
     if (scene.iterations.limit == 0) scene.iterations.limit = limit;
-    if (scene.look.range.span == 0)
-        scene.look.range = {.start = range.start, .span = range.span, .octaves = range.octaves};
+    if (scene.look.range.span == 0) {
+        scene.look.range = range;
+        scene.look.range.automatic = true;
+    }
     return scene;
 }
 
@@ -36,18 +38,23 @@ Application::Application(const ExplorerOptions& options)
       screenshots_(engine_, options.screenshot_dir.empty() ? pictures_folder() : options.screenshot_dir, Window::wake),
       presenter_(device_),
       workspace_(options.scene, services()),
-      features_({workspace_, engine_, vitals_, folders_, Window::wake}),
+      features_({workspace_, engine_, vitals_, folders_, Window::wake, options.recall}),
       panels_(features_) {
     vitals_.device = device_.backend->name();
     window_.show();
 }
 
 Services Application::services() {
-    return {.save_screenshot = [this] { save_screenshot(); },
+    return {.save_screenshot = [this] { screenshots_.save(exact_scene(), workspace_.size()); },
             .toggle_full_screen = [this] { window_.toggle_full_screen(); },
             .quit = [this] { window_.close(); },
             .find_stretch = [this] { find_stretch(); },
-            .interrupt = [this] { features_.interrupt(); }};
+            .interrupt =
+                [this] {
+                    stretch_.cancel();
+                    features_.interrupt();
+                },
+            .exact_scene = [this] { return exact_scene(); }};
 }
 
 void Application::sync_engine() {
@@ -58,11 +65,19 @@ void Application::sync_engine() {
     vitals_.error = error_.follow(vitals_.picture, workspace_.now());
 }
 
-void Application::save_screenshot() {
+Scene Application::exact_scene() {
     sync_engine();
     const Picture& picture = vitals_.picture;
     const Scene& scene = workspace_.scene();
-    screenshots_.save(picture.settled ? filled_in(scene, picture.limit, picture.range) : scene, workspace_.size());
+    return picture.settled ? filled_in(scene, picture.limit, picture.range) : scene;
+}
+
+void Application::fit_gui() {
+    const float scale = window_.scale() * static_cast<float>(workspace_.layout().text_size) / 100;
+    if (gui_ && gui_->scale() == scale) return;
+    gui_.reset();  // ImGui has room for one context
+    gui_ = std::make_unique<Gui>(window_, scale, [this] { panels_.lay_out(workspace_, vitals_); });
+    gui_->feed(router_.pointer());
 }
 
 void Application::find_stretch() {
@@ -117,10 +132,8 @@ FrameReport Application::step(std::span<const Event> events, const Steer& steer)
     const double start = Window::now();
     const Size size = window_.size();
     if (size.area() > 0) workspace_.resize(size);
-    if (!gui_ || gui_->scale() != window_.scale()) {
-        gui_.reset();  // ImGui has room for one context
-        gui_ = std::make_unique<Gui>(window_, [this] { panels_.lay_out(workspace_, vitals_); });
-    }
+    fit_gui();
+    router_.end_idle_step(events.empty() ? start : events.front().time, *gui_, features_, workspace_);
     gui_->begin_frame(workspace_.size());
     router_.route(events, *gui_, features_, workspace_);
     if (steer) steer(workspace_, start);

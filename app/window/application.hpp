@@ -34,7 +34,8 @@ public:
 
 private:
     Services services();
-    void save_screenshot();
+    Scene exact_scene();
+    void fit_gui();
     void find_stretch();
     void relay_messages();
     // Tells the engine what to show, and fetches what it has.

@@ -59,6 +59,38 @@ std::vector<Action> scene_actions(Workspace& workspace) {
     };
 }
 
+std::string name_of(int symbol) {
+    if (symbol >= GLFW_KEY_F1 && symbol <= GLFW_KEY_F25) return fmt::format("F{}", symbol - GLFW_KEY_F1 + 1);
+    switch (symbol) {
+        case GLFW_KEY_SPACE: return "Space";
+        case GLFW_KEY_ESCAPE: return "Esc";
+        case GLFW_KEY_ENTER: return "Enter";
+        case GLFW_KEY_TAB: return "Tab";
+        case GLFW_KEY_BACKSPACE: return "Backspace";
+        case GLFW_KEY_DELETE: return "Delete";
+        case GLFW_KEY_PAGE_UP: return "Page Up";
+        case GLFW_KEY_PAGE_DOWN: return "Page Down";
+        case GLFW_KEY_HOME: return "Home";
+        case GLFW_KEY_END: return "End";
+        default: return {static_cast<char>(symbol)};
+    }
+}
+
+const Action* action_of(std::span<const Action> actions, Shortcut pressed) {
+    const auto found = std::ranges::find_if(actions, [&](const Action& action) {
+        return std::ranges::count(action.shortcuts, pressed) > 0 && (!action.enabled || action.enabled());
+    });
+    return found == actions.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+std::vector<Action> basic_actions(Workspace& workspace) {
+    std::vector<Action> actions = steering_actions();
+    std::ranges::move(scene_actions(workspace), std::back_inserter(actions));
+    return actions;
+}
+
 std::vector<Action> window_actions(Workspace& workspace) {
     Layout& layout = workspace.layout();
     return {
@@ -90,39 +122,6 @@ std::vector<Action> window_actions(Workspace& workspace) {
     };
 }
 
-std::string name_of(int symbol) {
-    if (symbol >= GLFW_KEY_F1 && symbol <= GLFW_KEY_F25) return fmt::format("F{}", symbol - GLFW_KEY_F1 + 1);
-    switch (symbol) {
-        case GLFW_KEY_SPACE: return "Space";
-        case GLFW_KEY_ESCAPE: return "Esc";
-        case GLFW_KEY_ENTER: return "Enter";
-        case GLFW_KEY_TAB: return "Tab";
-        case GLFW_KEY_BACKSPACE: return "Backspace";
-        case GLFW_KEY_DELETE: return "Delete";
-        case GLFW_KEY_PAGE_UP: return "Page Up";
-        case GLFW_KEY_PAGE_DOWN: return "Page Down";
-        case GLFW_KEY_HOME: return "Home";
-        case GLFW_KEY_END: return "End";
-        default: return {static_cast<char>(symbol)};
-    }
-}
-
-const Action* action_of(std::span<const Action> actions, Shortcut pressed) {
-    const auto found = std::ranges::find_if(actions, [&](const Action& action) {
-        return std::ranges::count(action.shortcuts, pressed) > 0 && (!action.enabled || action.enabled());
-    });
-    return found == actions.end() ? nullptr : &*found;
-}
-
-}  // namespace
-
-std::vector<Action> basic_actions(Workspace& workspace) {
-    std::vector<Action> actions = steering_actions();
-    std::ranges::move(scene_actions(workspace), std::back_inserter(actions));
-    std::ranges::move(window_actions(workspace), std::back_inserter(actions));
-    return actions;
-}
-
 std::string keys_of(const Action& action) {
     if (!action.keys.empty() || action.shortcuts.empty()) return action.keys;
     const Shortcut first = action.shortcuts.front();
@@ -134,7 +133,13 @@ void run_action(const Action& action, Workspace& workspace) {
         workspace.camera().press_key(GLFW_KEY_UNKNOWN, *action.steering, workspace.now());
         workspace.camera().release_key(GLFW_KEY_UNKNOWN);
     } else if (action.run) {
+        // One that changes the scene begins a step of undo; one that does not, such as a screenshot, splits no gesture.
+        History& history = workspace.history();
+        const bool in_step = history.in_step();
+        const Scene before = workspace.scene();
+        history.end_step();
         workspace.attempt(action.run);
+        if (in_step && workspace.scene() == before) history.resume_step();
     }
 }
 

@@ -1,6 +1,7 @@
 // Everything that a key or a menu can do. The keys, the menu bar and the list of controls all come from Actions.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,6 +20,15 @@ struct Shortcut {
 
 enum class Menu : uint8_t { none, file, edit, view, go, look, help };
 
+constexpr std::array<std::pair<Menu, const char*>, 6> menu_titles{{
+    {Menu::file, "File"},
+    {Menu::edit, "Edit"},
+    {Menu::view, "View"},
+    {Menu::go, "Go"},
+    {Menu::look, "Look"},
+    {Menu::help, "Help"},
+}};
+
 struct Action {
     Menu menu = Menu::none;
     std::string title{};                 // empty: neither in a menu nor in the list of controls
@@ -33,8 +43,9 @@ struct Action {
     std::optional<Steering> steering{};  // instead of `run`: moves the camera while the key is down
 };
 
-// The actions that belong to no feature.
+// The actions that belong to no feature: those that start the menus, and those that end them.
 std::vector<Action> basic_actions(Workspace& workspace);
+std::vector<Action> window_actions(Workspace& workspace);
 
 // Such as "Ctrl+Shift+Z"; empty if it has no keys.
 std::string keys_of(const Action& action);

@@ -8,11 +8,19 @@
 
 namespace hadal {
 
+// What the explorer takes from earlier runs.
+enum class Recall : uint8_t {
+    nothing,    // and it stores nothing, as in a benchmark
+    settings,   // and bookmarks
+    last_view,  // as well, in place of the given scene
+};
+
 struct ExplorerOptions {
     Scene scene;
     std::optional<Size> size;              // in pixels; without one, a size that suits the monitor
     std::filesystem::path screenshot_dir;  // empty: the user's Pictures folder
     EngineOptions engine;
+    Recall recall = Recall::nothing;
 };
 
 // Opens the window and returns when it is closed. With no display it throws, pointing to `hadal render`.

@@ -4,6 +4,7 @@
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 
@@ -29,8 +30,8 @@ void set_pointer(ImVec2 position, const std::array<bool, 3>& buttons) {
 
 }  // namespace
 
-Gui::Gui(const Window& window, std::function<void()> lay_out_panels)
-    : window_(window.handle()), lay_out_panels_(std::move(lay_out_panels)), theme_{.scale = window.scale()} {
+Gui::Gui(const Window& window, float scale, std::function<void()> lay_out_panels)
+    : window_(window.handle()), lay_out_panels_(std::move(lay_out_panels)), theme_{.scale = scale} {
     IMGUI_CHECKVERSION();
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
@@ -89,6 +90,14 @@ bool Gui::typing() {
     return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
 }
 
+bool Gui::close_menus() {
+    catch_up();
+    if (ImGui::GetCurrentContext()->OpenPopupStack.empty()) return false;
+    ImGui::ClosePopupToLevel(0, true);
+    behind_ = true;
+    return true;
+}
+
 void Gui::feed_key(const KeyChanged& key) {
     if (!is_modifier(key.key)) {
         // Other keys stay away, or Tab would pick a field as well as hide the panels.
@@ -105,7 +114,7 @@ void Gui::feed(const Input& input) {
     if (const auto* moved = std::get_if<PointerMoved>(&input)) {
         pointer_ = moved->position;
         behind_ = true;
-    } else if (std::holds_alternative<PointerLeft>(input) && buttons_ == decltype(buttons_){}) {
+    } else if (std::holds_alternative<PointerLeft>(input) && !button_down()) {
         pointer_.reset();
         behind_ = true;
     } else if (const auto* button = std::get_if<ButtonChanged>(&input)) {

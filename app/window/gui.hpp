@@ -18,7 +18,7 @@ namespace hadal {
 class Gui {
 public:
     // `lay_out_panels` makes the ImGui calls of one frame.
-    Gui(const Window& window, std::function<void()> lay_out_panels);
+    Gui(const Window& window, float scale, std::function<void()> lay_out_panels);
     Gui(const Gui&) = delete;
     Gui(Gui&&) = delete;
     Gui& operator=(const Gui&) = delete;
@@ -35,6 +35,9 @@ public:
     bool has_pointer();
     // Whether a text field has the keyboard.
     bool typing();
+    // Returns whether any was open.
+    bool close_menus();
+    [[nodiscard]] bool button_down() const { return buttons_ != decltype(buttons_){}; }
     // ImGui repeats a held key by its own clock, which needs frames.
     [[nodiscard]] bool wants_frames() const { return !text_keys_.empty(); }
     [[nodiscard]] float scale() const { return theme_.scale; }

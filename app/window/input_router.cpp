@@ -5,6 +5,26 @@
 #include "app/window/commands.hpp"
 
 namespace hadal {
+namespace {
+
+constexpr double longest_pause_in_burst = 0.5;  // seconds
+
+}  // namespace
+
+void InputRouter::end_idle_step(double time, const Gui& gui, const FeatureSet& features, Workspace& workspace) const {
+    const bool going_on =
+        time < burst_end_ || gui.button_down() || workspace.camera().moving() || features.in_gesture();
+    if (!going_on) workspace.history().end_step();
+}
+
+void InputRouter::part_steps(const Event& event, const Gui& gui, const FeatureSet& features, Workspace& workspace) {
+    const auto* button = std::get_if<ButtonChanged>(&event.input);
+    const bool grabs = button != nullptr && button->down && !gui.button_down();
+    if (grabs || std::holds_alternative<FileDropped>(event.input)) workspace.history().end_step();
+    if (grabs || std::holds_alternative<KeyChanged>(event.input)) burst_end_ = 0;
+    end_idle_step(event.time, gui, features, workspace);
+    if (std::holds_alternative<Scrolled>(event.input)) burst_end_ = event.time + longest_pause_in_burst;
+}
 
 std::optional<Vec2> InputRouter::cursor(Gui& gui) const { return gui.has_pointer() ? std::nullopt : pointer_; }
 
@@ -30,6 +50,7 @@ void InputRouter::route_key(const Event& event, Gui& gui, FeatureSet& features, 
         workspace.camera().release_key(key.key);
         return;
     }
+    if (key.key == GLFW_KEY_ESCAPE && !gui.typing() && gui.close_menus()) return;
     // The action sees what the events before it have done.
     workspace.advance(event.time);
     workspace.point_to(cursor(gui));
@@ -38,6 +59,7 @@ void InputRouter::route_key(const Event& event, Gui& gui, FeatureSet& features, 
 
 void InputRouter::route(std::span<const Event> events, Gui& gui, FeatureSet& features, Workspace& workspace) {
     for (const Event& event : events) {
+        part_steps(event, gui, features, workspace);
         // A key goes to the actions first, so that the Escape or Enter that leaves a field still counts as typing.
         const bool is_key = std::holds_alternative<KeyChanged>(event.input);
         if (is_key) route_key(event, gui, features, workspace);

@@ -24,12 +24,21 @@ CountRange RangeEasing::follow(const CountRange& target, double now) {
     // The gap is eased on a scale that is logarithmic far away, so that a jump of a million spans ends as soon.
     const double gap = std::sinh(std::asinh((range_.start - target.start) / target.span) * kept);
     const double octaves_ratio = std::log(range_.octaves / target.octaves) * kept;
-    moving_ = std::max({std::abs(log_ratio), std::abs(gap), std::abs(octaves_ratio)}) > unseen;
+    // A blend of two ascending lists ascends too.
+    Marks marks{};
+    double mark_gap = 0;
+    for (size_t i = 0; i < marks.size(); ++i) {
+        marks.at(i) = std::lerp(target.marks.at(i), range_.marks.at(i), kept);
+        mark_gap = std::max(mark_gap, std::abs(marks.at(i) - target.marks.at(i)));
+    }
+    moving_ =
+        std::max({std::abs(log_ratio), std::abs(gap), std::abs(octaves_ratio), mark_gap * histogram_parts}) > unseen;
     range_ = target;
     if (moving_) {
         range_.start += gap * target.span;
         range_.span *= std::exp(log_ratio);
         range_.octaves *= std::exp(octaves_ratio);
+        range_.marks = marks;
     }
     return range_;
 }

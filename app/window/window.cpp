@@ -182,6 +182,8 @@ Size Window::size() const {
 float Window::scale() const {
     float scale = 1;
     glfwGetWindowContentScale(handle(), &scale, nullptr);
+    // A window this large on a desktop that asks for no scaling is on a 4K screen that nobody has set up.
+    if (const Size pixels = size(); scale == 1 && pixels.width >= 3000 && pixels.height >= 1600) return 1.5F;
     return std::clamp(scale, 0.75F, 4.0F);
 }
 

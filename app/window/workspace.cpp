@@ -17,6 +17,8 @@ int pixel_places(const View& view, Size size) {
 
 void Workspace::commit(Scene scene) {
     validate(scene);
+    if (scene == scene_) return;
+    if (!history_.in_step()) history_.leave({scene_, parameter_view_});
     scene_ = std::move(scene);
 }
 
@@ -29,10 +31,30 @@ void Workspace::edit(const std::function<void(Scene&)>& change) {
 
 void Workspace::replace(Scene scene) {
     validate(scene);
+    halt();
+    commit(std::move(scene));
+    parameter_view_.reset();
+}
+
+void Workspace::halt() {
     if (services_.interrupt) services_.interrupt();
     camera_.stop();
-    parameter_view_.reset();
-    commit(std::move(scene));
+}
+
+void Workspace::undo() {
+    halt();
+    return_to(history_.undo({scene_, parameter_view_}));
+}
+
+void Workspace::redo() {
+    halt();
+    return_to(history_.redo({scene_, parameter_view_}));
+}
+
+void Workspace::return_to(std::optional<Moment> moment) {
+    if (!moment) return;
+    scene_ = std::move(moment->scene);
+    parameter_view_ = std::move(moment->parameter_view);
 }
 
 void Workspace::attempt(const std::function<void()>& work) {

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "app/window/camera.hpp"
+#include "app/window/history.hpp"
 #include "app/window/toasts.hpp"
 #include "render/scene/scene.hpp"
 
@@ -18,12 +19,14 @@ struct Services {
     std::function<void()> toggle_full_screen;
     std::function<void()> quit;
     std::function<void()> find_stretch;
-    std::function<void()> interrupt{};  // stops whatever is changing the scene; optional
+    std::function<void()> interrupt{};     // stops whatever is changing the scene; optional
+    std::function<Scene()> exact_scene{};  // with its automatic values filled in, if the picture has settled
 };
 
 struct Layout {
     bool panels = true;
     bool help = false;
+    int text_size = 100;  // per cent of what the desktop asks for
 };
 
 class Workspace {
@@ -36,6 +39,10 @@ public:
     void edit(const std::function<void(Scene&)>& change);
     // Shows `scene`, automatic values included, ending any motion. Throws as `edit` does.
     void replace(Scene scene);
+    // Takes another first scene, which leaves nothing to undo.
+    void start_at(Scene scene) { scene_ = std::move(scene); }
+    void undo();
+    void redo();
     // Runs `work`; an InputError from it becomes a toast.
     void attempt(const std::function<void()>& work);
     // Shows a file's scene, automatic values included. A file that cannot be opened gives a toast.
@@ -64,6 +71,7 @@ public:
     void point_to(std::optional<Vec2> cursor) { cursor_ = cursor; }
 
     Camera& camera() { return camera_; }
+    History& history() { return history_; }
     Layout& layout() { return layout_; }
     [[nodiscard]] const Toasts& toasts() const { return toasts_; }
     [[nodiscard]] const Services& services() const { return services_; }
@@ -71,11 +79,14 @@ public:
 private:
     // Every change of the scene ends here.
     void commit(Scene scene);
+    void halt();
+    void return_to(std::optional<Moment> moment);
     void apply(const Move& move);
 
     Scene scene_;
     std::optional<View> parameter_view_;  // where the user left the parameter plane for a Julia set
     Services services_;
+    History history_;
     Camera camera_;
     Toasts toasts_;
     Layout layout_;

@@ -70,7 +70,7 @@ public:
 
 SceneFile read_scene(const TomlValue& top) {
     check_format(top);
-    top.allow_keys({"format", "view", "formula", "iterations", "look", "palette", "period", "size"});
+    top.allow_keys({"format", "view", "formula", "iterations", "look", "palette", "period", "size", "bookmark"});
     Scene scene = default_scene();
     if (const auto table = top.find("formula")) scene.formula = read_formula(*table);
     scene.view = home_view(scene.formula);

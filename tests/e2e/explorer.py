@@ -22,6 +22,7 @@ from PIL import Image
 HADAL = os.environ.get("HADAL", str(Path(__file__).resolve().parents[2] / "build" / "hadal"))
 HADAL_ARGS = shlex.split(os.environ.get("HADAL_ARGS", ""))
 PATIENCE = float(os.environ.get("HADAL_PATIENCE", "60"))  # seconds; only a failing test waits this long
+MENU_ROWS = 30
 TOAST_ROWS = 220  # at the bottom of the window, where three long messages can lie
 
 
@@ -174,6 +175,6 @@ class ExplorerTest(unittest.TestCase):
         self.fail("the view never came to rest")
 
     def assert_screen_shows(self, pixels, left=0):
-        """Waits for the window to show these pixels, right of `left` and above the toasts."""
-        area = np.s_[:-TOAST_ROWS, left:]
+        """Waits for the window to show these pixels, right of `left`, below the menu bar and above the toasts."""
+        area = np.s_[MENU_ROWS:-TOAST_ROWS, left:]
         eventually(lambda: self.assertLess(share_differing(self.screen()[area], pixels[area]), 0.002))

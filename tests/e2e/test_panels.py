@@ -35,7 +35,7 @@ class Panels(ExplorerTest):
     def test_input_over_a_panel_never_reaches_the_fractal(self):
         self.start()
         before = self.screenshot()
-        for x, y in ((120, 34), (400, self.size[1] - 10)):
+        for x, y in ((120, 48), (600, 14), (400, self.size[1] - 10)):
             self.wheel((x, y), 3)
             self.xdotool("mousedown", 1, "mousemove", 500, 200, "mouseup", 1)
         after = self.screenshot_at_rest()

@@ -26,9 +26,14 @@ protected:
         workspace.camera().wheel(notches, cursor, workspace.now());
         while (workspace.camera().moving()) workspace.advance(workspace.now() + 1.0 / 60);
     }
+    std::vector<Action> actions() {
+        std::vector<Action> all = basic_actions(workspace);
+        std::ranges::move(window_actions(workspace), std::back_inserter(all));
+        return all;
+    }
     void press(int symbol, int modifiers = 0, bool typing = false) {
-        run_shortcut(basic_actions(workspace), {.key = symbol, .symbol = symbol, .modifiers = modifiers, .down = true},
-                     typing, workspace);
+        run_shortcut(actions(), {.key = symbol, .symbol = symbol, .modifiers = modifiers, .down = true}, typing,
+                     workspace);
     }
     [[nodiscard]] std::string last_toast() const {
         const std::vector<Toast>& toasts = workspace.toasts().showing();
@@ -138,7 +143,7 @@ TEST_F(WorkspaceTest, ShortcutsMindModifiersAndTyping) {
 
 TEST_F(WorkspaceTest, NoTwoActionsShareAShortcut) {
     std::set<std::pair<int, bool>> taken;
-    for (const Action& command : basic_actions(workspace)) {
+    for (const Action& command : actions()) {
         for (const Shortcut shortcut : command.shortcuts) {
             EXPECT_TRUE(taken.emplace(shortcut.symbol, shortcut.control).second) << shortcut.symbol;
         }

@@ -1,0 +1,155 @@
+#include <fmt/chrono.h>
+
+#include "app/features/bookmark_card.hpp"
+#include "app/features/keeping.hpp"
+#include "app/panels/wording.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr double refresh_gap = 1;  // seconds between looks for other copies' changes, while frames are drawn anyway
+
+std::string name_for(const Scene& scene) {
+    return fmt::format("{}, {:%d %b %H:%M}", scene.formula.julia ? "Julia set" : formula_title(scene.formula),
+                       fmt::localtime(std::time(nullptr)));
+}
+
+class Bookmarks final : public Feature {
+public:
+    explicit Bookmarks(const Context& context)
+        : workspace_(&context.workspace),
+          shelf_(context.folders.data / "bookmarks"),
+          card_(context, errands_, requests()),
+          errands_(context) {
+        refresh();
+    }
+
+    std::vector<Action> actions() override {
+        return {
+            {.menu = Menu::go,
+             .title = "Add a bookmark",
+             .shortcuts = {{'B'}},
+             .run = [this] { add(); },
+             .hint = "Keep the place, the formula and the Look",
+             .starts_group = true},
+            {.menu = Menu::go,
+             .title = "Bookmarks",
+             .shortcuts = {{'B', true}},
+             .run = [this] { toggle(); },
+             .checked = [this] { return showing(); },
+             .hint = "Go to, rename or delete a bookmark"},
+        };
+    }
+
+    void advance() override {
+        errands_.deliver();
+        if (showing() && workspace_->now() > next_refresh_) refresh();
+    }
+
+    void reserve(Room& room) const override {
+        if (showing()) room.right -= BookmarkCard::width();
+    }
+
+    void draw(const Room& room) override {
+        if (showing()) card_.draw(room, list_, !deleted_.empty());
+    }
+
+    void finish() override {
+        change("Bookmarks not saved", [this] {
+            shelf_.store_unstored();
+            return Errands::Reply();
+        });
+        errands_.finish();
+        for (const auto& bookmark : list_) {
+            if (bookmark->stored) continue;
+            fmt::print(stderr, "\n# A bookmark that could not be saved. Paste it into Hadal to go back there.\n{}",
+                       bookmark_to_toml(*bookmark));
+        }
+    }
+
+private:
+    BookmarkCard::Requests requests() {
+        return {.add = [this] { add(); },
+                .close = [this] { open_ = false; },
+                .go = [this](const Bookmark& bookmark) { workspace_->replace(bookmark.scene); },
+                .rename = [this](const Bookmark& bookmark, std::string name) { rename(bookmark, std::move(name)); },
+                .remove = [this](const Bookmark& bookmark) { remove(bookmark); },
+                .restore = [this] { restore(); }};
+    }
+
+    [[nodiscard]] bool showing() const { return open_ && workspace_->layout().panels; }
+
+    void toggle() {
+        open_ = !showing();
+        if (!open_) return;
+        workspace_->layout().panels = true;
+        refresh();
+    }
+
+    void refresh() {
+        next_refresh_ = workspace_->now() + refresh_gap;
+        errands_.post("Bookmarks not read", [this]() -> Errands::Reply {
+            std::vector<std::string> faults = shelf_.refresh();
+            BookmarkList list = shelf_.list();
+            if (faults.empty() && list == sent_) return {};
+            sent_ = list;
+            return [this, faults = std::move(faults), list = std::move(list)] {
+                for (const std::string& fault : faults) report(*workspace_, {Tone::failure, fault});
+                list_ = list;
+                card_.keep_only(list_);
+            };
+        });
+    }
+
+    void change(std::string failure, std::function<Errands::Reply()> errand) {
+        errands_.post(std::move(failure), std::move(errand));
+        refresh();
+    }
+
+    void add() {
+        change("This bookmark lasts only until Hadal closes", [this, scene = workspace_->services().exact_scene()] {
+            shelf_.add(name_for(scene), scene);
+            return [this] {
+                workspace_->tell({Tone::success, showing() ? "Bookmarked" : "Bookmarked. Ctrl+B lists your places."});
+            };
+        });
+    }
+
+    void rename(const Bookmark& bookmark, std::string name) {
+        change("Bookmark not renamed", [this, file = bookmark.file, name = std::move(name)] {
+            shelf_.rename(file, name);
+            return Errands::Reply();
+        });
+    }
+
+    void remove(const Bookmark& bookmark) {
+        change("Bookmark not deleted", [this, bookmark] {
+            shelf_.remove(bookmark.file);
+            return [this, bookmark] { deleted_.push_back(bookmark); };
+        });
+    }
+
+    void restore() {
+        change("Bookmark not restored", [this, bookmark = deleted_.back()] {
+            shelf_.restore(bookmark);
+            return Errands::Reply();
+        });
+        deleted_.pop_back();
+    }
+
+    Workspace* workspace_;
+    BookmarkShelf shelf_;  // only errands use it
+    BookmarkList sent_;    // likewise
+    BookmarkList list_;
+    std::vector<Bookmark> deleted_;
+    BookmarkCard card_;
+    bool open_ = false;
+    double next_refresh_ = 0;
+    Errands errands_;
+};
+
+}  // namespace
+
+std::unique_ptr<Feature> make_bookmarks(const Context& context) { return std::make_unique<Bookmarks>(context); }
+
+}  // namespace hadal

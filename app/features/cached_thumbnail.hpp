@@ -1,0 +1,34 @@
+// The small picture of a scene that never changes. It is kept in the cache folder, since a deep one is slow to render.
+#pragma once
+
+#include "app/features/errands.hpp"
+#include "app/features/thumbnail.hpp"
+
+namespace hadal {
+
+class CachedThumbnail {
+public:
+    static constexpr Size size{192, 120};
+
+    // `errands` outlives it.
+    CachedThumbnail(const Context& context, Errands& errands, Scene scene);
+
+    // Null until there is a picture.
+    ImTextureID texture();
+
+private:
+    struct Lookup {
+        bool ended = false;
+        std::filesystem::path path;
+        std::vector<Pixel> pixels;  // empty if it is not in the cache
+    };
+
+    Errands* errands_;
+    Scene scene_;
+    std::shared_ptr<Lookup> lookup_ = std::make_shared<Lookup>();  // shared with a reply, which may outlive this
+    Texture cached_;
+    Thumbnail rendered_;
+    bool stored_ = false;
+};
+
+}  // namespace hadal

@@ -1,0 +1,37 @@
+// Work with files, done in order and off the GL thread, so that a slow disk never holds up a frame.
+#pragma once
+
+#include <future>
+#include <mutex>
+
+#include "app/features/feature.hpp"
+
+namespace hadal {
+
+// Shows a message, and writes it to standard error too.
+void report(Workspace& workspace, Message message);
+
+// It belongs to the GL thread. Its destructor waits for the errands, so declare it after what they use.
+class Errands {
+public:
+    // What is left to do on the GL thread; it may be empty.
+    using Reply = std::function<void()>;
+
+    explicit Errands(const Context& context) : workspace_(&context.workspace), wake_(context.wake) {}
+
+    // An exception from `errand` is reported after `failure`, such as "Bookmark not renamed".
+    void post(std::string failure, std::function<Reply()> errand);
+    // Runs the replies that have come.
+    void deliver();
+    // Waits for every errand, and runs the replies.
+    void finish();
+
+private:
+    Workspace* workspace_;
+    std::function<void()> wake_;
+    std::mutex mutex_;
+    std::vector<Reply> replies_;  // guarded by mutex_
+    std::future<void> last_;      // each errand waits for the one before
+};
+
+}  // namespace hadal

@@ -1,0 +1,40 @@
+// Undo and redo. The changes between two calls of `end_step` are one step.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "render/scene/scene.hpp"
+
+namespace hadal {
+
+struct Moment {
+    Scene scene;
+    std::optional<View> parameter_view;  // where the user left the parameter plane for a Julia set
+};
+
+class History {
+public:
+    static constexpr size_t most_steps = 1000;
+
+    // Begins a step; call it just before a change that is not in one.
+    void leave(const Moment& present);
+    void end_step() { in_step_ = false; }
+    void resume_step() { in_step_ = true; }
+    [[nodiscard]] bool in_step() const { return in_step_; }
+
+    [[nodiscard]] bool can_undo() const { return !past_.empty(); }
+    [[nodiscard]] bool can_redo() const { return !future_.empty(); }
+    // These return where to go, if anywhere. A step that ended where it began is passed over.
+    std::optional<Moment> undo(const Moment& present) { return travel(past_, future_, present); }
+    std::optional<Moment> redo(const Moment& present) { return travel(future_, past_, present); }
+
+private:
+    std::optional<Moment> travel(std::deque<Moment>& from, std::deque<Moment>& to, const Moment& present);
+
+    std::deque<Moment> past_;    // the nearest last
+    std::deque<Moment> future_;  // the nearest last
+    bool in_step_ = false;
+};
+
+}  // namespace hadal
