@@ -126,7 +126,7 @@ class Faults(KeepingTest):
 class Interface(KeepingTest):
     def assert_bar_height(self, height, picture):
         def check():
-            differs = (abs(self.screen() - picture).max(axis=2) > 8)[:100, -4]
+            differs = (abs(self.screen() - picture).max(axis=2) > 3)[:100, -4]
             self.assertEqual(int(differs.sum()), height)
 
         eventually(check)
