@@ -45,7 +45,9 @@ class Clipboard(ExplorerTest):
         before = self.screenshot()
         self.key("ctrl+v")
         pasted = self.screenshot()
-        self.assertEqual((place(pasted), pasted.value("palette", "name")), (place(copied), copied.value("palette", "name")))
+        self.assertEqual(
+            (place(pasted), pasted.value("palette", "name")), (place(copied), copied.value("palette", "name"))
+        )
         self.key("ctrl+z")
         self.assertEqual(place(self.screenshot()), place(before))
 
