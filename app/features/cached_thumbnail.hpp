@@ -26,7 +26,7 @@ private:
     Errands* errands_;
     Scene scene_;
     std::shared_ptr<Lookup> lookup_ = std::make_shared<Lookup>();  // shared with a reply, which may outlive this
-    Texture cached_;
+    GuiTexture cached_;
     Thumbnail rendered_;
     bool stored_ = false;
 };
