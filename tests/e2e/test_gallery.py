@@ -6,7 +6,7 @@ from explorer import ExplorerTest, eventually
 
 SIZE = (640, 400)
 INVITATION = (378, 345)
-FIRST_CARD = (150, 150)
+FIRST_CARD = (150, 180)
 
 
 class Gallery(ExplorerTest):

@@ -18,9 +18,9 @@ RELIEF_SLIDER = (180, 382)
 LIGHT = (120, 462)
 # In the gradient editor.
 BAR_LEFT, BAR_RIGHT = 316, 800
-BAR_Y, HANDLE_Y = 68, 98
-PICKER = (420, 130)
-NAME_FIELD = (560, 246)
+BAR_Y, HANDLE_Y = 98, 128
+PICKER = (420, 160)
+NAME_FIELD = (560, 272)
 
 
 def stops_of(shot):
