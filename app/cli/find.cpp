@@ -13,7 +13,7 @@
 namespace hadal {
 namespace {
 
-Minibrot find_with_progress(const Scene& scene) {
+FoundMinibrot find_with_progress(const Scene& scene) {
     BuildControl control;
     auto result = std::async(std::launch::async, [&] { return find_minibrot(scene.view, scene.formula, control); });
     ProgressBar bar(stderr, isatty(STDERR_FILENO) != 0);
@@ -25,7 +25,7 @@ Minibrot find_with_progress(const Scene& scene) {
     return result.get();
 }
 
-std::string found_scene(Scene scene, const Minibrot& minibrot) {
+std::string found_scene(Scene scene, const FoundMinibrot& minibrot) {
     scene.view = view_of(minibrot);
     scene.iterations = {};  // a limit that suited the start is too low for the minibrot
     forget_automatic(scene);

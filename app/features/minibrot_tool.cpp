@@ -50,7 +50,7 @@ public:
     void advance() override {
         if (workspace_.scene().formula != formula_) interrupt();
         try {
-            if (std::optional<Minibrot> found = search_.take()) arrive(*found);
+            if (std::optional<FoundMinibrot> found = search_.take()) arrive(*found);
         } catch (const std::exception& error) {
             workspace_.tell({Tone::failure, error.what()});
         }
@@ -94,7 +94,7 @@ private:
         interrupt();
     }
 
-    void arrive(const Minibrot& found) {
+    void arrive(const FoundMinibrot& found) {
         found_ = found;
         fmt::print(stderr, "Minibrot of period {} and size {}\n", found.period, size_text(found));
         // A user who has moved on meanwhile is not pulled away.
@@ -102,7 +102,7 @@ private:
     }
 
     // `share` is of the depth from where the search began.
-    void fly(const Minibrot& found, double share) {
+    void fly(const FoundMinibrot& found, double share) {
         Scene target = workspace_.scene();
         target.view = view_of(found);
         if (share < 1) target.view.zoom = start_.zoom * wide_exp2(share * log2_of(target.view.zoom / start_.zoom));
@@ -126,7 +126,7 @@ private:
         if (found_) draw_found(*found_);
     }
 
-    void draw_found(const Minibrot& found) {
+    void draw_found(const FoundMinibrot& found) {
         draw_row("Real", shortened(found.nucleus.re));
         draw_row("Imag.", shortened(found.nucleus.im));
         draw_row("Size", power_of_ten(found.size));
@@ -147,10 +147,10 @@ private:
     }
 
     Workspace& workspace_;
-    Background<Minibrot> search_;
+    Background<FoundMinibrot> search_;
     View start_;
     Formula formula_;
-    std::optional<Minibrot> found_;
+    std::optional<FoundMinibrot> found_;
 };
 
 }  // namespace

@@ -28,7 +28,7 @@ public:
           radius_(std::min(WideDouble(2) / view.zoom, WideDouble(widest_ball))),
           control_(control) {}
 
-    std::optional<Minibrot> run() {
+    std::optional<FoundMinibrot> run() {
         if (follow_ball()) return best_;
         for (size_t i = 0; i < std::min(dips_.size(), most_fallbacks); ++i) {
             if (try_period(dips_[dips_.size() - 1 - i])) break;
@@ -72,7 +72,7 @@ private:
 
     // Keeps the nearest find so far, and returns whether this one ends the search.
     bool try_period(uint64_t period) {
-        const std::optional<Minibrot> found = find_nucleus(center_, radius_, power_, period, control_);
+        const std::optional<FoundMinibrot> found = find_nucleus(center_, radius_, power_, period, control_);
         if (!found) return false;
         const WideDouble distance = length(difference(found->nucleus, center_));
         const bool wanted = distance < radius_ * 2.0 && (!found->bulb || distance < found->size * 0.5);
@@ -89,7 +89,7 @@ private:
     WideDouble radius_;
     BuildControl& control_;
     std::vector<uint64_t> dips_;  // the steps at which |z| reached a new low: the periods of the components around
-    std::optional<Minibrot> best_;
+    std::optional<FoundMinibrot> best_;
     WideDouble best_distance_;
 };
 
@@ -103,14 +103,14 @@ void require_minibrots(const Formula& formula) {
     }
 }
 
-Minibrot find_minibrot(const View& view, const Formula& formula, BuildControl& control) {
+FoundMinibrot find_minibrot(const View& view, const Formula& formula, BuildControl& control) {
     require_minibrots(formula);
-    const std::optional<Minibrot> found = Search(view, formula, control).run();
+    const std::optional<FoundMinibrot> found = Search(view, formula, control).run();
     if (!found) throw std::runtime_error("no minibrot was found here: move closer to the edge of the set");
     return *found;
 }
 
-View view_of(const Minibrot& minibrot) {
+View view_of(const FoundMinibrot& minibrot) {
     View view;
     view.center = minibrot.nucleus;
     view.zoom = six_digits(WideDouble(0.8) / minibrot.size).wide();
@@ -118,6 +118,6 @@ View view_of(const Minibrot& minibrot) {
     return view;
 }
 
-std::string size_text(const Minibrot& minibrot) { return six_digits(minibrot.size).to_scientific(); }
+std::string size_text(const FoundMinibrot& minibrot) { return six_digits(minibrot.size).to_scientific(); }
 
 }  // namespace hadal

@@ -13,11 +13,11 @@ void require_minibrots(const Formula& formula);
 // to. A bulb counts only if the centre is in it, or if there is nothing else. This takes some ten reference orbits'
 // time, so call it off the thread that draws. Throws Cancelled, InputError as above, or std::runtime_error if there
 // is none.
-Minibrot find_minibrot(const View& view, const Formula& formula, BuildControl& control);
+FoundMinibrot find_minibrot(const View& view, const Formula& formula, BuildControl& control);
 
 // Shows all of the minibrot, upright, with its nucleus in the middle.
-View view_of(const Minibrot& minibrot);
+View view_of(const FoundMinibrot& minibrot);
 // Its size to six digits: "1.90355e-2".
-std::string size_text(const Minibrot& minibrot);
+std::string size_text(const FoundMinibrot& minibrot);
 
 }  // namespace hadal

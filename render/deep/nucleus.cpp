@@ -95,8 +95,8 @@ std::optional<Round> improve(BigComplex& c, int bits, int power, uint64_t period
 
 }  // namespace
 
-std::optional<Minibrot> find_nucleus(const Point& guess, WideDouble resolution, int power, uint64_t period,
-                                     BuildControl& control) {
+std::optional<FoundMinibrot> find_nucleus(const Point& guess, WideDouble resolution, int power, uint64_t period,
+                                          BuildControl& control) {
     int bits = guard_bits + std::max(0, -resolution.exponent);
     BigComplex c(bits);
     guess.re.to_big(c.x);
@@ -111,8 +111,8 @@ std::optional<Minibrot> find_nucleus(const Point& guess, WideDouble resolution, 
         } else if (round->moved < scaled(size, settled_log2)) {
             const int places = 24 - static_cast<int>(std::floor(log10_of(size)));
             const Point nucleus{Decimal::rounded(c.x, places), Decimal::rounded(c.y, places)};
-            return Minibrot{period, nucleus, size, round->slopes.orientation(power),
-                            round->slopes.distortion(power) > 0.5};
+            return FoundMinibrot{period, nucleus, size, round->slopes.orientation(power),
+                                 round->slopes.distortion(power) > 0.5};
         }
     }
     return std::nullopt;

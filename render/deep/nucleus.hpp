@@ -7,7 +7,7 @@
 
 namespace hadal {
 
-struct Minibrot {
+struct FoundMinibrot {
     uint64_t period = 0;
     Point nucleus;           // where 0 returns to 0 after `period` steps, to about 24 digits below `size`
     WideDouble size;         // its scale against the whole set
@@ -17,7 +17,7 @@ struct Minibrot {
 
 // Starts at `guess`, which is known to `resolution`. The period that comes out is the true one, which may be lower than
 // the one asked for. Gives nothing if the method does not settle. Throws Cancelled, and counts its steps in `control`.
-std::optional<Minibrot> find_nucleus(const Point& guess, WideDouble resolution, int power, uint64_t period,
-                                     BuildControl& control);
+std::optional<FoundMinibrot> find_nucleus(const Point& guess, WideDouble resolution, int power, uint64_t period,
+                                          BuildControl& control);
 
 }  // namespace hadal

@@ -20,7 +20,7 @@ View view_at(const char* re, const char* im, const char* zoom) {
 
 Formula multibrot(int power) { return {{step_of(families[0], power)}, std::nullopt}; }
 
-Minibrot found_at(const View& view, int power = 2) {
+FoundMinibrot found_at(const View& view, int power = 2) {
     BuildControl control;
     return find_minibrot(view, multibrot(power), control);
 }
@@ -48,14 +48,14 @@ std::vector<double> orbit_sizes(const Point& c, int power, uint64_t steps) {
     return sizes;
 }
 
-void expect_nucleus(const Minibrot& found, int power) {
+void expect_nucleus(const FoundMinibrot& found, int power) {
     const std::vector<double> sizes = orbit_sizes(found.nucleus, power, found.period);
     ASSERT_EQ(sizes.size(), found.period);
     EXPECT_LT(sizes.back() + 50, *std::min_element(sizes.begin(), sizes.end() - 1));
 }
 
 // Whether the point of the minibrot that stands for `c` of the whole set stays for 60 periods.
-bool copy_holds(const Minibrot& found, int power, Vec2 c) {
+bool copy_holds(const FoundMinibrot& found, int power, Vec2 c) {
     const double turn = found.orientation * std::numbers::pi / 180;
     const Vec2 offset = c * Vec2{std::cos(turn), std::sin(turn)};
     const int places = decimal_places(view_of(found));
@@ -66,7 +66,7 @@ bool copy_holds(const Minibrot& found, int power, Vec2 c) {
 
 TEST(MinibrotFinder, FindsPeriodThreeAtAnySensibleZoom) {
     for (const char* zoom : {"0.1", "1", "1.5", "10", "50", "300", "1000"}) {
-        const Minibrot found = found_at(view_at("-1.75", "0", zoom));
+        const FoundMinibrot found = found_at(view_at("-1.75", "0", zoom));
         EXPECT_EQ(found.period, 3) << zoom;
         EXPECT_EQ(found.nucleus.re.rounded(20).to_string(), "-1.75487766624669276005") << zoom;
         EXPECT_EQ(found.nucleus.im, Decimal{});
@@ -75,7 +75,7 @@ TEST(MinibrotFinder, FindsPeriodThreeAtAnySensibleZoom) {
 }
 
 TEST(MinibrotFinder, FindsTheKnownDeepMinibrot) {
-    const Minibrot found = found_at(
+    const FoundMinibrot found = found_at(
         view_at("-0.548205748070475708458212567546733029376699274622882453824444834594995999681",
                 "-0.577570838903603842805108982201850558675551728458255317158378952895736909832", "1.208106482e45"));
     EXPECT_EQ(found.period, 16045);
@@ -84,7 +84,7 @@ TEST(MinibrotFinder, FindsTheKnownDeepMinibrot) {
 
 TEST(MinibrotFinder, SizeAndOrientationPlaceTheCopyPastTheRangeOfDouble) {
     const View view = view_at("0", "1", "1e200");
-    const Minibrot found = found_at(view);
+    const FoundMinibrot found = found_at(view);
     expect_nucleus(found, 2);
     EXPECT_LT(log10_of(found.size), -350);
     EXPECT_LT(length(difference(found.nucleus, view.center)) * view.zoom, WideDouble(4));
@@ -98,7 +98,7 @@ TEST(MinibrotFinder, CoversHigherPowers) {
     // At an even power d the set's tip lies at -2^(1 / (d - 1)).
     expect_nucleus(found_at(view_at("-1.25992104989487316476721060727822835057", "0", "1e30"), 4), 4);
 
-    const Minibrot cubic = found_at(view_at("0.34062501931660664", "1.27122987841870624", "1e12"), 3);
+    const FoundMinibrot cubic = found_at(view_at("0.34062501931660664", "1.27122987841870624", "1e12"), 3);
     expect_nucleus(cubic, 3);
     EXPECT_FALSE(cubic.bulb);
     for (const Vec2 inside : {Vec2{0, 1}, {0, -1}, {0.37, 0}}) EXPECT_TRUE(copy_holds(cubic, 3, inside));
@@ -106,7 +106,7 @@ TEST(MinibrotFinder, CoversHigherPowers) {
 }
 
 TEST(MinibrotFinder, TakesABulbOnlyFromInside) {
-    const Minibrot rabbit = found_at(view_at("-0.12", "0.74", "30"));
+    const FoundMinibrot rabbit = found_at(view_at("-0.12", "0.74", "30"));
     EXPECT_EQ(rabbit.period, 3);
     EXPECT_TRUE(rabbit.bulb);
     EXPECT_FALSE(found_at(view_at("-0.745", "0.113", "200")).bulb);
