@@ -44,7 +44,7 @@ double appeal(std::span<const double> counts, const std::vector<bool>& busy, int
             if (std::isinf(counts[index_of(x, y)])) inside += share;
         }
     }
-    return -std::abs(detail - 0.75) - 0.7 * inside;
+    return -std::abs(detail - 0.75) - 2 * inside;
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ void Pilot::see(const View& view, std::span<const double> counts) {
     const std::vector<bool> busy = busy_pixels(counts);
     const Vec2 held = target_ ? position_of(view, probe_size, *target_) : middle;
     // Lower counts than this lie on bare twigs; higher ones make the dive slow.
-    const double wanted = 150 + 40 * std::max(0.0, log2_of(view.zoom));
+    const double wanted = 100 + 22 * std::max(0.0, log2_of(view.zoom));
     std::uniform_real_distribution<double> whim(0, 0.04);
     std::optional<Vec2> best;
     double best_score = 0;

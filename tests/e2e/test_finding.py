@@ -123,11 +123,13 @@ class Insets(FindingTest):
     def test_the_orbit_of_minus_one_runs_between_it_and_zero(self):
         self.start_bare("--center", "-1", "0", "--zoom", "2", size=(401, 241))
         plain = self.screenshot().pixels
+        # Busy pixels change as anti-aliasing goes on.
+        calm = sum(np.abs(np.roll(plain, by, axis) - plain).max(axis=2) for by in (-1, 1) for axis in (0, 1)) < 12
         self.xdotool("mousemove", 200, 120, "key", "o")
 
         def check():
-            rows, columns = (np.abs(self.screen() - plain)[90:150].max(axis=2) > 110).nonzero()
-            self.assertGreater(len(rows), 100)
+            rows, columns = (calm & (np.abs(self.screen() - plain).max(axis=2) > 110))[90:150].nonzero()
+            self.assertGreater(len(rows), 80)
             self.assertLess(np.abs(rows - 30).max(), 10)
             self.assertAlmostEqual(columns.min(), 200, delta=5)
             self.assertAlmostEqual(columns.max(), 320, delta=10)
