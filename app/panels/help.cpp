@@ -7,13 +7,13 @@
 namespace hadal {
 namespace {
 
-void draw_control(std::string_view keys, std::string_view title) {
+void draw_control(std::string_view keys, std::string_view title, float widest_keys) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 padding{px(7), px(3)};
     const ImVec2 end{corner.x + text_width(keys) + 2 * padding.x, corner.y + ImGui::GetFontSize() + 2 * padding.y};
     ImGui::GetWindowDrawList()->AddRectFilled(corner, end, ink::control_hovered, px(5));
     text_at({corner.x + padding.x, corner.y + padding.y}, keys, ink::text);
-    ImGui::Dummy({std::max(px(100), end.x - corner.x), end.y - corner.y});
+    ImGui::Dummy({widest_keys + 2 * padding.x + px(6), end.y - corner.y});
     ImGui::SameLine();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + padding.y);
     text(title);
@@ -58,7 +58,9 @@ void draw_groups(const std::vector<Group>& groups) {
         }
         before += rows;
         text(group.title, ink::accent);
-        for (const Action* action : group.actions) draw_control(keys_of(*action), action->title);
+        float widest = px(80);
+        for (const Action* action : group.actions) widest = std::max(widest, text_width(keys_of(*action)));
+        for (const Action* action : group.actions) draw_control(keys_of(*action), action->title, widest);
         ImGui::Spacing();
     }
     ImGui::EndGroup();

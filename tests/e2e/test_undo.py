@@ -1,6 +1,6 @@
 """Undo, redo, copy and paste."""
 
-from explorer import ExplorerTest
+from explorer import ExplorerTest, eventually
 
 PLAIN = ("--center", "3", "3", "--zoom", "4")  # where every point escapes at once
 POWER_FIELD = (246, 160)
@@ -23,6 +23,16 @@ class Undo(ExplorerTest):
         for key, index in (("ctrl+z", 2), ("ctrl+z", 1), ("ctrl+z", 0), ("ctrl+shift+z", 1), ("ctrl+y", 2)):
             self.key(key)
             self.assertEqual(place(self.screenshot()), places[index], (key, index))
+
+    def test_a_run_of_the_autopilot_is_one_step(self):
+        self.start("--center", "-0.75", "0.1", "--zoom", "20", size=(240, 160))
+        self.key("Tab")
+        before = self.screenshot()
+        self.key("space")
+        for factor in (1.1, 1.5):
+            eventually(lambda factor=factor: self.assertGreater(self.screenshot().zoom / before.zoom, factor))
+        self.key("ctrl+z")
+        self.assertEqual(place(self.screenshot_at_rest()), place(before))
 
     def test_a_slider_drag_is_one_step(self):
         self.start(*PLAIN, size=(400, 400))
