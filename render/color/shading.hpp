@@ -121,8 +121,8 @@ struct Shading {
         const bool has_detail = field.details != nullptr;
         const uint32_t detail = has_detail ? field.details[field.index(column, row)] : 0;
         if (sample.status != Status::escaped) {
-            if (!by_period || sample.status != Status::inside || detail == 0) return inside;
-            // Successive periods lie a golden section apart in the gradient.
+            if (!by_period || sample.status != Status::inside || detail <= 1) return inside;
+            // Further periods lie a golden section apart in the gradient.
             return mixed(inside, gradient_at(static_cast<float>((detail * 0x9e3779b9U) >> 8U) / (1U << 24U) + offset),
                          0.3F);
         }
@@ -186,7 +186,8 @@ struct Shading {
         };
         const float highlight = greater(shine((sideways + light_height + 1) * unit) - shine(light_height + 1), 0.0F);
         const float brightness = (color.red + color.green + color.blue) / 3;
-        return lit(color, (ambient + diffuse) / (ambient + light_height), gloss * highlight * (0.12F + brightness));
+        return lit(color, (ambient + diffuse) / (ambient + light_height) + gloss * highlight,
+                   gloss * highlight * brightness);
     }
 };
 
