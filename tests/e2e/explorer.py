@@ -106,6 +106,7 @@ class ExplorerTest(unittest.TestCase):
 
     def start(self, *arguments, size=(640, 540), scale=1):
         self.size = size
+        self.menu_rows = round(MENU_ROWS * scale)
         self.display.set_scale(scale)
         command = [HADAL, *map(str, arguments), "--size", size_text(size), *HADAL_ARGS]
         with open(self.home / "log", "w") as log:
@@ -176,5 +177,5 @@ class ExplorerTest(unittest.TestCase):
 
     def assert_screen_shows(self, pixels, left=0):
         """Waits for the window to show these pixels, right of `left`, below the menu bar and above the toasts."""
-        area = np.s_[MENU_ROWS:-TOAST_ROWS, left:]
+        area = np.s_[self.menu_rows : -TOAST_ROWS, left:]
         eventually(lambda: self.assertLess(share_differing(self.screen()[area], pixels[area]), 0.002))

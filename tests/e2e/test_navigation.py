@@ -34,7 +34,7 @@ class Navigation(ExplorerTest):
             with self.subTest(scale=scale):
                 self.start(size=(700, 400), scale=scale)
                 home = self.screenshot()
-                row, edge = round(17 * scale), round(286 * scale)  # through the top of the side bar
+                row, edge = round(47 * scale), round(286 * scale)  # through the top of the side bar
                 self.assert_screen_shows(home.pixels, left=edge + 1)
                 covered = (abs(self.screen()[row] - home.pixels[row]).max(axis=1) > 2).nonzero()[0]
                 self.assertAlmostEqual(covered.max(), edge, delta=4)
