@@ -1,0 +1,2 @@
+add_library(hadal_platform STATIC child_process.cpp)
+target_link_libraries(hadal_platform PUBLIC hadal_options)
