@@ -5,16 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/panels/time_left.hpp"
+
 namespace hadal {
 namespace {
 
 constexpr const char* erase_line = "\r\x1b[K";
-
-std::string duration_text(double seconds) {
-    if (seconds < 100) return fmt::format("{:.0f} s", std::ceil(seconds));
-    if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
-    return fmt::format("{:.1f} h", seconds / 3600);
-}
 
 std::string progress_line(const WorkDone& work) {
     if (work.orbit_steps > 0) return fmt::format("{}: {:.0f} steps", work.orbit_name, work.orbit_steps);
@@ -22,7 +18,7 @@ std::string progress_line(const WorkDone& work) {
     const double fraction = std::clamp(work.fraction, 0.0, 1.0);
     std::string line = fmt::format("[{:<{}}] {:3.0f}%", std::string(static_cast<size_t>(fraction * cells), '#'), cells,
                                    std::floor(100 * fraction));
-    if (fraction >= 0.01) line += fmt::format("  {} left", duration_text(work.seconds * (1 - fraction) / fraction));
+    if (const std::string left = time_left_text(work.seconds, fraction); !left.empty()) line += "  " + left;
     return line;
 }
 

@@ -82,6 +82,24 @@ private:
     std::unique_ptr<jpeg_compress_struct, void (*)(j_compress_ptr)> owner_{&jpeg_, jpeg_destroy_compress};
 };
 
+// Hadal's scene, or else all the comments joined if they are another program's; or nothing.
+std::string parameters_in(jpeg_saved_marker_ptr marker) {
+    std::string own;
+    std::string all;
+    for (; marker != nullptr; marker = marker->next) {
+        const std::string_view comment(reinterpret_cast<const char*>(marker->data), marker->data_length);
+        if (own.empty() && !comment.starts_with("format = ")) {
+            all += comment;
+        } else {
+            own += comment;
+            if (comment.size() < full_comment) break;
+        }
+    }
+    if (!own.empty()) return own;
+    std::erase(all, '\0');  // some programs store a C string's end
+    return is_parameter_comment(all) ? all : "";
+}
+
 // Decodes at an eighth of the size, which finds damage as well as a full decoding would.
 void read_through(jpeg_decompress_struct& jpeg) {
     jpeg.scale_denom = 8;
@@ -109,14 +127,8 @@ std::string scene_text_in_jpeg(std::FILE* file) {
     jpeg_save_markers(&jpeg, JPEG_COM, full_comment);
     jpeg_read_header(&jpeg, TRUE);
 
-    std::string text;
-    for (jpeg_saved_marker_ptr marker = jpeg.marker_list; marker != nullptr; marker = marker->next) {
-        const std::string_view comment(reinterpret_cast<const char*>(marker->data), marker->data_length);
-        if (text.empty() && !comment.starts_with("format = ")) continue;
-        text += comment;
-        if (comment.size() < full_comment) break;
-    }
-    if (text.empty()) throw InputError("this JPEG holds no Hadal scene");
+    std::string text = parameters_in(jpeg.marker_list);
+    if (text.empty()) refuse_bare_image("JPEG");
     read_through(jpeg);
     return text;
 }

@@ -3,6 +3,7 @@
 
 #include "render/io/image_text.hpp"
 #include "render/io/scene_file.hpp"
+#include "render/io/text.hpp"
 #include "render/io/writer.hpp"
 #include "render/math/error.hpp"
 
@@ -100,10 +101,13 @@ std::string scene_text_in_png(std::FILE* file) {
 
     png_textp chunks = nullptr;
     const int count = png_get_text(png, info, &chunks, nullptr);
+    std::string comment;
     for (const png_text& chunk : std::span(chunks, count)) {
         if (chunk.key == scene_keyword) return chunk.text;
+        if (same_name(chunk.key, "Comment") && is_parameter_comment(chunk.text)) comment = chunk.text;
     }
-    throw InputError("this PNG holds no Hadal scene");
+    if (comment.empty()) refuse_bare_image("PNG");
+    return comment;
 }
 
 }  // namespace hadal
