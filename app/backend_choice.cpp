@@ -15,4 +15,13 @@ OpenBackend open_backend(BackendChoice choice, int cuda_device) {
     }
 }
 
+OpenBackend open_backend(const EngineOptions& options) {
+    if (!options.device || options.backend == BackendChoice::cpu) return open_backend(options.backend);
+    try {
+        return open_backend(BackendChoice::cuda, *options.device);
+    } catch (const CudaError& error) {
+        throw CudaError("device " + std::to_string(*options.device) + ": " + error.what());
+    }
+}
+
 }  // namespace hadal

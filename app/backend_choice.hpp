@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "render/engine/backend.hpp"
 
@@ -8,10 +9,11 @@ namespace hadal {
 
 enum class BackendChoice : uint8_t { automatic, cuda, cpu };
 
-// What `--backend` and `--precision` say.
+// What `--backend`, `--precision` and `--device` say.
 struct EngineOptions {
     BackendChoice backend = BackendChoice::automatic;
     Precision precision = Precision::automatic;
+    std::optional<int> device{};  // CUDA's number for it
 };
 
 struct OpenBackend {
@@ -22,5 +24,7 @@ struct OpenBackend {
 
 // `automatic` falls back to the CPU; `cuda` throws CudaError if it cannot be had.
 OpenBackend open_backend(BackendChoice choice, int cuda_device = 0);
+// A device that is asked for by number must be had, unless the CPU is chosen.
+OpenBackend open_backend(const EngineOptions& options);
 
 }  // namespace hadal

@@ -66,7 +66,7 @@ void add_pace(const DiveBench& dive, Json& figures, const Print& print) {
 
 void add_limit_cost(Scene scene, const DiveBench& dive, EngineOptions engine, Json& figures, const Print& print) {
     scene.view = dive.last_view;
-    const OpenBackend opened = open_backend(engine.backend);
+    const OpenBackend opened = open_backend(engine);
     const LimitCost cost = limit_cost(*opened.backend, engine.precision, scene, dive.size, dive.limit);
     print(fmt::format("  the automatic limit of {} cost the last frame {:.3f}% of the {} pixels that escape under {}\n",
                       dive.limit, 100 * cost.share(), cost.escaping, scene.iterations.limit));
@@ -78,7 +78,7 @@ void add_limit_cost(Scene scene, const DiveBench& dive, EngineOptions engine, Js
 }  // namespace
 
 std::string report_renders(const std::vector<BenchScene>& scenes, Size size, EngineOptions engine, const Print& print) {
-    const OpenBackend opened = open_backend(engine.backend);
+    const OpenBackend opened = open_backend(engine);
     print(fmt::format("{}, {}x{}\n{:14}{:>11}{:>11}{:>11}{:>13}{:>8}\n", opened.backend->name(), size.width,
                       size.height, "scene", "cold ms", "warm ms", "slice ms", "baseline ms", "ratio"));
     Json rows = Json::array();

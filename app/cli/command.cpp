@@ -18,12 +18,13 @@ void add_option(CLI::App& app, const Option& option) {
     }
     const int count = 1 + static_cast<int>(std::ranges::count(option.values, ' '));
     const auto take = [&option, count](const CLI::results_t& words) {
-        if (std::ssize(words) != count) throw InputError(option.names + " needs " + option.values);
+        if (!option.repeats && std::ssize(words) != count) throw InputError(option.names + " needs " + option.values);
         with_context(option.names, [&] { option.take(words); });
         return true;
     };
     CLI::Option* added = app.add_option(option.names, take, option.help)->type_size(count)->required(option.required);
     if (added->nonpositional()) added->type_name(option.values)->take_last();
+    if (option.repeats) added->take_all();
 }
 
 void add_options(CLI::App& app, const Command& command) {

@@ -17,6 +17,7 @@ struct Option {
     // Called once if the option is given, with its last values. An InputError from it gets the option's name.
     std::function<void(Words)> take;
     bool required = false;
+    bool repeats = false;  // `take` then gets the values of every use, in order
 };
 
 // The options write into state that `run` keeps alive.

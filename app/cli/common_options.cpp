@@ -43,6 +43,9 @@ void add_engine_options(Command& command, EngineOptions& engine) {
     command.options.push_back(
         {"--precision", "auto|fp32|fp64", "The floats to iterate in; auto goes by the device",
          [&engine](Words words) { engine.precision = named(precision_names, words[0], "precision").value; }});
+    command.options.push_back({"--device", "N", "Which CUDA device iterates, from 0", [&engine](Words words) {
+                                   engine.device = static_cast<int>(parse_whole(words[0], 0, 1023));
+                               }});
 }
 
 }  // namespace hadal

@@ -15,7 +15,7 @@ constexpr Size default_size{1920, 1080};
 Size parse_size(std::string_view text);
 
 void add_size_option(Command& command, std::optional<Size>& size);
-// --backend and --precision.
+// --backend, --precision and --device.
 void add_engine_options(Command& command, EngineOptions& engine);
 
 }  // namespace hadal

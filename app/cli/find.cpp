@@ -50,7 +50,8 @@ Command find_command() {
     command.run = [arguments] {
         const Scene scene = scene_of(arguments->scene);
         // The search runs on the CPU, but a demand for CUDA that cannot be met is an error in every subcommand.
-        if (arguments->engine.backend == BackendChoice::cuda) open_backend(BackendChoice::cuda);
+        if (arguments->engine.backend == BackendChoice::cuda || arguments->engine.device)
+            open_backend(arguments->engine);
         print_result(found_scene(scene, find_with_progress(scene)));
     };
     return command;

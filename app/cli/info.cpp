@@ -14,7 +14,8 @@ Command info_command() {
     const auto run = [arguments] {
         const Scene scene = scene_of(arguments->scene);
         // Nothing is rendered, but a demand for CUDA that cannot be met is an error in every subcommand.
-        if (arguments->engine.backend == BackendChoice::cuda) open_backend(BackendChoice::cuda);
+        if (arguments->engine.backend == BackendChoice::cuda || arguments->engine.device)
+            open_backend(arguments->engine);
         print_result(scene_to_toml(scene));
     };
     Command command{"info", "Print the scene as TOML", {}, run};

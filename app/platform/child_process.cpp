@@ -16,13 +16,14 @@ namespace {
 constexpr std::size_t kept_bytes = std::size_t{16} << 20;
 
 // Starts a program as the leader of a process group, with `descriptors` as its 0, 1, 2 and 3.
-pid_t spawn(std::vector<std::string>& arguments, const std::array<int, 4>& descriptors) {
+pid_t spawn(std::vector<std::string>& arguments, const std::string& folder, const std::array<int, 4>& descriptors) {
     std::vector<char*> pointers(arguments.size() + 1);
     for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < 4; ++i) posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
+    if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
 
     sigset_t none, all;
     sigemptyset(&none);
@@ -75,9 +76,9 @@ ChildProcess::Pipe::Pipe() {
     write_end.number = ends[1];
 }
 
-ChildProcess::ChildProcess(std::vector<std::string> arguments) {
+ChildProcess::ChildProcess(std::vector<std::string> arguments, const std::string& folder) {
     Pipe input, output, errors, lifeline;
-    id_ = spawn(arguments,
+    id_ = spawn(arguments, folder,
                 {input.read_end.number, output.write_end.number, errors.write_end.number, lifeline.read_end.number});
     // Nothing is ever written to the lifeline. When our end closes, the kernel tells the child's group by SIGKILL.
     fcntl(lifeline.read_end.number, F_SETOWN, -id_);

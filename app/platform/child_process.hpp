@@ -24,8 +24,9 @@ public:
         std::string errors;  // likewise
     };
 
-    // The first argument is the program, looked for on PATH. Throws MissingProgram or std::system_error.
-    explicit ChildProcess(std::vector<std::string> arguments);
+    // The first argument is the program, looked for on PATH. It runs in `folder`, if there is one. Throws
+    // MissingProgram or std::system_error.
+    explicit ChildProcess(std::vector<std::string> arguments, const std::string& folder = {});
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess();

@@ -15,8 +15,9 @@ namespace {
 constexpr double progress_period = 0.1;
 constexpr double longest_rest = 0.03;
 
-OpenBackend open_device(BackendChoice choice) {
-    return open_backend(choice, choice == BackendChoice::cpu ? 0 : cuda_device_of_gl_context().value_or(0));
+OpenBackend open_device(const EngineOptions& engine) {
+    if (engine.device || engine.backend == BackendChoice::cpu) return open_backend(engine);
+    return open_backend(engine.backend, cuda_device_of_gl_context().value_or(0));
 }
 
 // Fills in the automatic values that the scene leaves open.
@@ -33,7 +34,7 @@ Scene filled_in(Scene scene, uint64_t limit, const CountRange& range) {
 
 Application::Application(const ExplorerOptions& options)
     : window_(options.size),
-      device_(open_device(options.engine.backend)),
+      device_(open_device(options.engine)),
       engine_(*device_.backend, options.engine.precision, Window::wake),
       screenshots_(engine_, options.screenshot_dir.empty() ? pictures_folder() : options.screenshot_dir, Window::wake),
       presenter_(device_),
