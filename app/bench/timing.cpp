@@ -5,6 +5,7 @@
 #include "render/engine/clock.hpp"
 #include "render/engine/direct_plan.hpp"
 #include "render/engine/runner.hpp"
+#include "render/io/palettes.hpp"
 
 namespace hadal {
 namespace {
@@ -51,8 +52,7 @@ double percentile(std::vector<double> values, double share) {
 Timing time_scene(Backend& backend, Precision precision, const Scene& scene, Size size) {
     Timing timing;
     Scene plain = scene;
-    plain.look = {};
-    plain.look.palette = scene.look.palette;
+    plain.look = plain_look();
     timing.cold_ms = median_ms([&] {
         Runner({.backend = backend, .precision = precision})
             .run({plain, size, Output::pixels, 1, [](const Band&) {}, 1});

@@ -91,6 +91,17 @@ struct DemandKernel {
     }
 };
 
+struct LightKernel {
+    const Mean* means = nullptr;
+    int width = 0;
+    Shade* light = nullptr;
+
+    HADAL_HD void operator()(int column, int row) const {
+        const size_t index = static_cast<size_t>(row) * width + column;
+        light[index] = means[index].color();
+    }
+};
+
 struct ResolveKernel {
     const Mean* means = nullptr;
     Encoding encoding;

@@ -6,7 +6,7 @@
 
 namespace hadal {
 
-// sRGB, 0 to 255, not rounded.
+// A colour that is not rounded. From a gradient it is sRGB, 0 to 255; in the engine, linear light.
 struct alignas(16) Shade {
     float red = 0;
     float green = 0;

@@ -52,6 +52,7 @@ struct FieldView {
     int first_row = 0;
     float picture_height = 1;
     float ln_degree = 1;
+    const Complex<float>* directions = nullptr;  // as in Polar, if its rows are rings that go inwards
 
     [[nodiscard]] HADAL_HD size_t index(int column, int row) const {
         return static_cast<size_t>(row) * size.width + column;
@@ -85,6 +86,7 @@ struct Slope {
         along(1, 0, gradient.x, most.x);
         along(0, -1, gradient.y, most.y);
         steepest = sqrtf(norm(most));
+        if (field.directions != nullptr) gradient = field.directions[column] * Complex<float>{gradient.y, gradient.x};
     }
 };
 

@@ -54,6 +54,10 @@ bool Canvas::run_slice(double seconds, const MakePlan& make_plan) {
 
 double Canvas::fraction() const { return (taken_ + (pass_ ? pass_->fraction() : 0)) / samples_; }
 
+void Canvas::resolve(Shade* light) const {
+    backend_->apply({LightKernel{means_.get(), patch_.picture.width, light}}, patch_.size());
+}
+
 void Canvas::resolve(Pixel* pixels) const {
     const Size size = patch_.size();
     backend_->apply({ResolveKernel{means_.get(), shader_->shading().encoding, size.width, patch_.first_row, pixels}},

@@ -30,7 +30,7 @@ public:
 
     // Writes the picture so far to `pixels`, on Side::backend.
     void resolve(Pixel* pixels) const;
-    [[nodiscard]] const Mean* means() const { return means_.get(); }
+    void resolve(Shade* light) const;
 
 private:
     // The Busyness that a pixel needs to get the next sample.

@@ -26,10 +26,11 @@ template <class Real>
 Grid<Real> make_grid(const Patch& patch, Vec2 origin, const Mat2& axes) {
     const auto [width, height] = patch.picture;
     return {narrowed<Real>(origin),
-            {Real(axes.xx), Real(axes.xy), Real(axes.yx), Real(axes.yy)},
+            narrowed<Real>(axes),
             narrowed<float>(patch.jitter + Vec2{0.5 - width / 2.0, 0.5 + patch.first_row - height / 2.0}),
             static_cast<uint32_t>(width),
-            (uint64_t{1} << 47U) / static_cast<uint64_t>(width) + 1};
+            (uint64_t{1} << 47U) / static_cast<uint64_t>(width) + 1,
+            patch.polar};
 }
 
 template <class Real>

@@ -24,7 +24,7 @@ struct Engine::State {
     std::condition_variable changed;
     Target target;
     bool target_is_new = false;
-    std::vector<std::unique_ptr<TiledJob>> arrivals;
+    std::vector<std::unique_ptr<Job>> arrivals;
     bool woken = false;
     bool stopping = false;
     int pauses = 0;
@@ -50,6 +50,12 @@ struct Engine::State {
         changed.notify_one();
     }
 
+    std::shared_ptr<RenderTicket> admit(std::unique_ptr<Job> job) {
+        std::shared_ptr<RenderTicket> ticket = job->ticket();
+        tell([&] { arrivals.push_back(std::move(job)); });
+        return ticket;
+    }
+
     // Waits until there may be work, and passes on what the other threads said. False when it is time to stop.
     bool take_orders(bool idle) {
         std::unique_lock lock(mutex);
@@ -61,7 +67,7 @@ struct Engine::State {
         changed.wait_for(lock, longest_pause, [&] { return pauses == 0 || stopping; });
         woken = false;
         const std::optional<Target> aim = std::exchange(target_is_new, false) ? std::optional(target) : std::nullopt;
-        std::vector<std::unique_ptr<TiledJob>> jobs = std::exchange(arrivals, {});
+        std::vector<std::unique_ptr<Job>> jobs = std::exchange(arrivals, {});
         const bool going_on = !stopping;
         lock.unlock();
 
@@ -114,10 +120,15 @@ Picture Engine::picture() const {
 }
 
 std::shared_ptr<RenderTicket> Engine::submit(RenderRequest request) {
-    std::unique_ptr<TiledJob> job = state_->scheduler.make_job(std::move(request));
-    std::shared_ptr<RenderTicket> ticket = job->ticket();
-    state_->tell([&] { state_->arrivals.push_back(std::move(job)); });
-    return ticket;
+    return state_->admit(state_->scheduler.make_job(std::move(request)));
+}
+
+std::shared_ptr<RenderTicket> Engine::submit_dive(DiveRequest request) {
+    return state_->admit(state_->scheduler.make_dive(std::move(request)));
+}
+
+void Engine::wake() {
+    state_->tell([] {});
 }
 
 std::shared_ptr<void> Engine::pause() {

@@ -28,6 +28,10 @@ public:
     [[nodiscard]] Picture picture() const;
 
     std::shared_ptr<RenderTicket> submit(RenderRequest request);
+    // Throws InputError if there is nothing to dive to.
+    std::shared_ptr<RenderTicket> submit_dive(DiveRequest request);
+    // Has waiting jobs ask `has_room` again at once.
+    void wake();
 
     // While the returned token lives no new slice starts, so a frame that is being drawn has the processor to itself.
     [[nodiscard]] std::shared_ptr<void> pause();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/engine/backend.hpp"
+#include "render/iterate/grid.hpp"
 #include "render/scene/scene.hpp"
 
 namespace hadal {
@@ -15,6 +16,7 @@ struct Patch {
     uint64_t limit = 0;
     DetailSpec details{};
     Vec2 jitter{};  // added to each pixel centre, in pixels; a multiple of 1/128
+    Polar polar{};
 
     [[nodiscard]] Size size() const { return {picture.width, rows}; }
     bool operator==(const Patch&) const = default;

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "render/engine/backend.hpp"
+#include "render/engine/render_job.hpp"
 
 namespace hadal {
 
@@ -29,6 +30,51 @@ enum class Turn : uint8_t {
     idle,       // nothing: it waits, or has nothing to do
     worked,     // it has more to do
     announced,  // it worked, and has something new to show
+};
+
+// Work that has a ticket and an end.
+class Job {
+public:
+    explicit Job(int priority) : priority_(priority) { ticket_->result = promise_.get_future(); }
+    Job(const Job&) = delete;
+    Job(Job&&) = delete;
+    Job& operator=(const Job&) = delete;
+    Job& operator=(Job&&) = delete;
+    // Ends the job with Cancelled if it has not ended.
+    virtual ~Job() {
+        if (!ended_) promise_.set_exception(std::make_exception_ptr(Cancelled()));
+    }
+
+    Turn take_turn() {
+        try {
+            return work();
+        } catch (...) {
+            ended_ = true;
+            promise_.set_exception(std::current_exception());
+            return Turn::announced;
+        }
+    }
+
+    [[nodiscard]] bool ended() const { return ended_; }
+    [[nodiscard]] int priority() const { return priority_; }
+    [[nodiscard]] const std::shared_ptr<RenderTicket>& ticket() const { return ticket_; }
+
+protected:
+    // Works for one slice.
+    virtual Turn work() = 0;
+
+    Turn end(const Scene& result) {
+        ended_ = true;
+        ticket_->fraction = 1;
+        promise_.set_value(result);
+        return Turn::announced;
+    }
+
+private:
+    int priority_;
+    std::promise<Scene> promise_;
+    std::shared_ptr<RenderTicket> ticket_ = std::make_shared<RenderTicket>();
+    bool ended_ = false;
 };
 
 }  // namespace hadal

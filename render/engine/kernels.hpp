@@ -6,7 +6,8 @@
 
 #include "render/color/average.hpp"
 #include "render/color/compose.hpp"
-#include "render/color/shading.hpp"
+#include "render/color/raw.hpp"
+#include "render/color/strip.hpp"
 #include "render/iterate/cycle_deep.hpp"
 #include "render/iterate/direct.hpp"
 #include "render/iterate/jumps.hpp"
@@ -47,8 +48,9 @@ struct ProbeKernel {
 
 // Structs, not aliases, so that backend.hpp can name them without including all of this.
 struct AnyKernel {
-    std::variant<ShadeKernel, AverageKernel, BusynessKernel, DemandKernel, ResolveKernel, ComposeKernel, CountKernel,
-                 ProbeKernel, Textbook<float>, Textbook<double>>
+    std::variant<ShadeKernel, AverageKernel, BusynessKernel, DemandKernel, ResolveKernel, LightKernel, RawKernel,
+                 RingKernel, HalveKernel, ReprojectKernel, ComposeKernel, CountKernel, ProbeKernel, Textbook<float>,
+                 Textbook<double>>
         kernel;
 };
 

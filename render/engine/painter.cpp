@@ -34,11 +34,8 @@ Layer layer_of(const Candidate& candidate, const Pixel* pixels) {
     const auto& [origin, axes] = candidate.placement;
     const Vec2 half{0.5, 0.5};
     const Vec2 first = origin + axes * half - half;
-    const auto f = [](double a) { return static_cast<float>(a); };
-    return {pixels,
-            candidate.field->patch.size(),
-            {f(first.x), f(first.y)},
-            {f(axes.xx), f(axes.xy), f(axes.yx), f(axes.yy)}};
+
+    return {pixels, candidate.field->patch.size(), narrowed<float>(first), narrowed<float>(axes)};
 }
 
 std::optional<double> sharp_field_age(const Picture& picture, const Scene& scene, Size size) {

@@ -1,4 +1,4 @@
-// A finished picture of one scene, rendered in tiles: a screenshot, a file, a benchmark run.
+// What can be asked of the engine beside the view: a finished picture, rendered in bands, or frames of a video.
 #pragma once
 
 #include <atomic>
@@ -6,7 +6,9 @@
 #include <future>
 #include <span>
 
+#include "render/color/gradient.hpp"
 #include "render/color/pixel.hpp"
+#include "render/color/raw_sample.hpp"
 #include "render/engine/picture.hpp"
 #include "render/math/error.hpp"
 
@@ -17,12 +19,16 @@ struct Band {
     const Scene& scene;  // with its automatic values filled in
     int first_row = 0;
     int rows = 0;
-    std::span<const Pixel> pixels;   // for Output::pixels
-    std::span<const double> counts;  // for Output::counts: smooth counts, +inf where the point did not escape
+    std::span<const Pixel> pixels;     // for Output::pixels
+    std::span<const double> counts;    // for Output::counts: smooth counts, +inf where the point did not escape
+    std::span<const Shade> light{};    // for Output::light and Output::layers: linear light, 0 to 1
+    std::span<const RawSample> raw{};  // for Output::layers
 };
 
 enum class Output : uint8_t {
     pixels,
+    light,
+    layers,
     counts,
     samples,  // iterates every sample and delivers none, for timing
     nothing,  // only works out the automatic values
@@ -42,6 +48,23 @@ struct RenderRequest {
     // Called on the engine's thread, top band first. An exception from it ends the job and reaches `result`.
     std::function<void(const Band&)> deliver;
     int samples = default_samples;  // 1 to max_samples; counts are always those of the pixel centres
+    // If set, a band waits while this says no, and other work goes on. It is asked about 50 times a second.
+    std::function<bool()> has_room{};
+};
+
+// Frames of a zoom video: those from `first_frame` to before `end_frame`, along DivePath(scene, frames, turn).
+struct DiveRequest {
+    Scene scene;
+    Size size;
+    int frames = 1;
+    double turn = 0;
+    int first_frame = 0;
+    int end_frame = 0;
+    int samples = 1;  // a pixel, at the corners; there are ever more towards the middle. Memory grows with it.
+    int priority = 1;
+    // Called on the engine's thread, in order. The pixels last as long as the call.
+    std::function<void(int frame, std::span<const Pixel>)> deliver{};
+    std::function<bool()> has_room{};  // as in RenderRequest
 };
 
 // The caller's end of a job. Any thread may use it.

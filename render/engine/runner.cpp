@@ -24,13 +24,13 @@ Turn Runner::step() {
     longest_step_seconds_ = std::max(longest_step_seconds_, steady_seconds() - began);
     if (turn == Turn::idle && scheduler_.is_waiting()) {
         std::unique_lock lock(mutex_);
-        changed_.wait(lock, [&] { return std::exchange(woken_, false); });
+        changed_.wait_for(lock, std::chrono::milliseconds(20), [&] { return std::exchange(woken_, false); });
     }
     return turn;
 }
 
 Scene Runner::run(RenderRequest request) {
-    std::unique_ptr<TiledJob> job = scheduler_.make_job(std::move(request));
+    std::unique_ptr<Job> job = scheduler_.make_job(std::move(request));
     const std::shared_future<Scene> result = job->ticket()->result;
     scheduler_.add(std::move(job));
     while (scheduler_.has_jobs()) step();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/engine/dive_job.hpp"
+
 namespace hadal {
 namespace {
 
@@ -11,7 +13,15 @@ constexpr int longest_view_streak = 5;
 
 }  // namespace
 
-void Scheduler::add(std::unique_ptr<TiledJob> job) {
+std::unique_ptr<Job> Scheduler::make_job(RenderRequest request) const {
+    return std::make_unique<TiledJob>(workshop_, std::move(request));
+}
+
+std::unique_ptr<Job> Scheduler::make_dive(DiveRequest request) const {
+    return std::make_unique<DiveJob>(workshop_, std::move(request));
+}
+
+void Scheduler::add(std::unique_ptr<Job> job) {
     const auto later =
         std::ranges::find_if(jobs_, [&](const auto& other) { return other->priority() > job->priority(); });
     jobs_.insert(later, std::move(job));

@@ -3,7 +3,6 @@
 
 #include <list>
 
-#include "render/engine/tiled_job.hpp"
 #include "render/engine/view_job.hpp"
 
 namespace hadal {
@@ -21,10 +20,10 @@ public:
     [[nodiscard]] const Picture& picture() const { return view_.picture(); }
 
     // Any thread may make a job; the scheduler's own adds it.
-    [[nodiscard]] std::unique_ptr<TiledJob> make_job(RenderRequest request) const {
-        return std::make_unique<TiledJob>(workshop_, std::move(request));
-    }
-    void add(std::unique_ptr<TiledJob> job);
+    [[nodiscard]] std::unique_ptr<Job> make_job(RenderRequest request) const;
+    // Throws InputError if there is nothing to dive to.
+    [[nodiscard]] std::unique_ptr<Job> make_dive(DiveRequest request) const;
+    void add(std::unique_ptr<Job> job);
     [[nodiscard]] bool has_jobs() const { return !jobs_.empty(); }
     // After Turn::idle: true if something waits for `wake`, false if all is done.
     [[nodiscard]] bool is_waiting() const { return has_jobs() || picture().progress.orbit_steps.has_value(); }
@@ -37,7 +36,7 @@ private:
 
     Workshop workshop_;
     ViewJob view_;
-    std::list<std::unique_ptr<TiledJob>> jobs_;  // by priority, then in order of arrival
+    std::list<std::unique_ptr<Job>> jobs_;  // by priority, then in order of arrival
     int view_streak_ = 0;
 };
 

@@ -18,29 +18,20 @@ constexpr size_t survey_samples = 32'768;
 }  // namespace
 
 TiledJob::TiledJob(const Workshop& workshop, RenderRequest request)
-    : workshop_(workshop),
+    : Job(request.priority),
+      workshop_(workshop),
       request_(std::move(request)),
       planner_(workshop, false),
       shader_(workshop.backend),
-      limit_(request_.scene.iterations.limit != 0 ? request_.scene.iterations.limit : least_automatic_limit) {
-    ticket_->result = promise_.get_future();
+      limit_(request_.scene.iterations.limit != 0 ? request_.scene.iterations.limit : least_automatic_limit) {}
+
+bool TiledJob::is_colored() const {
+    return request_.output == Output::pixels || request_.output == Output::light || request_.output == Output::layers;
 }
 
-TiledJob::~TiledJob() {
-    if (!ended_) promise_.set_exception(std::make_exception_ptr(Cancelled()));
-}
-
-Turn TiledJob::take_turn() {
-    try {
-        const Turn turn = work();
-        if (needs_survey() || (next_row_ < request_.size.height && request_.output != Output::nothing)) return turn;
-        ticket_->fraction = 1;
-        promise_.set_value(request_.scene);
-    } catch (...) {
-        promise_.set_exception(std::current_exception());
-    }
-    ended_ = true;
-    return Turn::announced;
+// A picture of one band is its own survey.
+bool TiledJob::surveys_apart() const {
+    return needs_survey() && (band_rows() < request_.size.height || request_.output == Output::nothing);
 }
 
 bool TiledJob::needs_survey() const {
@@ -52,19 +43,18 @@ bool TiledJob::needs_survey() const {
 int TiledJob::band_rows() const {
     const auto [width, height] = request_.size;
     if (request_.size.area() <= workshop_.band_samples) return height;
-    return std::clamp(static_cast<int>(workshop_.band_samples / 4 / width), 1, height - next_row_);
+    return std::clamp(static_cast<int>(workshop_.band_samples / 6 / width), 1, height - next_row_);
 }
 
 Patch TiledJob::next_patch() const {
     const Scene& scene = request_.scene;
     const int height = request_.size.height;
-    // A picture of one band is its own survey.
-    if (needs_survey() && (band_rows() < height || request_.output == Output::nothing)) {
+    if (surveys_apart()) {
         const Size picture = reduced(request_.size, survey_samples);
         return {scene.view, scene.formula, picture, 0, picture.height, limit_};
     }
-    const bool is_colored = request_.output == Output::pixels;
-    const int apron = is_colored ? apron_rows : 0;
+
+    const int apron = is_colored() ? apron_rows : 0;
     const int first = std::max(next_row_ - apron, 0);
     const int end = std::min(next_row_ + band_rows() + apron, height);
     return {scene.view,
@@ -73,7 +63,7 @@ Patch TiledJob::next_patch() const {
             first,
             end - first,
             limit_,
-            is_colored ? details_for(scene.look) : DetailSpec{}};
+            needs_raw() ? DetailSpec{.angle = true} : (is_colored() ? details_for(scene.look) : DetailSpec{})};
 }
 
 std::optional<Plan> TiledJob::plan_for(const Patch& patch) {
@@ -81,7 +71,7 @@ std::optional<Plan> TiledJob::plan_for(const Patch& patch) {
     const uint64_t orbit_limit = scene.iterations.limit != 0 ? limit_ : Planner::with_headroom(limit_);
     std::optional<Plan> plan =
         planner_.plan(patch, {scene.view, scene.formula, request_.size, 0, request_.size.height, orbit_limit});
-    ticket_->orbit_steps = planner_.orbit_steps().value_or(0);
+    ticket()->orbit_steps = planner_.orbit_steps().value_or(0);
     return plan;
 }
 
@@ -99,22 +89,22 @@ bool TiledJob::begin_pass() {
 }
 
 Turn TiledJob::work() {
-    if (request_.output == Output::nothing && !needs_survey()) return Turn::worked;
+    if (!needs_survey() && (request_.output == Output::nothing || next_row_ == request_.size.height))
+        return end(request_.scene);
+    if (request_.has_room && !request_.has_room() && !pass_ && !canvas_) return Turn::idle;
     return canvas_ ? anti_alias() : iterate();
 }
 
 void TiledJob::report(double band_share) {
-    ticket_->fraction = (next_row_ + band_share * band_rows()) / request_.size.height;
+    ticket()->fraction = (next_row_ + band_share * band_rows()) / request_.size.height;
 }
 
 Turn TiledJob::iterate() {
     if (!pass_ && !begin_pass()) return Turn::idle;
     pass_->run_slice(workshop_.slice_seconds);
     const std::shared_ptr<const Field> field = pass_->field();
-    const bool is_band =
-        field->patch.picture == request_.size && !(needs_survey() && band_rows() < request_.size.height);
-    if (is_band && !pass_->raises_limit())
-        report(pass_->fraction() / (request_.output == Output::pixels ? request_.samples : 1));
+    const bool is_band = !surveys_apart();
+    if (is_band && !pass_->raises_limit()) report(pass_->fraction() / (is_colored() ? request_.samples : 1));
     if (!pass_->done()) return Turn::worked;
 
     const uint64_t orbit_steps = pass_->plan().orbit_steps;
@@ -125,13 +115,19 @@ Turn TiledJob::iterate() {
 }
 
 Turn TiledJob::anti_alias() {
-    if (!canvas_->run_slice(workshop_.slice_seconds, [&](const Patch& patch) { return plan_for(patch); }))
-        return Turn::idle;
-    report(canvas_->fraction());
-    if (canvas_->done()) {
-        deliver(canvas_->patch(), &Band::pixels, [&](Pixel* to) { canvas_->resolve(to); });
-        canvas_.reset();
+    if (!canvas_->done()) {
+        const bool worked =
+            canvas_->run_slice(workshop_.slice_seconds, [&](const Patch& patch) { return plan_for(patch); });
+        report(canvas_->fraction());
+        return worked ? Turn::worked : Turn::idle;
     }
+    const Patch& patch = canvas_->patch();
+    if (request_.output == Output::pixels) {
+        deliver(patch, &Band::pixels, [&](Pixel* to) { canvas_->resolve(to); });
+    } else {
+        deliver(patch, &Band::light, [&](Shade* to) { canvas_->resolve(to); });
+    }
+    canvas_.reset();
     return Turn::worked;
 }
 
@@ -153,9 +149,13 @@ void TiledJob::use_band(const Field& field) {
     if (request_.output == Output::counts) {
         deliver(field.patch, &Band::counts,
                 [&](double* to) { backend.apply({CountKernel{field.samples(), to, size.width}}, size); });
-    } else if (request_.output == Output::pixels) {
+    } else if (needs_raw()) {
+        FieldView view = shader_.view_of(field);
+        view.details = field.details();
+        raw_ = fetched<RawSample>(field.patch, [&](RawSample* to) { backend.apply({RawKernel{view, to}}, size); });
+    } else if (is_colored()) {
         shader_.adopt(request_.scene.look, limit_);
-        if (request_.samples > 1) {
+        if (request_.samples > 1 || request_.output != Output::pixels) {
             canvas_.emplace(backend, shader_, field, request_.samples);
         } else {
             deliver(field.patch, &Band::pixels, [&](Pixel* to) { shader_.shade(field, to); });
@@ -166,13 +166,21 @@ void TiledJob::use_band(const Field& field) {
 }
 
 template <class T, class Fill>
+Array<T> TiledJob::fetched(const Patch& patch, const Fill& fill) {
+    Array<T> values = workshop_.backend.allocate<T>(patch.size().area(), Side::host);
+    workshop_.backend.fill_host(values.get(), patch.size().area(), fill);
+    return values;
+}
+
+template <class T, class Fill>
 void TiledJob::deliver(const Patch& patch, std::span<const T> Band::* values, const Fill& fill) {
-    const Size size = patch.size();
-    const Array<T> all = workshop_.backend.allocate<T>(size.area(), Side::host);
-    workshop_.backend.fill_host(all.get(), size.area(), fill);
+    const Array<T> all = fetched<T>(patch, fill);
+    const Array<RawSample> raw = std::move(raw_);
     Band band{request_.scene, next_row_, band_rows(), {}, {}};
-    band.*
-        values = {all.get() + Size{size.width, next_row_ - patch.first_row}.area(), Size{size.width, band.rows}.area()};
+    const size_t first = Size{patch.picture.width, next_row_ - patch.first_row}.area();
+    const size_t count = Size{patch.picture.width, band.rows}.area();
+    band.*values = {all.get() + first, count};
+    if (raw) band.raw = {raw.get() + first, count};
     request_.deliver(band);
     next_row_ += band.rows;
 }

@@ -14,8 +14,9 @@ struct DetailSpec {
     bool trap = false;
     TrapShape trap_shape = TrapShape::cross;
     bool periods = false;
+    bool angle = false;  // in place of stripes and trap: the argument of z at escape, as a float, in turns
 
-    [[nodiscard]] HADAL_HD bool of_escaped() const { return stripe_count != 0 || trap; }
+    [[nodiscard]] HADAL_HD bool of_escaped() const { return stripe_count != 0 || trap || angle; }
     [[nodiscard]] bool any() const { return of_escaped() || periods; }
     bool operator==(const DetailSpec&) const = default;
 };
@@ -76,6 +77,22 @@ HADAL_HD Texture texture_of(const Rule& rule, Ending<Real> at, float age, const 
     }
     const float average = stripes / (weights + 0.002F);
     return {static_cast<uint16_t>((average + 1) * 32767), static_cast<uint16_t>(trap * 65535)};
+}
+
+template <class Rule, class Real>
+HADAL_HD float escape_angle(const Rule& rule, Ending<Real> at, uint64_t last_steps) {
+    for (uint64_t left = at.left + last_steps; left != 0; --left, at.phase = rule.after(at.phase)) {
+        // The last step keeps only the direction where it could overflow; c no longer counts there.
+        const auto size = static_cast<float>(norm(at.z));
+        if (rule.leaps_from(size, at.phase)) {
+            at.z = rule.step(at.z * Real(1 / sqrtf(size)), Complex<Real>{}, at.phase);
+            break;
+        }
+        at.z = rule.step(at.z, at.c, at.phase);
+        if (Real(0x1p16F) < norm(at.z)) break;
+    }
+    const float turns = atan2f(static_cast<float>(at.z.y), static_cast<float>(at.z.x)) * 0.15915494F;
+    return turns - floorf(turns);
 }
 
 // A jump may cross several periods. `cycle` is the reference orbit's own period, or 0.

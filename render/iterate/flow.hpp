@@ -180,11 +180,14 @@ struct Flow {
         if constexpr (!Stage::hands_over) {
             // A chaotic sample may have taken another way than in the first run, and escaped sooner.
             if (const auto ending = stage.ending(lane); !lane.inside && ending.left <= 4 * max_steps) {
+                if (detail_spec.angle)
+                    return bits_as<uint32_t>(
+                        escape_angle(stage.rule, ending, sample.count - steps_before_details(sample)));
                 const float age = static_cast<float>(sample.count - steps_before_details(sample)) + sample.fraction;
                 return bits_as<uint32_t>(texture_of(stage.rule, ending, age, detail_spec));
             }
         }
-        return bits_as<uint32_t>(Texture{});
+        return detail_spec.angle ? 0 : bits_as<uint32_t>(Texture{});
     }
 
     template <class Stage>

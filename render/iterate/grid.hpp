@@ -4,6 +4,13 @@
 
 namespace hadal {
 
+// For samples on rings, in the back end's memory: each column's direction, y upwards, and each row's radius in samples.
+struct Polar {
+    const Complex<float>* directions = nullptr;
+    const float* radii = nullptr;
+    bool operator==(const Polar&) const = default;
+};
+
 // Takes a sample's index to its point. A point depends only on the sample's place in the whole picture, so tiles
 // of any size give the same bits.
 template <class Real>
@@ -13,12 +20,15 @@ struct Grid {
     Complex<float> first;  // sample 0's distance from the middle, in samples; exact, being a multiple of 1/128
     uint32_t width = 1;
     uint64_t width_inverse = 0;  // 2^47 / width, rounded up: exact division for sides to 2^17 and indices to 2^30
+    Polar polar;                 // if set, in place of the rows and columns of a picture
 
     [[nodiscard]] HADAL_HD Complex<Real> point(uint32_t index) const {
         const uint32_t row = static_cast<uint32_t>((index * width_inverse) >> 47U);
-        const Real across(first.x + static_cast<float>(index - row * width));
-        const Real down(first.y + static_cast<float>(row));
-        return origin + axes * Complex<Real>{across, down};
+        const uint32_t column = index - row * width;
+        Complex<float> at = first + Complex<float>{static_cast<float>(column), static_cast<float>(row)};
+        if (polar.radii != nullptr)
+            at = Complex<float>{polar.directions[column].x, -polar.directions[column].y} * polar.radii[row];
+        return origin + axes * Complex<Real>{Real(at.x), Real(at.y)};
     }
 };
 

@@ -17,6 +17,7 @@ struct QuadraticRule {
 
     [[nodiscard]] HADAL_HD static constexpr uint32_t block_steps() { return 8; }
     [[nodiscard]] HADAL_HD static constexpr uint32_t after(uint32_t /*phase*/) { return 0; }
+    [[nodiscard]] HADAL_HD static constexpr bool leaps_from(float /*norm*/, uint32_t /*phase*/) { return false; }
 
     template <class T>
     [[nodiscard]] HADAL_HD static Complex<T> step(Complex<T> z, Complex<T> c, uint32_t /*phase*/ = 0) {
@@ -100,6 +101,7 @@ struct CycleRule {
 
     [[nodiscard]] HADAL_HD uint32_t block_steps() const { return block_length; }
     [[nodiscard]] HADAL_HD uint32_t after(uint32_t phase) const { return phase + 1 == length ? 0 : phase + 1; }
+    [[nodiscard]] HADAL_HD bool leaps_from(float norm, uint32_t phase) const { return steps[phase].leaps_from(norm); }
 
     template <class T>
     [[nodiscard]] HADAL_HD Complex<T> step(Complex<T> z, Complex<T> c, uint32_t phase) const {

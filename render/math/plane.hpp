@@ -70,6 +70,11 @@ Complex<Real> narrowed(Vec2 z) {
     return {Real(z.x), Real(z.y)};
 }
 
+template <class Real>
+Matrix<Real> narrowed(const Mat2& m) {
+    return {Real(m.xx), Real(m.xy), Real(m.yx), Real(m.yy)};
+}
+
 // The most by which `m` lengthens a vector.
 inline double largest_gain(const Mat2& m) {
     return (length({m.xx + m.yy, m.yx - m.xy}) + length({m.xx - m.yy, m.yx + m.xy})) / 2;

@@ -1,5 +1,7 @@
 // Anti-aliasing and the colourings, against references made in other ways.
 
+#include <complex>
+#include <numbers>
 #include <numeric>
 #include <set>
 
@@ -164,6 +166,31 @@ TEST_P(Coloring, StripesHaveNoStepWhereTheWholeCountChanges) {
         for (size_t i = 1; i < details.size(); ++i) {
             ASSERT_NEAR(bits_as<Texture>(details[i]).stripes, bits_as<Texture>(details[i - 1]).stripes, 1500)
                 << power << " " << i;
+        }
+    }
+}
+
+// In the Julia set of 0 for z^d, z_n is z_0^(d^n), so every raw channel has a closed form.
+TEST_P(Coloring, RawChannelsMatchTheirClosedForms) {
+    for (const int power : {2, 16}) {
+        const Scene scene = scene_at(point("1.3", "0.4"), "40", 100, {{step_of(families[0], power)}, point("0", "0")});
+        std::vector<RawSample> raw;
+        const auto keep = [&](const Band& band) {
+            EXPECT_EQ(band.light.size(), band.raw.size());
+            raw.insert(raw.end(), band.raw.begin(), band.raw.end());
+        };
+        Runner({.backend = backend(), .band_samples = 3000}).run({scene, card, Output::layers, 1, keep, 2});
+        ASSERT_EQ(raw.size(), card.area());
+        for (const int row : {5, 31, 50}) {
+            const std::complex<double> z(1.3 + (70.5 - 48) / 640, 0.4 + (31.5 - row) / 640);
+            const double steps = std::log(std::log(256) / std::log(std::abs(z))) / std::log(power);
+            const RawSample got = raw[row * card.width + 70];
+            EXPECT_EQ(got.count, std::ceil(steps));
+            EXPECT_NEAR(got.fraction, steps - std::floor(steps), 1e-4);
+            EXPECT_NEAR(got.angle, std::fmod(std::arg(z) * std::pow(power, got.count) / (2 * std::numbers::pi), 1),
+                        1e-3);
+            const std::complex<double> distance = z * std::log(std::abs(z)) * 640.0;
+            EXPECT_LT(std::abs(std::complex<double>(got.distance_x, got.distance_y) / distance - 1.0), 0.02);
         }
     }
 }

@@ -14,6 +14,7 @@ inline Point point(std::string_view re, std::string_view im) { return {Decimal::
 
 inline Scene scene_at(const Point& center, std::string_view zoom, uint64_t limit, Formula formula = {}) {
     Scene scene = default_scene();
+ scene.look = plain_look();
     scene.view.center = center;
     scene.view.zoom = Decimal::parse(zoom).wide();
     scene.iterations = {limit == 0, limit};

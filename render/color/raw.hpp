@@ -1,0 +1,27 @@
+#pragma once
+
+#include "render/color/raw_sample.hpp"
+#include "render/color/shading.hpp"
+
+namespace hadal {
+
+// The Field's details are the angles of escape.
+struct RawKernel {
+    FieldView field;
+    RawSample* raw = nullptr;
+
+    HADAL_HD void operator()(int column, int row) const {
+        constexpr float ln_ln_radius = 1.7129286F;
+        const size_t index = field.index(column, row);
+        const Sample sample = field.samples.load(index);
+        raw[index] = {};
+        if (sample.status != Status::escaped) return;
+        const Slope slope(field, column, row, sample);
+        const float scale = sqrtf(norm(slope.gradient)) * slope.steepest * field.ln_degree;
+        const Complex<float> away = slope.gradient * (scale > 0 ? -1 / scale : 0);
+        raw[index] = {sample.count, saturated(sample.fraction + ln_ln_radius / field.ln_degree),
+                      bits_as<float>(field.details[index]), away.x, away.y};
+    }
+};
+
+}  // namespace hadal
