@@ -52,10 +52,12 @@ struct HalveKernel {
 
 constexpr int most_strip_levels = 7;
 // A frame reads the strip no nearer to its pole than this many pixels.
-constexpr float innermost_radius = 0.35F;
+constexpr float innermost_radius = 0.17F;
 
 // Draws a frame from the strip. Towards the pole a pixel covers ever more texels, so it reads a coarser level there.
 struct ReprojectKernel {
+    static constexpr float inverse_turn = 0.15915494F;
+
     // Each level is half the size of the one before, and keeps its rings in a circular buffer.
     const Texel* levels[most_strip_levels]{};  // NOLINT(*-avoid-c-arrays): std::array is not for device code
     int level_count = 1;
@@ -70,16 +72,31 @@ struct ReprojectKernel {
     int width = 0;
 
     HADAL_HD void operator()(int column, int row) const {
-        constexpr float inverse_turn = 0.15915494F;
-        const Complex<float> at = axes * (Complex<float>{static_cast<float>(column), static_cast<float>(row)} - pole);
+        const Complex<float> offset = Complex<float>{static_cast<float>(column), static_cast<float>(row)} - pole;
+        // Close to the pole a pixel spans more than the coarsest texel, or a wide angle, so it is read in parts.
+        const float near = static_cast<float>(ring.width >> (level_count - 1)) * inverse_turn;
+        const int parts = norm(offset) < greater(near * near, 16.0F) ? 4 : 1;
+        const float side = 1 / static_cast<float>(parts);
+        Shade color;
+        for (int part = 0; part < parts * parts; ++part) {
+            const int down = part / parts;
+            const Complex<float> within{(static_cast<float>(part % parts) + 0.5F) * side - 0.5F,
+                                        (static_cast<float>(down) + 0.5F) * side - 0.5F};
+            color = mixed(color, averaged(axes * (offset + within), side), 1 / static_cast<float>(part + 1));
+        }
+        pixels[static_cast<size_t>(row) * width + column] = encoding.pixel(color, column, row);
+    }
+
+    // The strip's colour over a square with this side, in pixels.
+    [[nodiscard]] HADAL_HD Shade averaged(Complex<float> at, float side) const {
         const float octaves = quick_log2(greater(norm(at), innermost_radius * innermost_radius)) / 2;
         const Complex<float> place{atan2f(at.y, at.x) * inverse_turn + 1, unit_depth - octaves};
-        const float footprint = quick_log2(static_cast<float>(ring.width) * inverse_turn) - octaves - 0.5F;
+        // Blending texels and levels widens the filter, so the level is taken a little finer than the square.
+        const float footprint = quick_log2(static_cast<float>(ring.width) * inverse_turn * side) - octaves - 0.9F;
         const float level = lesser(greater(footprint, 0.0F), static_cast<float>(level_count - 1));
         const auto finer = static_cast<int>(level);
-        const Shade color = mixed(blended(finer, place), blended(lesser(finer + 1, level_count - 1), place),
-                                  level - static_cast<float>(finer));
-        pixels[static_cast<size_t>(row) * width + column] = encoding.pixel(color, column, row);
+        return mixed(blended(finer, place), blended(lesser(finer + 1, level_count - 1), place),
+                     level - static_cast<float>(finer));
     }
 
     // `place` is in turns and in rings, and positive.

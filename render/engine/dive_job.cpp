@@ -6,8 +6,6 @@ namespace hadal {
 namespace {
 
 constexpr Size survey_size{96, 54};
-// On a long dive the palette turns once in about this many doublings.
-constexpr double doublings_per_cycle = 48;
 
 Workshop with_own_shelf(Workshop workshop) {
     workshop.shelf = std::make_shared<Shelf>();
@@ -94,9 +92,6 @@ Look DiveJob::look_at(double ring) const {
     look.range.octaves = std::lerp(outer.octaves, inner.octaves, share);
     for (size_t i = 0; i < outer.marks.size(); ++i)
         look.range.marks[i] = std::lerp(outer.marks[i], inner.marks[i], share);
-    if (const double rings = final_ring_ - home_ring_; rings > 0) {
-        look.offset += std::round(rings / doublings_per_cycle) * std::clamp((ring - home_ring_) / rings, 0.0, 1.0);
-    }
     return look;
 }
 

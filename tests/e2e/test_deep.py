@@ -82,7 +82,7 @@ class Stretch(ExplorerTest):
         view = tomllib.loads(shot.toml)["view"]
         self.assertAlmostEqual(view["stretch"], 10, delta=2)
         self.assertEqual((view["stretch_angle"], view["mirror"]), (33.5, True))
-        self.assert_screen_shows(shot.pixels, RIGHT_OF_PANELS)
+        self.assert_screen_settles_on_a_screenshot(RIGHT_OF_PANELS)
 
     def test_automatic_by_key_and_by_button(self):
         self.start(*SHIP, "--zoom", "1e15", "--iterations", "2000", size=(320, 680))

@@ -76,9 +76,7 @@ class Panels(ExplorerTest):
         shot = self.screenshot()
         self.assertEqual((shot.value("formula", "name"), shot.value("formula", "power")), ("burning-ship", "3"))
         self.assertTrue(shot.path.name.startswith("burning-ship-3_"), shot.path)
-        # The view may keep the last formula's higher limit, which a screenshot takes only once the view has settled.
-        area = np.s_[MENU_ROWS:-TOAST_ROWS, RIGHT_OF_PANELS:]
-        eventually(lambda: self.assertLess(share_differing(self.screenshot().pixels[area], self.screen()[area]), 0.002))
+        self.assert_screen_settles_on_a_screenshot(RIGHT_OF_PANELS)
 
     def test_the_seed_by_preset_slider_and_typing(self):
         self.start(size=(480, 800))

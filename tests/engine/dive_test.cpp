@@ -23,15 +23,24 @@ Frames frames_of(Backend& backend, DiveRequest request) {
     return frames;
 }
 
-// The mean difference of a channel, over the pixels within `reach` of the middle.
+// The mean difference of a channel within `reach` of the middle, over squares of 3x3 pixels: a frame's filter is a
+// little softer than a direct render's box.
 double apart(const std::vector<Pixel>& a, const std::vector<Pixel>& b, int reach) {
     double sum = 0;
     double count = 0;
-    for (int i = 0; i < film.width * film.height; ++i) {
-        if (std::abs(i % film.width - film.width / 2) > reach || std::abs(i / film.width - film.height / 2) > reach)
-            continue;
-        sum += std::abs(a[i].red - b[i].red) + std::abs(a[i].green - b[i].green) + std::abs(a[i].blue - b[i].blue);
-        count += 3;
+    for (int row = 1; row < film.height - 1; ++row) {
+        for (int column = 1; column < film.width - 1; ++column) {
+            if (std::max(std::abs(column - film.width / 2), std::abs(row - film.height / 2)) > reach) continue;
+            for (const auto channel : {&Pixel::red, &Pixel::green, &Pixel::blue}) {
+                int difference = 0;
+                for (int i = 0; i < 9; ++i) {
+                    const int index = (row + i / 3 - 1) * film.width + column + i % 3 - 1;
+                    difference += a[index].*channel - b[index].*channel;
+                }
+                sum += std::abs(difference) / 9.0;
+                ++count;
+            }
+        }
     }
     return sum / count;
 }
@@ -50,7 +59,7 @@ TEST(DivePath, GoesFromHomeToTheSceneAndNeverBack) {
 }
 
 TEST_P(Dives, FramesMatchDirectRendersTheCentreIncluded) {
-    Scene ship = Diver(backend(), {{step_of(families[1], 2)}, {}}, 2).dive_to(50);
+    Scene ship = Diver(backend(), {{step_of(families[1], 2)}, {}}, 2).dive_to(40);
     ship.view.stretch = {1.5, 30};
     ship.view.rotation = 20;
     ship.view.mirror = true;
@@ -58,15 +67,16 @@ TEST_P(Dives, FramesMatchDirectRendersTheCentreIncluded) {
         scene.look = plain_look();
         scene.look.curve = Curve::linear;
         scene.look.range = {false, 0, 1, 5};
-        const DivePath path(scene, 7, 50);
-        for (const auto& [frame, pixels] : frames_of(backend(), {scene, film, 7, 50, 0, 7, 4})) {
+        const DivePath path(scene, 5, 50);
+        for (const auto& [frame, pixels] : frames_of(backend(), {scene, film, 5, 50, 0, 5, 16})) {
             Scene direct = scene;
             direct.view = path.view(frame);
             const std::vector<Pixel> truth = pixels_of(workshop(), direct, film, 64);
             direct.view = zoomed(direct.view, film, {0, 0}, 0.05);
             const double if_a_little_off = apart(pixels_of(workshop(), direct, film, 64), truth, film.width);
-            EXPECT_LT(apart(pixels, truth, film.width), std::min(if_a_little_off / 2, 5.0)) << frame;
-            EXPECT_LT(apart(pixels, truth, 2), 12) << frame;
+            EXPECT_LT(apart(pixels, truth, film.width), std::min(if_a_little_off / 2, 5.0))
+                << frame << " " << if_a_little_off;
+            EXPECT_LT(apart(pixels, truth, 1), 8) << frame;
         }
     }
 }
