@@ -79,7 +79,10 @@ SceneFile read_scene(const TomlValue& top) {
     if (const auto table = top.find("look")) scene.look = read_look(*table, look_to_start_from(*table));
     if (const auto table = top.find("palette")) scene.look.palette = read_palette(*table);
     validate(scene);
-    return {scene, top.find("view").has_value(), top.find("palette").has_value()};
+    SceneFile file{scene, top.find("view").has_value(), top.find("palette").has_value()};
+    const bool has_more = file.has_view || top.find("formula") || top.find("iterations") || top.find("look");
+    if (file.has_palette && !has_more) file.palettes = {scene.look.palette};
+    return file;
 }
 
 SceneFile scene_from_toml(std::string_view text) {

@@ -14,6 +14,8 @@ struct SceneFile {
     Scene scene;            // what the file leaves out has its default
     bool has_view = false;  // without one, the scene is at its formula's home
     bool has_palette = false;
+    std::vector<Palette> palettes{};      // all of them, if the file holds nothing else; the scene has the first
+    std::vector<std::string> left_out{};  // what another program would show and Hadal does not, such as "the shader"
 };
 
 // Throws InputError, naming the line and the key where there is one. The scene has passed `validate`.

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "render/io/lines.hpp"
+
 namespace hadal {
 
 struct TomlValue::Place {
@@ -32,26 +34,6 @@ std::string typed_number(std::string_view document, toml::source_position positi
     std::string number(document.substr(at, document.find_first_of(" \t\n,]}#", at) - at));
     std::erase(number, '_');
     return number;
-}
-
-std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-    std::string result;
-    for (size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-        result.append(text.substr(0, at)).append(to);
-        text.remove_prefix(at + from.size());
-    }
-    return result.append(text);
-}
-
-// Undoes what editors, web pages and chats add to a text, and keeps its line numbers.
-std::string tidied(std::string_view text) {
-    std::string result(text);
-    for (const auto& [from, to] :
-         {std::pair{"\ufeff", ""}, {"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}, {"\n```", "\n#"}}) {
-        result = replaced(result, from, to);
-    }
-    if (result.starts_with("```")) result[0] = '#';
-    return result;
 }
 
 toml::table parse_toml(std::string_view text) {
@@ -100,6 +82,8 @@ std::vector<TomlValue> TomlValue::list(size_t least, size_t most) const {
     for (const toml::node& node : *array) items.push_back(child_of(*place_, node, ""));
     return items;
 }
+
+bool TomlValue::is_list() const { return place_->node.is_array(); }
 
 std::string TomlValue::text() const {
     if (!place_->node.is_string()) refuse("should be text in quotes");

@@ -23,6 +23,7 @@ public:
     void allow_keys(std::initializer_list<std::string_view> keys) const;
     [[nodiscard]] std::optional<TomlValue> find(std::string_view key) const;
     [[nodiscard]] TomlValue at(std::string_view key) const;
+    [[nodiscard]] bool is_list() const;
     [[nodiscard]] std::vector<TomlValue> list(size_t least, size_t most) const;
 
     [[nodiscard]] std::string text() const;
@@ -38,10 +39,11 @@ public:
         return with_context(where(), [&] { return named(items, name, kind); });
     }
 
+    // Its line and key, for messages.
+    [[nodiscard]] std::string where() const;
     [[noreturn]] void refuse(std::string_view reason) const;
 
 private:
-    [[nodiscard]] std::string where() const;
     [[nodiscard]] std::string number_text() const;
 
     std::shared_ptr<const Place> place_;
