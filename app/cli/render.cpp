@@ -6,7 +6,7 @@
 #include "app/cli/progress_bar.hpp"
 #include "app/cli/scene_options.hpp"
 #include "render/engine/engine.hpp"
-#include "render/io/export.hpp"
+#include "render/io/file_render.hpp"
 #include "render/io/text.hpp"
 
 namespace hadal {
@@ -17,33 +17,36 @@ struct RenderArguments {
     std::optional<Size> size;
     std::filesystem::path output;
     int samples = default_samples;
+    int depth = 0;
     EngineOptions engine;
 };
 
-Scene wait_for(RenderTicket& ticket, const HeldInterrupts& interrupts) {
+void wait_for(FileRender& render, const HeldInterrupts& interrupts) {
     ProgressBar bar(stderr, isatty(STDERR_FILENO) != 0);
     const auto start = std::chrono::steady_clock::now();
-    while (ticket.result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-        if (interrupts.arrived()) ticket.cancel = true;
+    while (render.result().wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+        if (interrupts.arrived()) render.cancel();
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-        bar.show({elapsed.count(), ticket.fraction, ticket.orbit_steps});
+        bar.show({elapsed.count(), render.fraction(), render.orbit_steps()});
     }
-    return ticket.result.get();
+    render.result().get();
 }
 
 void render_to_file(const RenderArguments& arguments) {
     const Scene scene = scene_of(arguments.scene);
     const Size size = arguments.size.value_or(default_size);
     const HeldInterrupts interrupts;
-    Export file(arguments.output, size);
+    auto file = std::make_unique<Export>(arguments.output, size, arguments.depth);
+    file->check(scene);
     const OpenBackend opened = open_backend(arguments.engine.backend);
     Engine engine(*opened.backend, arguments.engine.precision);
-    const auto ticket = engine.submit({.scene = scene,
-                                       .size = size,
-                                       .output = file.output(),
-                                       .deliver = [&](const Band& band) { file.write(band); },
-                                       .samples = arguments.samples});
-    file.finish(wait_for(*ticket, interrupts));
+    FileRender render(engine, std::move(file), {.scene = scene, .size = size, .samples = arguments.samples});
+    wait_for(render, interrupts);
+}
+
+int parse_depth(std::string_view text) {
+    constexpr std::array<Named<int>, 2> depths{{{"8", 8}, {"16", 16}}};
+    return named(depths, text, "depth").value;
 }
 
 }  // namespace
@@ -56,7 +59,10 @@ Command render_command() {
     command.options.push_back(
         {"--samples", "N", "The most samples that a pixel gets; 1 turns anti-aliasing off",
          [arguments](Words words) { arguments->samples = static_cast<int>(parse_whole(words[0], 1, max_samples)); }});
-    command.options.push_back({"-o,--output", "OUT", "A .png, .jpg, .bmp, .ppm, .pgm, .npy or .toml file",
+    command.options.push_back({"--depth", "8|16", "Bits a channel, for a .png file",
+                               [arguments](Words words) { arguments->depth = parse_depth(words[0]); }});
+    command.options.push_back({"-o,--output", "OUT",
+                               "A .png, .jpg, .exr, .bmp, .ppm, .pgm, .npy, .toml, .kfr or .f3.toml file",
                                [arguments](Words words) { arguments->output = words[0]; }, true});
     add_engine_options(command, arguments->engine);
     return command;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "render/io/f3.hpp"
+#include "render/io/kfr.hpp"
 #include "render/io/text.hpp"
 
 namespace hadal {
@@ -12,6 +14,8 @@ struct OutputFormat {
     Output output = Output::pixels;
     int longest_side = max_side;
     size_t most_pixels = Size{max_side, max_side}.area();
+    int depth = 8;                          // bits a channel; 0 if there is no whole number of them to choose
+    void (*check)(const Scene&) = nullptr;  // throws if it cannot hold the scene
 };
 
 namespace {
@@ -19,40 +23,79 @@ namespace {
 constexpr int jpeg_side = 65'500;
 constexpr size_t bmp_pixels = 1'400'000'000;  // its header counts bytes in 32 bits
 
-const std::array<OutputFormat, 8> formats{{
+// The scene alone, with no picture.
+class TextWriter final : public Writer {
+public:
+    TextWriter(OutputFile& file, std::string_view text) { file.write(text); }
+    void write(const Band& /*band*/) override {}
+};
+
+template <std::string (*ToText)(const Scene&)>
+constexpr OutputFormat text_format(std::string_view name) {
+    const auto start = [](OutputFile& file, Size, const Scene& scene) -> std::unique_ptr<Writer> {
+        return std::make_unique<TextWriter>(file, ToText(scene));
+    };
+    const auto check = [](const Scene& scene) { ToText(scene); };
+    return {.name = name, .start = start, .output = Output::nothing, .depth = 0, .check = check};
+}
+
+const std::array<OutputFormat, 11> formats{{
     {".png", start_png},
     {".jpg", start_jpeg, Output::pixels, jpeg_side},
     {".jpeg", start_jpeg, Output::pixels, jpeg_side},
+    {.name = ".exr", .start = start_exr, .output = Output::layers, .depth = 0},
     {".bmp", start_bmp, Output::pixels, max_side, bmp_pixels},
     {".ppm", start_ppm},
     {".pgm", start_pgm},
-    {".npy", start_npy, Output::counts},
-    {".toml", start_toml, Output::nothing},
+    {.name = ".npy", .start = start_npy, .output = Output::counts, .depth = 0},
+    text_format<scene_to_toml>(".toml"),
+    text_format<scene_to_kfr>(".kfr"),
+    text_format<scene_to_f3>(".f3.toml"),
 }};
+const OutputFormat deep_png{.name = ".png", .start = start_png16, .output = Output::light, .depth = 16};
 
-const OutputFormat& format_for(const std::filesystem::path& path, Size size) {
-    const OutputFormat& format = named(formats, path.extension().string(), "file ending");
+std::string ending_of(const std::filesystem::path& path) {
+    const std::string both = path.stem().extension().string() + path.extension().string();
+    return find_named(formats, both) != nullptr ? both : path.extension().string();
+}
+
+const OutputFormat& format_for(const std::filesystem::path& path, Size size, int depth) {
+    const OutputFormat& format = named(formats, ending_of(path), "file ending");
     if (std::max(size.width, size.height) > format.longest_side) {
         throw InputError(fmt::format("a {} file holds at most {} pixels a side", format.name, format.longest_side));
     }
     if (size.area() > format.most_pixels) {
         throw InputError(fmt::format("a {} file holds at most {} pixels", format.name, format.most_pixels));
     }
-    return format;
+    if (depth == 0 || depth == format.depth) return format;
+    if (depth == deep_png.depth && format.name == deep_png.name) return deep_png;
+    throw InputError(fmt::format("a {} file cannot have a depth of {}; a .png can have 8 or 16", format.name, depth));
 }
 
 }  // namespace
 
-Export::Export(const std::filesystem::path& path, Size size)
-    : size_(size), format_(format_for(path, size)), file_(path) {}
+Export::Export(const std::filesystem::path& path, Size size, int depth)
+    : path_(path), size_(size), format_(format_for(path, size, depth)), file_(path) {}
+
+void Export::check(const Scene& scene) const {
+    if (format_.check != nullptr) format_.check(scene);
+}
 
 Output Export::output() const { return format_.output; }
 
 void Export::write(const Band& band) { writer(band.scene).write(band); }
 
-void Export::finish(const Scene& scene) {
+std::filesystem::path Export::finish(const Scene& scene, IfTaken if_taken) {
     writer(scene).finish();
-    file_.commit();
+    if (if_taken == IfTaken::replace) {
+        file_.commit();
+        return path_;
+    }
+    std::filesystem::path path = path_;
+    for (int number = 2; !file_.commit_as_new(path); ++number) {
+        path.replace_filename(fmt::format("{}-{}{}", path_.stem().string(), number, path_.extension().string()));
+    }
+    return path;
 }
 
 Writer& Export::writer(const Scene& scene) {

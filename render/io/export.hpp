@@ -6,21 +6,33 @@ namespace hadal {
 
 struct OutputFormat;
 
+// What happens if a finished file's name is in use.
+enum class IfTaken : uint8_t {
+    replace,
+    number,  // a.png becomes a-2.png
+};
+
 // A render on its way into a file, in the format that the name's ending picks. One thread uses it at a time.
 class Export {
 public:
-    // Throws InputError if the ending is unknown, the format cannot hold `size`, or the file cannot be written.
-    Export(const std::filesystem::path& path, Size size);
+    // `depth` is a PNG's bits a channel, 8 or 16; 0 takes the format's own. Throws InputError if the ending is unknown,
+    // the format cannot hold `size` or `depth`, or the file cannot be written.
+    Export(const std::filesystem::path& path, Size size, int depth = 0);
+
+    // Throws InputError if the format cannot hold the scene, whose automatic values may still be open.
+    void check(const Scene& scene) const;
 
     // What the format needs from the engine.
     [[nodiscard]] Output output() const;
     void write(const Band& band);
     // Gives the file its name. Until then, destroying the Export leaves nothing behind.
-    void finish(const Scene& scene);
+    // Returns its path.
+    std::filesystem::path finish(const Scene& scene, IfTaken if_taken = IfTaken::replace);
 
 private:
     Writer& writer(const Scene& scene);
 
+    std::filesystem::path path_;
     Size size_;
     const OutputFormat& format_;
     OutputFile file_;

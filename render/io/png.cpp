@@ -1,6 +1,9 @@
-// PNG, 8-bit sRGB, with the scene in an iTXt chunk. libpng's error handler must not return, so ours throw.
+// PNG, sRGB in 8 or 16 bits, with the scene in an iTXt chunk. libpng's error handler must not return, so ours throw.
 #include <png.h>
 
+#include <algorithm>
+
+#include "render/color/srgb.hpp"
 #include "render/io/image_text.hpp"
 #include "render/io/scene_file.hpp"
 #include "render/io/text.hpp"
@@ -30,12 +33,13 @@ void attach_info(PngState& state) {
 
 class PngWriter final : public Writer {
 public:
-    PngWriter(OutputFile& file, Size size, const Scene& scene) {
+    PngWriter(OutputFile& file, Size size, const Scene& scene, int depth)
+        : deep_row_(depth == 16 ? 6UL * size.width : 0) {
         state_.png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, ignore_warning);
         attach_info(state_);
         const auto [png, info] = state_;
         png_set_write_fn(png, &file, put, [](png_structp) {});
-        png_set_IHDR(png, info, size.width, size.height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+        png_set_IHDR(png, info, size.width, size.height, depth, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                      PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
         png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
         png_set_compression_level(png, 3);
@@ -48,16 +52,30 @@ public:
         chunk.text = text.data();
         png_set_text(png, info, &chunk, 1);
         png_write_info(png, info);
-        png_set_filler(png, 0, PNG_FILLER_AFTER);  // drops the alpha
+        if (depth == 8) png_set_filler(png, 0, PNG_FILLER_AFTER);  // drops the alpha
     }
 
     void write(const Band& band) override {
-        for (int index = 0; index < band.rows; ++index) png_write_row(state_.png, &row_of(band, index).front().red);
+        for (int index = 0; index < band.rows; ++index) {
+            png_write_row(state_.png, deep_row_.empty() ? &row_of(band, index).front().red : deep_row(band, index));
+        }
     }
 
     void finish() override { png_write_end(state_.png, nullptr); }
 
 private:
+    const png_byte* deep_row(const Band& band, int index) {
+        size_t at = 0;
+        for (const Shade& shade : row_of(band, band.light, index)) {
+            for (const float light : {shade.red, shade.green, shade.blue}) {
+                const long level = std::lround(65535 * linear_to_srgb(std::clamp(light, 0.0F, 1.0F)));
+                deep_row_[at++] = static_cast<png_byte>(level >> 8);
+                deep_row_[at++] = static_cast<png_byte>(level);
+            }
+        }
+        return deep_row_.data();
+    }
+
     static void fail(png_structp /*png*/, png_const_charp message) {
         throw std::runtime_error(std::string("cannot write the PNG: ") + message);
     }
@@ -65,6 +83,7 @@ private:
         static_cast<OutputFile*>(png_get_io_ptr(png))->write(std::as_bytes(std::span(data, count)));
     }
 
+    std::vector<png_byte> deep_row_;  // empty at 8 bits
     PngState state_;
     PngOwner owner_{&state_, end_writing};
 };
@@ -81,7 +100,11 @@ void take_bytes(png_structp png, png_bytep data, size_t count) {
 }  // namespace
 
 std::unique_ptr<Writer> start_png(OutputFile& file, Size size, const Scene& scene) {
-    return std::make_unique<PngWriter>(file, size, scene);
+    return std::make_unique<PngWriter>(file, size, scene, 8);
+}
+
+std::unique_ptr<Writer> start_png16(OutputFile& file, Size size, const Scene& scene) {
+    return std::make_unique<PngWriter>(file, size, scene, 16);
 }
 
 std::string scene_text_in_png(std::FILE* file) {

@@ -6,7 +6,6 @@
 #include "render/io/look_table.hpp"
 #include "render/io/palette_table.hpp"
 #include "render/io/palettes.hpp"
-#include "render/io/writer.hpp"
 
 namespace hadal {
 namespace {
@@ -60,12 +59,6 @@ std::string iterations_keys(const Iterations& iterations) {
     return fmt::format("automatic = {}\n{}", iterations.automatic, limit);
 }
 
-class SceneWriter final : public Writer {
-public:
-    SceneWriter(OutputFile& file, const Scene& scene) { file.write(scene_to_toml(scene)); }
-    void write(const Band& /*band*/) override {}
-};
-
 }  // namespace
 
 SceneFile read_scene(const TomlValue& top) {
@@ -99,10 +92,6 @@ std::string scene_to_toml(const Scene& scene) {
 
 std::string palette_to_toml(const Palette& palette) {
     return fmt::format("format = {}\n[palette]\n{}", current_format, palette_keys(palette));
-}
-
-std::unique_ptr<Writer> start_toml(OutputFile& file, Size /*size*/, const Scene& scene) {
-    return std::make_unique<SceneWriter>(file, scene);
 }
 
 }  // namespace hadal
