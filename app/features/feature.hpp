@@ -76,5 +76,6 @@ struct Features {
 Features finding_features(const Context& context);
 Features look_features(const Context& context);
 Features keeping_features(const Context& context);
+Features printing_features(const Context& context);
 
 }  // namespace hadal

@@ -1,0 +1,117 @@
+// Exports posters in the background.
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+
+#include <list>
+
+#include "app/features/background.hpp"
+#include "app/features/errands.hpp"
+#include "app/features/export_progress.hpp"
+#include "app/features/poster_dialog.hpp"
+#include "app/features/thumbnail.hpp"
+#include "render/io/file_render.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr int poster_priority = Thumbnail::usual_priority + 1;
+constexpr size_t most_posters = 4;  // each holds a few bands
+
+class Posters final : public Feature {
+public:
+    explicit Posters(const Context& context)
+        : context_(context), dialog_(context, [this](const PosterOrder& order) { start(order); }) {}
+
+    std::vector<Action> actions() override {
+        return {
+            {.menu = Menu::file,
+             .title = "Export a poster...",
+             .shortcuts = {{'P', true}},
+             .run = [this] { dialog_.open(); },
+             .hint = "This view at any size, rendered while you go on exploring"},
+            {.shortcuts = {{GLFW_KEY_ESCAPE}},
+             .run = [this] { dialog_.close(); },
+             .enabled = [this] { return dialog_.is_open(); }},
+        };
+    }
+
+    void advance() override {
+        posters_.remove_if([&](const Poster& poster) {
+            const bool ended = is_ready(poster.render->result());
+            if (ended) report_end(poster);
+            return ended;
+        });
+        dialog_.advance();
+    }
+
+    [[nodiscard]] double still_for() const override { return posters_.empty() ? forever : ExportProgress::period; }
+
+    void draw(const Room& room) override {
+        for (const auto& [name, render, card] : posters_) {
+            if (card.draw(room, context_.workspace.now(), render->fraction(), render->orbit_steps())) render->cancel();
+        }
+        dialog_.draw(room);
+    }
+
+    void finish() override {
+        for (const Poster& poster : posters_) {
+            if (!is_ready(poster.render->result())) fmt::print(stderr, "Finishing {} before quitting\n", poster.name);
+            report_end(poster);
+        }
+        posters_.clear();
+    }
+
+private:
+    struct Poster {
+        std::string name;
+        std::unique_ptr<FileRender> render;
+        ExportProgress card;
+    };
+
+    // The screen's automatic values are final once it only anti-aliases. Before that, the poster finds its own.
+    [[nodiscard]] Scene scene_on_screen() const {
+        Scene scene = context_.workspace.services().exact_scene();
+        const Picture& picture = context_.vitals.picture;
+        if (picture.progress.polish > 0 && !context_.workspace.camera().moving()) {
+            if (scene.iterations.limit == 0) scene.iterations.limit = picture.limit;
+            if (scene.look.range.span == 0) scene.look.range = picture.range;
+        }
+        return scene;
+    }
+
+    void start(const PosterOrder& order) {
+        if (posters_.size() >= most_posters) {
+            throw InputError(fmt::format("{} posters are still being rendered", posters_.size()));
+        }
+        auto file = std::make_unique<Export>(order.path, order.size, order.depth);
+        const FileRequest request{scene_on_screen(), order.size, order.samples, poster_priority, order.if_taken};
+        const std::string name = order.path.filename().string();
+        posters_.push_back({name, std::make_unique<FileRender>(context_.engine, std::move(file), request),
+                            ExportProgress(name, context_.workspace.now())});
+    }
+
+    // Waits for it to end.
+    void report_end(const Poster& poster) {
+        try {
+            report(context_.workspace, {Tone::success, "Exported " + poster.render->result().get().string()});
+        } catch (const Cancelled&) {
+            report(context_.workspace, {Tone::note, "Cancelled " + poster.name});
+        } catch (const std::exception& error) {
+            report(context_.workspace, {Tone::failure, fmt::format("{} not exported: {}", poster.name, error.what())});
+        }
+    }
+
+    Context context_;
+    PosterDialog dialog_;
+    std::list<Poster> posters_;  // a card's address is its ImGui name
+};
+
+}  // namespace
+
+Features printing_features(const Context& context) {
+    Features all;
+    all.features.push_back(std::make_unique<Posters>(context));
+    return all;
+}
+
+}  // namespace hadal
