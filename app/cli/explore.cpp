@@ -12,7 +12,7 @@ Command explore_command() {
     };
     const auto arguments = std::make_shared<Arguments>();
     const auto run = [arguments] {
-        arguments->explorer.scene = scene_of(arguments->scene);
+        arguments->explorer.scene = scene_of(arguments->scene, &arguments->explorer.notice);
         run_explorer(arguments->explorer);
     };
     Command command{"hadal", "Hadal, a real-time fractal explorer. With no subcommand it opens its window.", {}, run};

@@ -5,6 +5,7 @@
 #include "app/window/user_folders.hpp"
 #include "render/io/files.hpp"
 #include "render/io/own_palettes.hpp"
+#include "render/io/palette_formats.hpp"
 #include "render/io/palettes.hpp"
 #include "render/io/text.hpp"
 
@@ -18,14 +19,43 @@ Iterations parse_iterations(std::string_view text) {
     return {.automatic = false, .limit = static_cast<uint64_t>(parse_whole(text, 1, max_iterations))};
 }
 
+// Returns the line that it writes to standard error, if any.
+std::string report_left_out(SceneFile file, bool gradient_chosen) {
+    if (!gradient_chosen && file.palettes.size() > 1) {
+        file.left_out.push_back(
+            fmt::format("{} more gradients (choose with --palette FILE#NAME)", file.palettes.size() - 1));
+    }
+    std::string line = left_out_line(file);
+    if (!line.empty()) fmt::print(stderr, "{}\n", line);
+    return line;
+}
+
+// `choice` is a gradient's name, or else its number from 1.
+Palette palette_in(const std::filesystem::path& path, const std::optional<std::string>& choice = {}) {
+    const SceneFile file = open_palette_file(path);
+    const std::vector<Palette>& palettes = file.palettes;
+    report_left_out(file, choice.has_value());
+    if (!choice) return palettes.front();
+    if (find_named(palettes, *choice) == nullptr && choice->find_first_not_of("0123456789") == std::string::npos) {
+        return palettes[static_cast<size_t>(parse_whole(*choice, 1, std::ssize(palettes)) - 1)];
+    }
+    return named(palettes, *choice, "gradient");
+}
+
 // A word with a dot or a slash is a file, unless there is none and one of the user's palettes has that name.
 Palette find_palette(const std::string& word) {
     const bool like_path = word.find_first_of("./") != std::string::npos;
-    if (std::error_code fault; like_path && std::filesystem::exists(word, fault)) return open_palette(word);
+    std::error_code fault;
+    if (like_path && std::filesystem::exists(word, fault)) return palette_in(word);
+    for (size_t at = word.find('#'); like_path && at != std::string::npos; at = word.find('#', at + 1)) {
+        const std::string path = word.substr(0, at);
+        if (std::filesystem::is_regular_file(path, fault)) return palette_in(path, word.substr(at + 1));
+    }
     const PaletteShelf shelf = read_palette_shelf(palette_folder(user_folders().data));
     if (const Palette* found = find_named(shelf.palettes, word)) return *found;
-    if (like_path) return open_palette(word);
-    for (const std::string& fault : shelf.faults) fmt::print(stderr, "Palette left out: {}\n", fault);
+    if (looks_like_hex_colors(word)) return scene_from_text(word).palettes.at(0);
+    if (like_path) return palette_in(word);
+    for (const std::string& text : shelf.faults) fmt::print(stderr, "Palette left out: {}\n", text);
     return named(shelf.palettes, word, "palette");
 }
 
@@ -49,7 +79,7 @@ void add_scene_options(Command& command, SceneOptions& options) {
     const auto add = [&](const char* name, const char* values, const char* help, std::function<void(Words)> take) {
         command.options.push_back({name, values, help, std::move(take)});
     };
-    add("FILE", "FILE", "A scene: a .toml file, or a .png or .jpg that Hadal saved",
+    add("FILE", "FILE", "A scene (.toml, .kfr, .f3.toml), an image with one inside, or a palette",
         [&](Words words) { options.file = words[0]; });
     add("--formula", "NAME", "mandelbrot, burning-ship, tricorn, celtic or buffalo",
         [&](Words words) { options.family = named(families, words[0], "formula"); });
@@ -67,12 +97,14 @@ void add_scene_options(Command& command, SceneOptions& options) {
         [&](Words words) { options.iterations = parse_iterations(words[0]); });
     add("--look", "NAME", "A named Look: a palette and its colourings",
         [&](Words words) { options.look = look_named(words[0]); });
-    add("--palette", "NAME|FILE", "A built-in or saved palette, or that of a scene file or image",
+    add("--palette", "NAME|FILE", "A named palette, a palette or scene file, FILE#GRADIENT, or hex colours",
         [&](Words words) { options.palette = find_palette(words[0]); });
 }
 
-Scene scene_of(const SceneOptions& options) {
+Scene scene_of(const SceneOptions& options, std::string* notice) {
     const SceneFile start = options.file ? open_scene_file(*options.file) : SceneFile{default_scene()};
+    const std::string left_out = report_left_out(start, false);
+    if (notice != nullptr) *notice = left_out;
     Scene scene = start.scene;
     override_formula(options, scene.formula);
     if (!start.has_view) scene.view = home_view(scene.formula);

@@ -27,7 +27,8 @@ struct SceneOptions {
 // `options` must outlive the command.
 void add_scene_options(Command& command, SceneOptions& options);
 
-// Opens the file, applies the options and validates the result. Throws InputError.
-Scene scene_of(const SceneOptions& options);
+// Opens the file, applies the options and validates the result. Throws InputError. The line that names what
+// the file leaves out goes to standard error, and to `notice` if there is one.
+Scene scene_of(const SceneOptions& options, std::string* notice = nullptr);
 
 }  // namespace hadal

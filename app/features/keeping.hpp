@@ -5,7 +5,7 @@
 
 namespace hadal {
 
-// Undo, redo, copy and paste.
+// Undo, redo and copy.
 std::unique_ptr<Feature> make_editing(const Context& context);
 std::unique_ptr<Feature> make_bookmarks(const Context& context);
 std::unique_ptr<Feature> make_last_view(const Context& context);

@@ -42,6 +42,7 @@ Application::Application(const ExplorerOptions& options)
       features_({workspace_, engine_, vitals_, folders_, Window::wake, options.recall}),
       panels_(features_) {
     vitals_.device = device_.backend->name();
+    if (!options.notice.empty()) workspace_.tell({Tone::note, options.notice});
     window_.show();
 }
 

@@ -55,7 +55,7 @@ std::vector<Action> scene_actions(Workspace& workspace) {
          .shortcuts = {{'S'}},
          .run = [&] { workspace.services().save_screenshot(); },
          .hint = "The finished picture, without the panels, as a PNG that holds its scene"},
-        {.title = "Open a screenshot or a scene", .keys = "Drop a file"},
+        {.title = "Open a scene, an image or a palette", .keys = "Drop a file"},
     };
 }
 

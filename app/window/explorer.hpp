@@ -21,6 +21,7 @@ struct ExplorerOptions {
     std::filesystem::path screenshot_dir;  // empty: the user's Pictures folder
     EngineOptions engine;
     Recall recall = Recall::nothing;
+    std::string notice{};  // shown at the start, such as what the scene's file left out
 };
 
 // Opens the window and returns when it is closed. With no display it throws, pointing to `hadal render`.

@@ -20,7 +20,7 @@ void InputRouter::end_idle_step(double time, const Gui& gui, const FeatureSet& f
 void InputRouter::part_steps(const Event& event, const Gui& gui, const FeatureSet& features, Workspace& workspace) {
     const auto* button = std::get_if<ButtonChanged>(&event.input);
     const bool grabs = button != nullptr && button->down && !gui.button_down();
-    if (grabs || std::holds_alternative<FileDropped>(event.input)) workspace.history().end_step();
+    if (grabs) workspace.history().end_step();
     if (grabs || std::holds_alternative<KeyChanged>(event.input)) burst_end_ = 0;
     end_idle_step(event.time, gui, features, workspace);
     if (std::holds_alternative<Scrolled>(event.input)) burst_end_ = event.time + longest_pause_in_burst;
@@ -71,7 +71,6 @@ void InputRouter::route(std::span<const Event> events, Gui& gui, FeatureSet& fea
         workspace.point_to(cursor(gui));
         if (features.take(event)) continue;
         route_pointer(event, gui, workspace.camera());
-        if (const auto* dropped = std::get_if<FileDropped>(&event.input)) workspace.open(dropped->path);
     }
     workspace.point_to(cursor(gui));
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/io/files.hpp"
 #include "render/math/error.hpp"
 
 namespace hadal {
@@ -63,16 +62,6 @@ void Workspace::attempt(const std::function<void()>& work) {
     } catch (const InputError& error) {
         tell({Tone::failure, error.what()});
     }
-}
-
-void Workspace::open(const std::filesystem::path& path) {
-    try {
-        replace(open_scene(path));
-    } catch (const std::runtime_error& error) {
-        tell({Tone::failure, error.what()});
-        return;
-    }
-    tell({Tone::success, "Opened " + path.filename().string()});
 }
 
 void Workspace::jump_to(const View& view) {

@@ -45,8 +45,6 @@ public:
     void redo();
     // Runs `work`; an InputError from it becomes a toast.
     void attempt(const std::function<void()>& work);
-    // Shows a file's scene, automatic values included. A file that cannot be opened gives a toast.
-    void open(const std::filesystem::path& path);
 
     // Goes there at once, ending any motion.
     void jump_to(const View& view);

@@ -95,5 +95,16 @@ TEST(ParseSize, TakesTwoWholeSides) {
     }
 }
 
+TEST(PaletteOption, PicksAGradientOfAFileOrTakesHexColours) {
+    const ScratchFolder folder;
+    const std::string path = folder.write("set #1.ugr", "Red {index=0 color=255}\nSea #2 {index=0 color=0}");
+    const auto palette = [](const std::string& word) { return scene_from({"--palette", word.c_str()}).look.palette; };
+    EXPECT_EQ(palette(path).name, "Red");
+    EXPECT_EQ(palette(path + "#sea #2").name, "Sea #2");
+    EXPECT_EQ(palette(path + "#2").name, "Sea #2");
+    EXPECT_THAT(refusal([&] { palette(path + "#mud"); }), testing::HasSubstr("choose from Red, Sea #2"));
+    EXPECT_EQ(palette("#000,#ff8800").stops.at(1), (Stop{0.5, {255, 136, 0}}));
+}
+
 }  // namespace
 }  // namespace hadal

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "app/window/commands.hpp"
-#include "render/io/files.hpp"
 #include "render/io/palettes.hpp"
 #include "render/math/error.hpp"
 
@@ -90,20 +89,16 @@ TEST_F(WorkspaceTest, AutomaticValuesStandUntilTheViewMoves) {
 
 TEST_F(WorkspaceTest, ARefusedEditOrFileChangesNothing) {
     EXPECT_THROW(workspace.edit([](Scene& scene) { scene.view.zoom = WideDouble(-1); }), InputError);
-    workspace.open("no such folder/100%s.png");
-    EXPECT_THAT(last_toast(), HasSubstr("100%s.png"));
     EXPECT_EQ(workspace.scene(), default_scene());
 }
 
-TEST_F(WorkspaceTest, ADroppedScreenshotRestoresItsSceneAndStopsTheMotion) {
+TEST_F(WorkspaceTest, AnOpenedSceneKeepsItsAutomaticValuesAndStopsTheMotion) {
     Scene saved = default_scene();
     saved.view.zoom = Decimal::parse("3e50").wide();
     saved.iterations.limit = 4321;
     saved.look.range = {.start = 3, .span = 20};
-    const auto path = save_new_png(testing::TempDir(), "dropped é", saved, {1, 1}, std::array<Pixel, 1>{});
     workspace.camera().wheel(5, cursor, 0);
-    workspace.open(path);
-    std::filesystem::remove(path);
+    workspace.replace(saved);
     workspace.advance(1);
     EXPECT_EQ(workspace.scene(), saved);
 }
