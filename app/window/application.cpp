@@ -42,7 +42,10 @@ Application::Application(const ExplorerOptions& options)
       features_({workspace_, engine_, vitals_, folders_, Window::wake, options.recall}),
       panels_(features_) {
     vitals_.device = device_.backend->name();
-    if (!options.notice.empty()) workspace_.tell({Tone::note, options.notice});
+    if (!options.notice.empty()) {
+        workspace_.advance(Window::now());  // starting the device may have taken longer than a message shows
+        workspace_.tell({Tone::note, options.notice});
+    }
     window_.show();
 }
 
