@@ -12,7 +12,7 @@ answer=$(head -n 1 "$HOME/answers")
 sed -i 1d "$HOME/answers"
 [ -n "$answer" ] && printf '%s\\n' "$HOME/$answer"
 """
-SECOND_GRADIENT = (400, 140)
+SECOND_GRADIENT = (400, 128)
 
 
 class Exchange(ExplorerTest):
