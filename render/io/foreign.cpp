@@ -28,7 +28,8 @@ std::string palette_name(std::string_view text) {
     for (int i = 0; i < longest && !text.empty(); ++i) {
         std::mbstate_t state{};
         const auto size = static_cast<size_t>(utf8.length(state, text.data(), text.data() + text.size(), 1));
-        name += size == 0 ? "?" : text.substr(0, size);
+        const bool surrogate = size == 3 && text[0] == '\xed' && (text[1] & 0x20) != 0;  // the facet lets these by
+        name += size == 0 || surrogate ? "?" : text.substr(0, size);
         text.remove_prefix(std::max<size_t>(size, 1));
     }
     return name;

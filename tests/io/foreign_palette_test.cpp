@@ -55,6 +55,13 @@ TEST(ForeignPalettes, AUgrHoldsManyWhoseNamesCanBeSaved) {
     EXPECT_THAT(file.left_out, ElementsAre("transparency"));
 }
 
+// TOML cannot hold half of a UTF-16 pair.
+TEST(ForeignPalettes, ASurrogateInANameDoesNotSpoilTheSavedScene) {
+    const Palette palette = imported("a { title=\"x\xed\xa0\x80\" index=1 color=5 }");
+    EXPECT_EQ(palette.name, "x?");
+    EXPECT_EQ(imported(palette_to_toml(palette)), palette);
+}
+
 TEST(ForeignPalettes, AGgrBlendsAsGimpDoes) {
     const auto at = [](const std::string& segment, size_t twelfths) {
         return sample_gradient(imported("GIMP Gradient\n1\n" + segment), 12)[twelfths];
