@@ -133,7 +133,8 @@ std::vector<Step> read_kfr_steps(const KfrFields& fields, const View& view) {
     const int64_t type = fields.whole("FractalType", 0, INT32_MAX);
     if (fields.flag("UseHybridFormula")) {
         const auto read = [&] {
-            const auto steps = fields.read("HybridFormula", [&](auto text) { return read_hybrid(text, view); });
+            const auto steps =
+                fields.read("HybridFormula", [&](std::string_view text) { return read_hybrid(text, view); });
             if (!steps) throw InputError("UseHybridFormula is 1, but there is no HybridFormula");
             return *steps;
         };

@@ -2,8 +2,7 @@
 
 from decimal import Decimal
 
-import numpy as np
-from explorer import MENU_ROWS, TOAST_ROWS, ExplorerTest, eventually, share_differing
+from explorer import ExplorerTest, eventually, share_differing
 
 RIGHT_OF_PANELS = 290
 
