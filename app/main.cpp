@@ -22,10 +22,7 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);  // a write past the file size limit then fails like any other
     try {
         const std::vector<Command> subcommands{
-            render_command(),
-            find_command(),
-            info_command(),
-            bench_command(),
+            render_command(), video_command(), find_command(), info_command(), bench_command(),
         };
         run_command_line(explore_command(), subcommands, {argv, argv + argc});
         return 0;

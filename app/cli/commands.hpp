@@ -7,6 +7,7 @@ namespace hadal {
 
 Command explore_command();
 Command render_command();
+Command video_command();
 Command find_command();
 Command info_command();
 Command bench_command();

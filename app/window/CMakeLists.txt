@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp ../panels/*.cpp ../features/*.cpp)
 add_library(hadal_window STATIC ${sources})
 target_compile_definitions(hadal_window PUBLIC GLFW_INCLUDE_NONE)
 target_link_libraries(hadal_window
-  PUBLIC hadal_render hadal_io hadal_platform hadal_backend_choice glfw
+  PUBLIC hadal_render hadal_io hadal_platform hadal_video hadal_backend_choice glfw
   PRIVATE hadal_interop hadal_glad hadal_imgui)
 
 hadal_embed(hadal_window picture_vert ${PROJECT_SOURCE_DIR}/shaders/picture.vert)

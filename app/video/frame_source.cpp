@@ -1,0 +1,118 @@
+#include "app/video/frame_source.hpp"
+
+#include <algorithm>
+
+#include "render/engine/clock.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr int video_priority = 8;  // after thumbnails and posters, which end sooner
+constexpr size_t queued_bytes = size_t{256} << 20;
+constexpr std::chrono::milliseconds moment(50);
+constexpr int surveys = 16;
+
+// A dive that is not broken up iterates each scale once.
+std::vector<FrameRange> merged(const std::vector<FrameRange>& ranges) {
+    std::vector<FrameRange> runs;
+    for (const FrameRange& range : ranges) {
+        if (runs.empty() || runs.back().end != range.first) runs.push_back(range);
+        runs.back().end = range.end;
+    }
+    return runs;
+}
+
+}  // namespace
+
+FrameSource::FrameSource(Engine& engine, Video video, std::vector<FrameRange> wanted, std::atomic<double>& orbit_steps)
+    : engine_(&engine),
+      video_(std::move(video)),
+      wanted_(std::move(wanted)),
+      orbit_steps_(&orbit_steps),
+      queue_(std::clamp<size_t>(queued_bytes / (video_.size.area() * sizeof(Pixel)), 2, 16)),
+      thread_([this](const std::stop_token& stop) { render(stop); }) {}
+
+bool FrameSource::take(Frame& frame) {
+    if (!queue_.pop(frame, moment)) return false;
+    engine_->wake();
+    return true;
+}
+
+Scene FrameSource::scene_of(int frame) const {
+    Scene scene = scene_at(video_, frame);
+    if (!video_.motion && scene.view != video_.scene.view) forget_automatic(scene);
+    return scene;
+}
+
+double FrameSource::rendering_seconds() {
+    if (thread_.joinable()) thread_.join();
+    return seconds_;
+}
+
+void FrameSource::render(const std::stop_token& stop) {
+    try {
+        const double start = steady_seconds();
+        if (video_.motion) settle_automatic_values(stop);
+        for (const FrameRange& run : merged(wanted_)) video_.motion ? move_seed(run, stop) : dive(run, stop);
+        seconds_ = steady_seconds() - start - queue_.stalled_seconds();
+    } catch (...) {
+        queue_.fail(std::current_exception());
+    }
+}
+
+void FrameSource::dive(FrameRange range, const std::stop_token& stop) {
+    await(*engine_->submit_dive({.scene = video_.scene,
+                                 .size = video_.size,
+                                 .frames = frame_count(video_),
+                                 .turn = video_.turn,
+                                 .first_frame = range.first,
+                                 .end_frame = range.end,
+                                 .samples = sample_count(video_),
+                                 .priority = video_priority,
+                                 .deliver = [this](int, std::span<const Pixel> pixels) { queue_.push(pixels); },
+                                 .has_room = [this] { return queue_.has_room(); }}),
+          stop);
+}
+
+// One limit and one colour range serve every frame, so that nothing flickers. They come from the whole path, whichever
+// frames are wanted.
+void FrameSource::settle_automatic_values(const std::stop_token& stop) {
+    std::vector<CountRange> ranges;
+    uint64_t limit = video_.scene.iterations.limit;
+    for (int i = 0; i < surveys; ++i) {
+        Scene scene = scene_at(video_, (frame_count(video_) - 1) * i / (surveys - 1));
+        forget_automatic(scene);
+        scene = await(*engine_->submit({scene, video_.size, Output::nothing, video_priority, {}}), stop);
+        limit = std::max(limit, scene.iterations.limit);
+        ranges.push_back(scene.look.range);
+    }
+    std::ranges::stable_sort(ranges, {}, &CountRange::span);
+    video_.scene.iterations.limit = limit;
+    if (video_.scene.look.range.span == 0) video_.scene.look.range = ranges[surveys / 2];
+}
+
+void FrameSource::move_seed(FrameRange range, const std::stop_token& stop) {
+    Frame pixels;
+    const auto collect = [&](const Band& band) { pixels.insert(pixels.end(), band.pixels.begin(), band.pixels.end()); };
+    for (int frame = range.first; frame < range.end; ++frame) {
+        queue_.await_room(stop);
+        pixels.clear();
+        await(*engine_->submit({.scene = scene_at(video_, frame),
+                                .size = video_.size,
+                                .priority = video_priority,
+                                .deliver = collect,
+                                .samples = sample_count(video_)}),
+              stop);
+        queue_.push(pixels);
+    }
+}
+
+Scene FrameSource::await(RenderTicket& ticket, const std::stop_token& stop) {
+    const std::stop_callback cancel(stop, [&] { ticket.cancel = true; });
+    while (ticket.result.wait_for(moment) != std::future_status::ready) *orbit_steps_ = ticket.orbit_steps.load();
+    *orbit_steps_ = 0;
+    if (stop.stop_requested()) throw Cancelled();
+    return ticket.result.get();
+}
+
+}  // namespace hadal

@@ -1,0 +1,155 @@
+// H.264 in MP4, through the ffmpeg program. It runs in the work folder and sees only names that we made up, because it
+// would read options, protocols and patterns into a user's.
+#include <fmt/core.h>
+
+#include <iterator>
+#include <sstream>
+
+#include "app/platform/child_process.hpp"
+#include "app/video/reel.hpp"
+#include "render/io/output_file.hpp"
+
+namespace hadal {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> words_of(const std::string& line) {
+    std::istringstream stream(line);
+    return {std::istream_iterator<std::string>(stream), {}};
+}
+
+// The first lines that it printed, which name the cause; later ones only follow from it.
+std::string complaint(const ChildProcess::Outcome& outcome) {
+    std::string text = outcome.errors.substr(0, 300);
+    text.erase(text.find_last_not_of(" \r\n") + 1);
+    return fmt::format("ffmpeg failed with status {}{}{}", outcome.status, text.empty() ? "" : ": ", text);
+}
+
+// One run of ffmpeg that makes one MP4 file.
+class Ffmpeg {
+public:
+    Ffmpeg(const Studio& studio, std::string_view options)
+        : stop_(studio.stop),
+          draft_(studio.folder.path(), ".mp4"),
+          process_(words_of(fmt::format("ffmpeg -nostdin -v error {} -f mp4 {}", options,
+                                        draft_.path().filename().string())),
+                   studio.folder.path()),
+          killer_(stop_, [this] { process_.kill(); }) {}
+
+    void write(const Frame& frame) {
+        if (!process_.write(std::as_bytes(std::span(frame)))) gave_up();
+    }
+
+    void require_running() {
+        if (process_.ended()) gave_up();
+    }
+
+    const Draft& finish() {
+        await_success();
+        std::error_code missing;
+        if (fs::file_size(draft_.path(), missing) == 0 || missing) throw std::runtime_error("ffmpeg wrote no video");
+        return draft_;
+    }
+
+private:
+    void await_success() {
+        const ChildProcess::Outcome outcome = process_.wait();
+        if (stop_.stop_requested()) throw Cancelled();
+        // Before version 6.1 it exits with 0 even if the disk fills as it ends the file.
+        const bool cut_short = outcome.errors.find("Error writing trailer") != std::string::npos ||
+                               outcome.errors.find("Error closing file") != std::string::npos;
+        if (outcome.status != 0 || cut_short) throw std::runtime_error(complaint(outcome));
+    }
+
+    [[noreturn]] void gave_up() {
+        await_success();
+        throw std::runtime_error("ffmpeg ended before it had read every frame");
+    }
+
+    std::stop_token stop_;
+    Draft draft_;
+    ChildProcess process_;
+    std::stop_callback<std::function<void()>> killer_;
+};
+
+// The number of threads is fixed and the arithmetic exact, so that every machine encodes a segment alike.
+std::string encoding_options(const Video& video) {
+    return fmt::format(
+        "-f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {} -i pipe:0 "
+        "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,format=yuv420p,"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
+        "-c:v libx264 -crf 18 -preset fast -threads 12 -x264-params cpu-independent=1",
+        video.size.width, video.size.height, video.fps);
+}
+
+std::string metadata_of(const Video& video) {
+    std::string text = ";FFMETADATA1\ncomment=";
+    for (const char letter : describe(video)) {
+        if (std::string_view("=;#\\\n").find(letter) != std::string_view::npos) text += '\\';
+        text += letter;
+    }
+    return text + '\n';
+}
+
+void fill(const Draft& draft, std::string_view text) {
+    OutputFile file(draft.path());
+    file.write(text);
+    file.commit();
+}
+
+class Mp4Reel final : public Reel {
+public:
+    explicit Mp4Reel(Studio studio) : studio_(std::move(studio)) {
+        Ffmpeg trial(studio_, encoding_options(studio_.video));
+        trial.write(Frame(studio_.video.size.area()));
+        trial.finish();
+    }
+
+    [[nodiscard]] bool holds(FrameRange segment) const override { return fs::exists(studio_.folder.segment(segment)); }
+
+    void record(FrameRange segment, const Supply& supply) override {
+        Ffmpeg ffmpeg(studio_, encoding_options(studio_.video));
+        for (int frame = segment.first; frame < segment.end; ++frame) {
+            while (!supply.take(frame_)) ffmpeg.require_running();
+            ffmpeg.write(frame_);
+        }
+        ffmpeg.finish().publish(studio_.folder.segment(segment));
+    }
+
+    void join() override {
+        const Draft list(studio_.folder.path(), ".txt");
+        const Draft metadata(studio_.folder.path(), ".txt");
+        fill(list, play_list());
+        fill(metadata, metadata_of(studio_.video));
+        Ffmpeg ffmpeg(studio_, fmt::format("-xerror -f concat -i {} -f ffmetadata -i {} -map 0 -map_metadata 1 -c copy "
+                                           "-movflags +faststart",
+                                           list.path().filename().string(), metadata.path().filename().string()));
+        ffmpeg.finish().publish(studio_.output);
+    }
+
+private:
+    // Durations are stated, and rounded so that their errors do not add up.
+    [[nodiscard]] std::string play_list() const {
+        const auto microseconds = [&](int64_t frame) { return frame * 1'000'000 / studio_.video.fps; };
+        std::string text = "ffconcat version 1.0\n";
+        for (const FrameRange& segment : segments_of(studio_.video)) {
+            text += fmt::format("file {}\nduration {}us\n", studio_.folder.segment(segment).filename().string(),
+                                microseconds(segment.end) - microseconds(segment.first));
+        }
+        return text;
+    }
+
+    Studio studio_;
+    Frame frame_;
+};
+
+}  // namespace
+
+std::unique_ptr<Reel> make_mp4_reel(const Studio& studio) try {
+    return std::make_unique<Mp4Reel>(studio);
+} catch (const MissingProgram& missing) {
+    throw MissingProgram(std::string(missing.what()) + "; MP4 needs it, but numbered PNGs do not");
+}
+
+}  // namespace hadal

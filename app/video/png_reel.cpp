@@ -1,0 +1,76 @@
+// Numbered PNGs, compressed several at a time. An empty file in the work folder marks each finished segment.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "app/video/reel.hpp"
+#include "render/io/export.hpp"
+
+namespace hadal {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t bytes_at_once = size_t{512} << 20;
+
+class PngReel final : public Reel {
+public:
+    explicit PngReel(Studio studio) : studio_(std::move(studio)) {}
+
+    [[nodiscard]] bool holds(FrameRange segment) const override {
+        if (!fs::exists(studio_.folder.segment(segment))) return false;
+        for (int frame = segment.first; frame < segment.end; ++frame) {
+            if (!fs::exists(file_of(frame))) return false;
+        }
+        return true;
+    }
+
+    void record(FrameRange segment, const Supply& supply) override {
+        const size_t fitting = bytes_at_once / (studio_.video.size.area() * sizeof(Pixel));
+        const size_t at_once = std::clamp<size_t>(std::thread::hardware_concurrency(), 1, fitting);
+        std::deque<std::future<Frame>> saving;
+        for (int frame = segment.first; frame < segment.end; ++frame) {
+            Frame pixels;
+            if (saving.size() >= at_once) {
+                pixels = saving.front().get();
+                saving.pop_front();
+            }
+            while (!supply.take(pixels)) {
+            }
+            saving.push_back(
+                std::async(std::launch::async, &PngReel::save, this, frame, supply.scene_of(frame), std::move(pixels)));
+        }
+        for (std::future<Frame>& saved : saving) saved.get();
+        OutputFile(studio_.folder.segment(segment)).commit();
+    }
+
+private:
+    [[nodiscard]] fs::path file_of(int frame) const {
+        return frame_file(studio_.output, frame, frame_count(studio_.video));
+    }
+
+    // The file grows in the work folder, so that a killed run leaves nothing among the frames. Hands `pixels` back.
+    [[nodiscard]] Frame save(int frame, const Scene& scene, Frame pixels) const {
+        const Draft draft(studio_.folder.path(), ".png");
+        Export file(draft.path(), studio_.video.size);
+        file.write({scene, 0, studio_.video.size.height, pixels, {}});
+        file.finish(scene);
+        draft.publish(file_of(frame));
+        return pixels;
+    }
+
+    Studio studio_;
+};
+
+}  // namespace
+
+std::unique_ptr<Reel> make_png_reel(const Studio& studio) { return std::make_unique<PngReel>(studio); }
+
+fs::path frame_file(const fs::path& output, int frame, int frames) {
+    const size_t digits = std::max<size_t>(std::to_string(frames - 1).size(), 5);
+    return output.parent_path() /
+           fmt::format("{}-{:0{}}{}", output.stem().string(), frame, digits, output.extension().string());
+}
+
+}  // namespace hadal

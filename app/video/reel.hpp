@@ -1,0 +1,44 @@
+// Where a video's frames go. Each kind of output has a file of its own beside this one.
+#pragma once
+
+#include <functional>
+
+#include "app/video/frame_queue.hpp"
+#include "app/video/work_folder.hpp"
+
+namespace hadal {
+
+// The frames that a Reel is to write, in order.
+struct Supply {
+    // Swaps the next one into its argument. False if it does not come within a moment.
+    std::function<bool(Frame&)> take;
+    std::function<Scene(int frame)> scene_of;
+};
+
+class Reel {
+public:
+    virtual ~Reel() = default;
+
+    [[nodiscard]] virtual bool holds(FrameRange segment) const = 0;
+    // The segment is held only if this returns.
+    virtual void record(FrameRange segment, const Supply& supply) = 0;
+    // Makes the output of all the segments.
+    virtual void join() {}
+};
+
+// All of it outlives the Reel.
+struct Studio {
+    const Video& video;
+    const std::filesystem::path& output;
+    const WorkFolder& folder;
+    std::stop_token stop;
+};
+
+// Tries ffmpeg out, and throws if it is missing or fails.
+std::unique_ptr<Reel> make_mp4_reel(const Studio& studio);
+std::unique_ptr<Reel> make_png_reel(const Studio& studio);
+
+// Frame 7 of dive.png is dive-00007.png. A video of over 100,000 frames has more digits.
+std::filesystem::path frame_file(const std::filesystem::path& output, int frame, int frames);
+
+}  // namespace hadal

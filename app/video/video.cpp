@@ -1,0 +1,73 @@
+#include "app/video/video.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/engine/render_job.hpp"
+#include "render/io/scene_file.hpp"
+#include "render/scene/dive_path.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr int usual_seed_samples = 16;
+
+void require(bool holds, const std::string& rule) {
+    if (!holds) throw InputError(rule);
+}
+
+}  // namespace
+
+void validate(const Video& video) {
+    const auto [shorter, longer] = std::minmax(video.size.width, video.size.height);
+    require(shorter >= 1 && longer <= max_video_side, fmt::format("a video has 1 to {} pixels a side", max_video_side));
+    require(video.fps >= 1 && video.fps <= max_fps, fmt::format("a video has 1 to {} frames a second", max_fps));
+    const double frames = std::round(video.seconds * video.fps);
+    require(frames >= 2 && frames <= max_frames,
+            fmt::format("a video has 2 to {} frames, which {} seconds at {} a second do not make", max_frames,
+                        video.seconds, video.fps));
+    require(std::abs(video.turn) <= max_turn, fmt::format("a video turns by at most {} degrees", max_turn));
+    const int most_samples = video.motion ? max_samples : max_dive_samples;
+    require(sample_count(video) >= 1 && sample_count(video) <= most_samples,
+            fmt::format("this kind of video takes 1 to {} samples", most_samples));
+    require(video.motion || video.size.area() * sample_count(video) <= max_dive_area,
+            fmt::format("a dive's pixels times its samples may come to at most {}", max_dive_area));
+    if (video.motion) validate(*video.motion);
+    validate(scene_at(video, 0));
+}
+
+int frame_count(const Video& video) { return static_cast<int>(std::round(video.seconds * video.fps)); }
+
+int sample_count(const Video& video) { return video.samples.value_or(video.motion ? usual_seed_samples : 1); }
+
+Scene scene_at(const Video& video, int frame) {
+    Scene scene = video.scene;
+    const int frames = frame_count(video);
+    if (!video.motion) {
+        scene.view = DivePath(scene, frames, video.turn).view(frame);
+        return scene;
+    }
+    scene.formula.julia = seed_at(*video.motion, frame, frames);
+    const double turned = video.turn * frame / frames;
+    scene.view.rotation -= turned;
+    if (scene.view.stretch.factor != 1) scene.view.stretch.angle += turned;
+    return scene;
+}
+
+std::string describe(const Video& video) {
+    return fmt::format("# Motion: {}\n# Size: {}x{}\n# Frames: {}, {} a second\n# Turn: {}\n# Samples: {}\n{}",
+                       video.motion ? describe(*video.motion) : "a dive from home", video.size.width, video.size.height,
+                       frame_count(video), video.fps, video.turn, sample_count(video), scene_to_toml(video.scene));
+}
+
+std::vector<FrameRange> segments_of(const Video& video) {
+    // Each costs a key frame and a start of ffmpeg, but even a short video has enough to share out.
+    const int frames = frame_count(video);
+    const int length = std::clamp(frames / 16, 4, 120);
+    std::vector<FrameRange> segments;
+    for (int first = 0; first < frames; first += length) segments.push_back({first, std::min(first + length, frames)});
+    return segments;
+}
+
+}  // namespace hadal
