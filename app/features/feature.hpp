@@ -77,5 +77,6 @@ Features finding_features(const Context& context);
 Features look_features(const Context& context);
 Features keeping_features(const Context& context);
 Features printing_features(const Context& context);
+Features filming_features(const Context& context);
 
 }  // namespace hadal

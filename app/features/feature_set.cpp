@@ -9,8 +9,8 @@ namespace hadal {
 FeatureSet::FeatureSet(const Context& context)
     : workspace_(&context.workspace), actions_(basic_actions(context.workspace)) {
     all_.panels.push_back(make_formula_panel());
-    for (const auto make :
-         {finding_features, look_features, keeping_features, exchanging_features, printing_features}) {
+    for (const auto make : {finding_features, look_features, keeping_features, exchanging_features, printing_features,
+                            filming_features}) {
         Features some = make(context);
         std::ranges::move(some.features, std::back_inserter(all_.features));
         std::ranges::move(some.panels, std::back_inserter(all_.panels));

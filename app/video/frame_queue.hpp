@@ -3,6 +3,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <mutex>
 #include <span>
 #include <stop_token>
 #include <vector>

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <random>
 
+#include "render/io/files.hpp"
 #include "render/io/output_file.hpp"
 
 namespace hadal {
@@ -18,6 +19,8 @@ constexpr std::string_view draft_prefix = ".hadal-";  // OutputFile's too
 constexpr std::string_view segment_prefix = "hadal-segment-";
 constexpr std::string_view scene_name = "hadal-video.toml";
 constexpr std::string_view lock_name = "hadal-video.lock";
+
+fs::path folder_for(const fs::path& output) { return output.string() + ".work"; }
 
 // FNV-1a, which unlike std::hash is the same on every machine.
 uint64_t hash_of(std::string_view text) {
@@ -35,6 +38,12 @@ std::string first_difference(std::string_view was, std::string_view now) {
 
 }  // namespace
 
+std::optional<Scene> unfinished_scene(const fs::path& output) try {
+    return open_scene(folder_for(output) / scene_name);
+} catch (const InputError&) {
+    return std::nullopt;
+}
+
 Draft::Draft(const fs::path& folder, std::string_view ending)
     : path_(folder / fmt::format("{}{}-{:08x}{}", draft_prefix, getpid(), std::random_device()(), ending)) {}
 
@@ -48,8 +57,7 @@ void Draft::publish(const fs::path& target) const {
     }
 }
 
-WorkFolder::WorkFolder(const fs::path& output, const Video& video, Use use)
-    : path_(output.string() + ".work"), use_(use) {
+WorkFolder::WorkFolder(const fs::path& output, const Video& video, Use use) : path_(folder_for(output)), use_(use) {
     const std::string description = describe(video);
     stem_ = fmt::format("{}{:016x}-", segment_prefix, hash_of(description));
     std::error_code fault;

@@ -28,6 +28,9 @@ private:
     std::filesystem::path path_;
 };
 
+// The scene of the video that an earlier run left unfinished at `output`, if there is one.
+std::optional<Scene> unfinished_scene(const std::filesystem::path& output);
+
 class WorkFolder {
 public:
     enum class Use : uint8_t {
