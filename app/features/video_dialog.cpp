@@ -217,10 +217,9 @@ void VideoDialog::draw_ending() {
     if (choice("Export", true, share_of_row(1))) submit(Question::none);
     // Below Export, so that a double click on that destroys nothing.
     if (!error_.empty()) paragraph(error_, ink::failure);
-    if (question_ == Question::none) return;
-    if (choice(question_ == Question::replace ? "Replace it" : "Discard it and start again", false, share_of_row(1))) {
-        submit(question_);
-    }
+    const char* answer = question_ == Question::replace ? "Replace it" : "Discard it and start again";
+    if (question_ != Question::none && choice(answer, false, share_of_row(1))) submit(question_);
+    if (std::exchange(error_shown_, error_) != error_) ImGui::SetScrollHereY(1);
 }
 
 void VideoDialog::draw(const Room& room) {

@@ -56,6 +56,7 @@ private:
 
     Question question_ = Question::none;
     std::string error_;
+    std::string error_shown_;  // a new one is scrolled into sight
 
     BookmarkShelf shelf_;  // only errands use it
     BookmarkList bookmarks_;

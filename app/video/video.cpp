@@ -62,11 +62,14 @@ std::string describe(const Video& video) {
 }
 
 std::vector<FrameRange> segments_of(const Video& video) {
-    // Each costs a key frame and a start of ffmpeg, but even a short video has enough to share out.
-    const int frames = frame_count(video);
-    const int length = std::clamp(frames / 16, 4, 120);
-    std::vector<FrameRange> segments;
-    for (int first = 0; first < frames; first += length) segments.push_back({first, std::min(first + length, frames)});
+    // Each costs a key frame and a start of ffmpeg, but even a short video has enough to share out. None is a stub:
+    // the encoder times one or two frames without its usual delay, and they would not join evenly.
+    const int64_t frames = frame_count(video);
+    const int64_t count = std::max<int64_t>(frames / std::clamp<int64_t>(frames / 16, 4, 120), 1);
+    std::vector<FrameRange> segments(count);
+    for (int64_t i = 0; i < count; ++i) {
+        segments[i] = {static_cast<int>(frames * i / count), static_cast<int>(frames * (i + 1) / count)};
+    }
     return segments;
 }
 

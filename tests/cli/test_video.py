@@ -1,0 +1,227 @@
+"""Runs `hadal video`, and reads what it makes with the real ffmpeg and ffprobe."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+import tomllib
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+HADAL = os.environ["HADAL"]
+FFMPEG = shutil.which("ffmpeg") or "ffmpeg"
+PLACE = ["--center", "-0.745", "0.113", "--zoom", "200"]
+SHORT = ["--size", "64x36", "--seconds", "1", "--fps", "14"]  # segments of 4, 5 and 5 frames
+DIVE = [*PLACE, *SHORT, "--turn", "30"]
+PATIENCE = 60  # seconds; only a failing test waits this long
+
+
+def decoded(path):
+    command = [FFMPEG, "-v", "error", "-i", f"file:{path}", "-fps_mode", "passthrough", "-f", "rawvideo"]
+    raw = subprocess.run([*command, "-pix_fmt", "rgb24", "-"], check=True, capture_output=True).stdout
+    return np.frombuffer(raw, np.uint8).reshape(-1, 36, 64, 3).astype(int)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+class VideoTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.whole = Path(cls.enterClassContext(tempfile.TemporaryDirectory())) / "whole.mp4"
+        subprocess.run([HADAL, "video", *DIVE, "-o", cls.whole], check=True, capture_output=True)
+        cls.frames = decoded(cls.whole)
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="hadal ü '%d?#\n")))
+        self.tools = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.environment = {**os.environ, "HOME": str(self.tools), "XDG_DATA_HOME": str(self.tools)}
+
+    def run_program(self, *command):
+        return subprocess.run(
+            command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=PATIENCE
+        )
+
+    def video(self, *arguments):
+        done = self.run_program(HADAL, "video", *arguments)
+        self.assertEqual((done.returncode, done.stdout), (0, ""), done.stderr)
+        return done.stderr
+
+    def assert_fails(self, status, cause, *arguments):
+        done = self.run_program(HADAL, "video", *arguments)
+        self.assertEqual(done.returncode, status, done.stderr)
+        self.assertIn(cause, done.stderr.splitlines()[-1])
+
+    def names(self):
+        return sorted(os.listdir(self.folder))
+
+    def pictures(self, pattern):
+        found = []
+        for path in sorted(self.folder.glob(pattern)):
+            with Image.open(path) as image:
+                found.append((np.asarray(image).astype(int), tomllib.loads(image.info["Hadal"])))
+        return np.array([pixels for pixels, _ in found]), [scene for _, scene in found]
+
+    def break_ffmpeg(self, run, script):
+        """Its first run is the trial, and each later one is a segment."""
+        mock = self.tools / "ffmpeg"
+        mock.write_text(
+            f'#!/bin/sh\necho >>"$0.runs"\nif [ "$(wc -l <"$0.runs")" = {run} ]; then {script}; fi\n'
+            f'exec {FFMPEG} "$@"\n'
+        )
+        mock.chmod(0o755)
+        self.environment["PATH"] = f"{self.tools}:{os.environ['PATH']}"
+
+    def eventually(self, check):
+        deadline = time.monotonic() + PATIENCE
+        while not check():
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.02)
+
+    def start_and_hang(self, run):
+        """Returns the program, and the process ID of an ffmpeg that never ends."""
+        self.break_ffmpeg(run, 'echo $$ >"$0.new"; mv "$0.new" "$0.pid"; exec sleep 600')
+        process = subprocess.Popen([HADAL, "video", *DIVE, "-o", "a.mp4"], cwd=self.folder, env=self.environment)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        self.eventually((self.tools / "ffmpeg.pid").exists)
+        return process, int((self.tools / "ffmpeg.pid").read_text())
+
+    def test_an_mp4_is_tagged_evenly_timed_and_holds_its_scene(self):
+        command = ["ffprobe", "-of", "json", "-show_streams", "-show_format", "-show_packets", self.whole]
+        probe = json.loads(self.run_program(*command).stdout)
+        (stream,) = probe["streams"]
+        keys = ["codec_name", "pix_fmt", "color_space", "color_primaries", "color_range", "avg_frame_rate"]
+        self.assertEqual([stream[key] for key in keys], ["h264", "yuv420p", "bt709", "bt709", "tv", "14/1"])
+        times = sorted(float(packet["pts_time"]) for packet in probe["packets"])
+        np.testing.assert_allclose(times, np.arange(14) / 14, atol=1e-5)
+        self.assertEqual(tomllib.loads(probe["format"]["tags"]["comment"])["view"]["re"], "-0.745")
+
+    def test_numbered_pngs_show_the_same_frames_with_their_own_scenes(self):
+        self.video(*DIVE, "-o", "100%d.png")
+        self.assertEqual(self.names(), [f"100%d-{frame:05}.png" for frame in range(14)])
+        pixels, scenes = self.pictures("*.png")
+        luma = np.array([0.2126, 0.7152, 0.0722])
+        distances = np.abs((pixels @ luma)[:, None] - (self.frames @ luma)[None]).mean(axis=(2, 3))
+        self.assertEqual(list(distances.argmin(axis=1)), list(range(14)))
+        np.testing.assert_allclose(self.frames.mean(axis=(0, 1, 2)), pixels.mean(axis=(0, 1, 2)), atol=3)
+        zooms = [float(scene["view"]["zoom"]) for scene in scenes]
+        self.assertEqual((zooms[0], zooms[-1], zooms), (1.5, 200, sorted(set(zooms))))
+
+    def test_a_name_is_only_a_name(self):
+        self.video(*DIVE, "--output=-y http:'%d.mp4")
+        self.assertEqual(self.names(), ["-y http:'%d.mp4"])
+        self.assertEqual((self.folder / self.names()[0]).read_bytes(), self.whole.read_bytes())
+
+    def test_a_killed_run_resumes_but_not_as_another_video(self):
+        process, ffmpeg = self.start_and_hang(4)
+        self.assert_fails(2, "another run", *DIVE, "-o", "a.mp4")
+        process.kill()
+        process.wait()
+        self.eventually(lambda: not is_running(ffmpeg))
+        self.assertEqual(self.names(), ["a.mp4.work"])
+        for change in [["--zoom", "201"], ["--palette", "ember"], ["--turn", "0"], ["--fps", "15"], ["--samples", "2"]]:
+            self.assert_fails(2, "another scene or other settings", *DIVE, *change, "-o", "a.mp4")
+        (self.folder / "a.mp4.work/notes.txt").write_text("mine")
+        self.assertIn("5 frames rendered, 9 kept", self.video(*DIVE, "-o", "a.mp4"))
+        np.testing.assert_array_equal(decoded(self.folder / "a.mp4"), self.frames)
+        self.assertEqual(os.listdir(self.folder / "a.mp4.work"), ["notes.txt"])
+
+    def test_an_interrupt_ends_a_stuck_ffmpeg_and_restart_discards_the_work(self):
+        process, _ = self.start_and_hang(3)
+        process.terminate()
+        self.assertEqual(process.wait(PATIENCE), -signal.SIGTERM)
+        self.assertIn("4 frames rendered, 0 kept", self.video(*DIVE, "--fps", "4", "--restart", "-o", "a.mp4"))
+        self.assertEqual(self.names(), ["a.mp4"])
+
+    def test_shards_under_gnu_parallel_add_up_to_the_same_frames(self):
+        command = ["parallel", "--will-cite", "--quote", "-j3", HADAL, "video", *DIVE, "-o", "a.mp4", "--shard", "{}/5"]
+        done = self.run_program(*command, ":::", *"53142")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(sum(map(int, re.findall(r"(\d+) frames rendered", done.stderr))), 14)
+        self.assertEqual(self.names(), ["a.mp4.work"])
+        self.assertIn("0 frames rendered, 14 kept", self.video(*DIVE, "-o", "a.mp4"))
+        np.testing.assert_array_equal(decoded(self.folder / "a.mp4"), self.frames)
+        self.assertEqual(self.names(), ["a.mp4"])
+
+    def test_a_missing_or_failing_ffmpeg_is_reported_and_an_older_file_kept(self):
+        older = self.folder / "a.mp4"
+        older.write_text("older")
+        self.environment["PATH"] = str(self.tools)
+        self.assert_fails(1, "ffmpeg is not installed", *DIVE, "-o", older)
+        for run, script, cause, names in [
+            (1, "echo Unknown encoder >&2; exit 1", "status 1: Unknown encoder", ["a.mp4"]),
+            (1, "cat >/dev/null; exit 0", "wrote no video", ["a.mp4"]),
+            (3, "kill -9 $$", "status 137", ["a.mp4", "a.mp4.work"]),
+        ]:
+            self.break_ffmpeg(run, script)
+            self.assert_fails(1, cause, *DIVE, "-o", older)
+            self.assertEqual((self.names(), older.read_text()), (names, "older"))
+            (self.tools / "ffmpeg.runs").unlink()
+
+    def test_a_seed_goes_round_a_circle_in_steady_colours(self):
+        circle = ["--julia", "0", "0", "--circle", "0.7885", *SHORT, "--size", "33x19"]
+        self.video(*circle, "-o", "a.png")
+        pixels, scenes = self.pictures("a-*.png")
+        seeds = [complex(*map(float, scene["formula"].pop("julia"))) for scene in scenes]
+        np.testing.assert_allclose(seeds, 0.7885 * np.exp(2j * np.pi * np.arange(14) / 14), atol=1e-14)
+        self.assertEqual(scenes, scenes[:1] * 14)
+        self.run_program(HADAL, "render", "a-00005.png", "--size", "33x19", "--samples", "16", "-o", "direct.png")
+        np.testing.assert_array_equal(self.pictures("direct.png")[0][0], pixels[5])
+
+        self.video(*circle, "--shard", "2/2", "-o", "b.png")
+        (self.folder / "b-00013.png").unlink()
+        self.assertIn("9 frames rendered, 5 kept", self.video(*circle, "-o", "b.png"))
+        np.testing.assert_array_equal(self.pictures("b-*.png")[0], pixels)
+
+    def test_a_seed_passes_smoothly_through_files_and_bookmarks(self):
+        def scene(*options):
+            return self.run_program(HADAL, "info", *options).stdout
+
+        (self.folder / "a.toml").write_text(scene("--julia", "-0.8", "0.2"))
+        (self.folder / "c.toml").write_text(scene("--center", "0.3", "0"))
+        (self.tools / "hadal/bookmarks").mkdir(parents=True)
+        (self.tools / "hadal/bookmarks/b.toml").write_text(scene("--julia", "0", "1") + '[bookmark]\nname = "Dendrite"')
+        path = ["--through", "a.toml", "--through", "dendrite", "--through", "c.toml", "--size", "8x8", "--fps", "1"]
+        self.video(*path, "--seconds", "41", "-o", "p.png")
+        seeds = np.array([complex(*map(float, s["formula"]["julia"])) for s in self.pictures("p-*.png")[1]])
+        self.assertEqual(list(seeds[::20]), [-0.8 + 0.2j, 1j, 0.3])
+        self.assertLess(np.abs(np.diff(seeds, 2)).max(), 0.02)  # straight legs would turn by 0.09
+        self.assert_fails(2, "another formula", *path, "--formula", "celtic", "-o", "q.png")
+
+    def test_bad_input_is_refused_and_leaves_nothing(self):
+        for cause, *arguments in [
+            ("such as 66x36", "--size", "65x36"),
+            ("8192 pixels", "--size", "8194x2"),
+            ("2 to 10000000 frames", "--seconds", "0"),
+            ("2 to 10000000 frames", "--seconds", "1e30"),
+            ("1 to 16 samples", "--samples", "17"),
+            ("nothing to dive to", "--zoom", "1"),
+            ("--shard", "--shard", "0/2"),
+            ("--shard", "--shard", "3/2"),
+            ("cannot restart", "--shard", "1/2", "--restart"),
+            ("radius", "--circle", "-1"),
+            ("within 100", "--circle", "100"),
+            ("no file or bookmark", "--through", "nowhere"),
+            ("--loop needs", "--loop"),
+            (".mp4, .png", "-o", "a.avi"),
+            ("cannot write", "-o", "missing/a.mp4"),
+        ]:
+            with self.subTest(arguments):
+                self.assert_fails(2, cause, *DIVE, "-o", "a.mp4", *arguments)
+                self.assertEqual(self.names(), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
