@@ -38,7 +38,7 @@ void render_to_file(const RenderArguments& arguments) {
     const HeldInterrupts interrupts;
     auto file = std::make_unique<Export>(arguments.output, size, arguments.depth);
     file->check(scene);
-    const OpenBackend opened = open_backend(arguments.engine.backend);
+    const OpenBackend opened = open_backend(arguments.engine);
     Engine engine(*opened.backend, arguments.engine.precision);
     FileRender render(engine, std::move(file), {.scene = scene, .size = size, .samples = arguments.samples});
     wait_for(render, interrupts);
