@@ -56,17 +56,21 @@ Oklab hermite(const Knot& from, const Knot& to, double position) {
     return color;
 }
 
-}  // namespace
-
-std::vector<Shade> sample_gradient(const Palette& palette, int count) {
+std::vector<Shade> sample(const Palette& palette, int count, Shade (*convert)(const Oklab&)) {
     const std::vector<Knot> knots = knots_of(palette.stops);
     std::vector<Shade> shades(static_cast<size_t>(count));
     for (size_t i = 0; i < shades.size(); ++i) {
         const double position = static_cast<double>(i) / count;
         const auto next = std::ranges::upper_bound(knots, position, {}, &Knot::position);
-        shades[i] = to_shade(hermite(*(next - 1), *next, position));
+        shades[i] = convert(hermite(*(next - 1), *next, position));
     }
     return shades;
 }
+
+}  // namespace
+
+std::vector<Shade> sample_gradient(const Palette& palette, int count) { return sample(palette, count, to_shade); }
+
+std::vector<Shade> sample_gradient_light(const Palette& palette, int count) { return sample(palette, count, to_light); }
 
 }  // namespace hadal

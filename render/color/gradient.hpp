@@ -16,5 +16,7 @@ struct alignas(16) Shade {
 
 // The palette's colours at positions 0, 1/count, 2/count and so on.
 std::vector<Shade> sample_gradient(const Palette& palette, int count);
+// The same in linear light.
+std::vector<Shade> sample_gradient_light(const Palette& palette, int count);
 
 }  // namespace hadal

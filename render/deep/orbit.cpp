@@ -71,7 +71,7 @@ void end_at_deepest_dip(Orbit& orbit, size_t phases) {
 
 void count_steps(BuildControl& control, uint64_t steps) {
     control.check();
-    if ((control.steps += steps) > control.most_steps) {
+    if (control.steps.fetch_add(steps) + steps > control.most_steps) {
         throw std::length_error(fmt::format(
             "the reference orbit would not fit in memory: it needs over {} steps; lower the iteration limit",
             control.most_steps));

@@ -28,26 +28,43 @@ public:
         jumps_.send(backend);
         points_.send(backend);
 
-        stage_.rule = make_cycle_rule<Real>(spec.formula);
-        stage_.orbits = points_.get();
-        stage_.cycle = orbits[0].cycle;
-        stage_.gates = gates_.get();
-        stage_.jumps = jumps_.get();
-        std::copy_n(layout.points.begin(), phases, std::begin(stage_.critical));
-        stage_.first_place = spec.formula.julia ? layout.points[phases] : 0;
+        starts_ = layout.points;
+        cycle_ = orbits[0].cycle;
     }
 
-    [[nodiscard]] Plan plan(const Patch& patch, double /*reach*/) const override {
-        CycleDeep<Real> stage = stage_;
-        place_stage(stage, patch, OffsetFrame(patch, spec.center), spec);
-        return {{{stage}}, std::string("perturbation, ") + type_name<Real>};
+    [[nodiscard]] Plan plan(const Patch& patch, double reach) const override {
+        const std::string method = std::string("perturbation, ") + type_name<Real>;
+        if constexpr (std::is_same_v<Real, double>) {
+            if (spec.formula.steps.size() == 1) {
+                auto stage = make_stage<CycleDeep<double, true>>(patch);
+                stage.least_direct = least_direct_exponent(reach, spec.formula.steps[0].power);
+                return {{{stage}, direct_stage<double>(patch)}, method};
+            }
+        }
+        return {{{make_stage<CycleDeep<Real>>(patch)}}, method};
     }
 
 private:
+    template <class Stage>
+    [[nodiscard]] Stage make_stage(const Patch& patch) const {
+        const size_t phases = spec.formula.steps.size();
+        Stage stage;
+        stage.rule = make_cycle_rule<Real>(spec.formula);
+        stage.orbits = points_.get();
+        stage.gates = gates_.get();
+        stage.jumps = jumps_.get();
+        std::copy_n(starts_.begin(), phases, std::begin(stage.critical));
+        stage.first_place = spec.formula.julia ? starts_[phases] : 0;
+        stage.cycle = cycle_;
+        place_stage(stage, patch, OffsetFrame(patch, spec.center), spec);
+        return stage;
+    }
+
     Table<JumpGate> gates_;
     Table<LinearJump<Real>> jumps_;
     Table<CyclePoint<Real>> points_;
-    CycleDeep<Real> stage_;
+    std::vector<uint32_t> starts_;  // of each orbit
+    uint32_t cycle_ = 0;
 };
 
 }  // namespace hadal

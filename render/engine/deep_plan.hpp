@@ -36,6 +36,12 @@ void place_stage(Stage& stage, const Patch& patch, const OffsetFrame& frame, con
     stage.julia = spec.formula.julia.has_value();
 }
 
+// The exponent of the offset from which a sample may finish directly in doubles. That rounds z by 2^-53, and a sample
+// near 0 first raises its spacing, at least offset / reach, to the power. This keeps the shift under 2^-9 of a sample.
+inline int least_direct_exponent(double reach, int power) {
+    return static_cast<int>(std::ceil(std::log2(reach) - 44.0 / power));
+}
+
 // An array that the host fills once and the back end then reads.
 template <class T>
 class Table {

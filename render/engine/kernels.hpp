@@ -58,7 +58,7 @@ struct AnyStage {
     std::variant<Direct<float, QuadraticRule>, Direct<double, QuadraticRule>, Direct<float, CycleRule<float>>,
                  Direct<double, CycleRule<double>>, Minibrot<float>, Minibrot<double>, Jumps<float>, Jumps<FloatPair>,
                  Jumps<double>, Offsets<float>, Offsets<FloatPair>, Offsets<double>, CycleDeep<float>,
-                 CycleDeep<FloatPair>, CycleDeep<double>>
+                 CycleDeep<FloatPair>, CycleDeep<double>, CycleDeep<double, true>>
         stage;
 };
 

@@ -50,9 +50,7 @@ public:
         plan.stages.push_back({jumps});
 
         const double unit = jumps.julia ? 0 : WideDouble(1, frame.exponent).plain();
-        // Finishing directly rounds z by 2^-53, and a sample near 0 squares its spacing first. With an offset this
-        // large the spacing is 2^-22 or more, and the picture moves by at most 2^-9 of a sample.
-        const double least_direct = std::min(std::exp2(std::ceil(std::log2(reach)) - 22), 0.125);
+        const double least_direct = std::exp2(std::min(least_direct_exponent(reach, 2), -3));
         plan.stages.push_back({Offsets<Real>{
             points_.get(), critical_end_, center_end_, make_grid<Real>(patch, frame.origin * unit, frame.axes * unit),
             jumps.reference_c, Real(Offsets<Real>::hands_over ? least_direct : escape_radius / 2), patch.limit}});

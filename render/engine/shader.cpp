@@ -8,12 +8,10 @@
 namespace hadal {
 namespace {
 
-Shade in_linear_light(float red, float green, float blue) {
-    const auto light = [](float level) { return static_cast<float>(srgb_to_linear(level / 255.0)); };
-    return {light(red), light(green), light(blue)};
+Shade in_linear_light(Color color) {
+    const auto light = [](uint8_t level) { return static_cast<float>(srgb_to_linear(level / 255.0)); };
+    return {light(color.red), light(color.green), light(color.blue)};
 }
-
-Shade in_linear_light(Color color) { return in_linear_light(color.red, color.green, color.blue); }
 
 std::vector<float> encoding_table() {
     std::vector<float> table(encoding_entries + 2, 255);
@@ -65,9 +63,7 @@ bool Shader::adopt(const Look& look, uint64_t limit) {
     if (!encoding_) encoding_ = backend_->upload<float>(encoding_table());
     const bool new_gradient = look.palette.stops != stops_;
     if (new_gradient) {
-        std::vector<Shade> shades = sample_gradient(look.palette, gradient_entries);
-        for (Shade& shade : shades) shade = in_linear_light(shade.red, shade.green, shade.blue);
-        gradient_ = backend_->upload<Shade>(shades);
+        gradient_ = backend_->upload<Shade>(sample_gradient_light(look.palette, gradient_entries));
         stops_ = look.palette.stops;
     }
     Shading shading;

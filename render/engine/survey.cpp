@@ -38,17 +38,15 @@ Survey::Survey(Backend& backend, const Field& field, uint64_t orbit_steps)
         if (sample.status == Status::escaped) escaped_.push_back(static_cast<double>(sample.count) + sample.fraction);
         if (sample.status == Status::limit_reached) ++undecided_;
     }
+    for (size_t i = 0; i < escaped_.size(); i += escaped_.size() > 1000 ? 11 : 1) thinned_.push_back(escaped_[i]);
+    std::ranges::sort(thinned_);
     mean_iterations_ = iterations / static_cast<double>(std::max<size_t>(total_, 1));
 }
 
 double Survey::quantile(double share) const {
-    // The ranks that are already in place bound the part that has to be searched.
-    const auto rank = static_cast<ptrdiff_t>(share * static_cast<double>(escaped_.size() - 1));
-    const auto [placed, is_new] = placed_.insert(rank);
-    const ptrdiff_t low = placed == placed_.begin() ? 0 : *std::prev(placed) + 1;
-    const ptrdiff_t high = std::next(placed) == placed_.end() ? std::ssize(escaped_) : *std::next(placed);
-    if (is_new) std::nth_element(escaped_.begin() + low, escaped_.begin() + rank, escaped_.begin() + high);
-    return escaped_[rank];
+    const auto nth = escaped_.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(escaped_.size() - 1));
+    std::nth_element(escaped_.begin(), nth, escaped_.end());
+    return *nth;
 }
 
 // Counts have a long tail, in which about as many samples escape past the limit as in the two octaves below it.
@@ -79,10 +77,11 @@ std::optional<CountRange> Survey::range() const {
     const double start = quantile(0.005);
     const double span = std::max((quantile(0.5) - start) / 1.5, 0.25);
     // Nearly all the samples share one cycle of the gradient, however short their tail.
-    const auto octaves_to = [&](double share) { return std::log2(1 + (quantile(share) - start) / span); };
-    CountRange range{true, start, span, std::clamp(octaves_to(0.99), 1.5, 8.0)};
+    const auto octaves_to = [&](double count) { return std::log2(1 + std::max(count - start, 0.0) / span); };
+    CountRange range{true, start, span, std::clamp(octaves_to(quantile(0.99)), 1.5, 8.0)};
     for (size_t i = 0; i < range.marks.size(); ++i) {
-        range.marks[i] = std::min(std::round(octaves_to(even_marks()[i]) / range.octaves * 1000) / 1000, 1.0);
+        const double count = thinned_[(i + 1) * thinned_.size() / histogram_parts];
+        range.marks[i] = std::min(std::round(octaves_to(count) / range.octaves * 1000) / 1000, 1.0);
     }
     return range;
 }

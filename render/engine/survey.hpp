@@ -2,7 +2,7 @@
 #pragma once
 
 #include <optional>
-#include <set>
+
 #include <vector>
 
 #include "render/engine/field.hpp"
@@ -31,7 +31,7 @@ private:
     uint64_t limit_;
     uint64_t blind_limit_;
     mutable std::vector<double> escaped_;  // smooth counts, reordered by quantile()
-    mutable std::set<ptrdiff_t> placed_;
+    std::vector<double> thinned_;          // some of them, sorted: enough for the histogram's marks
     size_t undecided_ = 0;
     size_t total_ = 0;
     double mean_iterations_ = 0;

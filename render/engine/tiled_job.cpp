@@ -42,7 +42,8 @@ bool TiledJob::needs_survey() const {
 // A picture that needs more than one band gets smaller ones, to hold a poster's memory down.
 int TiledJob::band_rows() const {
     const auto [width, height] = request_.size;
-    if (request_.size.area() <= workshop_.band_samples) return height;
+    const bool is_bulky = request_.output == Output::light || request_.output == Output::layers;
+    if (request_.size.area() <= workshop_.band_samples / (is_bulky ? 4 : 1)) return height;
     return std::clamp(static_cast<int>(workshop_.band_samples / 6 / width), 1, height - next_row_);
 }
 

@@ -1,4 +1,4 @@
-// The one stage of a deep sample for any cycle of steps: linear jumps and wide steps while its offset is tiny, plain
+// The stage of a deep sample for any cycle of steps: linear jumps and wide steps while its offset is tiny, plain
 // steps once it is not.
 #pragma once
 
@@ -27,12 +27,14 @@ struct LinearJump {
     Matrix<Wide<Real>> drift;
 };
 
-template <class RealType>
+// With HandsOver, which needs a cycle of one step, a sample whose offset has grown goes on to a Direct stage.
+template <class RealType, bool HandsOver = false>
 struct CycleDeep {
     using Real = RealType;
     using Offset = Complex<Wide<Real>>;
 
-    // In a ticket, `exponent` and `extra` are the exponents of z's parts, and `place` is the index in the orbits.
+    // In a ticket, `exponent` and `extra` are the exponents of z's parts, and `place` is the index in the orbits. One
+    // that is handed over holds z itself.
     struct Lane {
         Offset z;
         Offset c;
@@ -44,7 +46,7 @@ struct CycleDeep {
         bool inside = false;
     };
 
-    static constexpr bool hands_over = false;
+    static constexpr bool hands_over = HandsOver;
     // An offset above 2^this is too large for most jumps, and so large that nothing lost to underflow counts.
     static constexpr int least_plain = -30;
     static constexpr int patience = 64;
@@ -56,7 +58,8 @@ struct CycleDeep {
     const LinearJump<Real>* jumps = nullptr;
     uint32_t critical[max_steps]{};  // NOLINT(*-avoid-c-arrays): where the orbit of 0 from each phase begins
     uint32_t first_place = 0;
-    Grid<Real> grid;  // in units of 2^grid_exponent
+    int least_direct = 0;  // the exponent of an offset that has grown
+    Grid<Real> grid;       // in units of 2^grid_exponent
     int grid_exponent = 0;
     Complex<Real> reference_c;
     uint64_t limit = 0;
@@ -79,6 +82,7 @@ struct CycleDeep {
     }
 
     HADAL_HD bool advance(Lane& lane) const {
+        if (hands_over && size_of(lane.z) >= least_direct) return false;
         if (size_of(lane.z) >= least_plain && step_plainly(lane)) return true;
         if (lane.left == 0 || is_escaping(plain(orbits[lane.place].z) + plain(lane.z), lane.phase)) return false;
         return step_widely(lane);
@@ -87,6 +91,11 @@ struct CycleDeep {
     HADAL_HD Sample conclude(Lane& lane) const {
         if (lane.inside) return {Status::inside, limit - lane.left};
         const Ending<Real> at = ending(lane);
+        if constexpr (hands_over) {
+            lane.z.x.mantissa = at.z.x;
+            lane.z.y.mantissa = at.z.y;
+            return {};
+        }
         return rule.finish(at.z, at.c, limit - lane.left, limit, lane.phase);
     }
 

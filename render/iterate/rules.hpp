@@ -37,9 +37,9 @@ struct QuadraticRule {
         constexpr auto radius_squared = static_cast<float>(escape_radius * escape_radius);
         uint32_t steps = 0;
         if (limit - count >= 2 * block_steps()) {
-            for (; !(Real(radius_squared) < norm(z)); ++steps) z = step(z, c);
+            for (; norm(z) < Real(radius_squared); ++steps) z = step(z, c);
         } else {
-            for (; !(Real(radius_squared) < norm(z)); ++steps) {
+            for (; norm(z) < Real(radius_squared); ++steps) {
                 if (count + steps == limit) return {Status::limit_reached, limit};
                 z = step(z, c);
             }

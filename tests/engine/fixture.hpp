@@ -14,7 +14,7 @@ inline Point point(std::string_view re, std::string_view im) { return {Decimal::
 
 inline Scene scene_at(const Point& center, std::string_view zoom, uint64_t limit, Formula formula = {}) {
     Scene scene = default_scene();
- scene.look = plain_look();
+    scene.look = plain_look();
     scene.view.center = center;
     scene.view.zoom = Decimal::parse(zoom).wide();
     scene.iterations = {limit == 0, limit};
@@ -97,8 +97,11 @@ private:
     std::unique_ptr<Backend> backend_;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare
 #define HADAL_SUITE_ON_EACH_BACKEND(Suite) \
     using Suite = OnEachBackend;           \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("cpu", "cuda"), [](const auto& about) { return about.param; })
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace hadal::test
