@@ -117,7 +117,7 @@ private:
 std::unique_ptr<Backend> make_cuda_backend(int device) {
     int driver = 0;
     check(cudaDriverGetVersion(&driver), "looking for a driver");
-    if (driver == 0) throw CudaError("there is no NVIDIA driver");
+    if (driver == 0) throw CudaError("CUDA finds no NVIDIA driver");
     return std::make_unique<CudaBackend>(device);
 }
 

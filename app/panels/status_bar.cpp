@@ -45,6 +45,9 @@ Reading progress_reading(const Vitals& vitals) {
     if (const auto steps = picture.progress.orbit_steps) {
         return {"Orbit", with_prefix(*steps), 0, "Steps of the reference orbit so far"};
     }
+    if (const double polish = picture.progress.polish; polish > 0 && !picture.settled) {
+        return {"Smoothing", percent(polish), 0, picture.method};
+    }
     if (!picture.settled) return {"Refining", percent(picture.progress.fraction), 0, picture.method};
     if (const auto saved = vitals.screenshot_progress) return {"Saving", percent(*saved), 0, "A screenshot"};
     return {"", "Done", 0, picture.method};

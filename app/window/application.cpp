@@ -74,7 +74,8 @@ Scene Application::exact_scene() {
     sync_engine();
     const Picture& picture = vitals_.picture;
     const Scene& scene = workspace_.scene();
-    return picture.settled ? filled_in(scene, picture.limit, picture.range) : scene;
+    // Once anti-aliasing has begun, the automatic values are final.
+    return picture.progress.polish > 0 ? filled_in(scene, picture.limit, picture.range) : scene;
 }
 
 void Application::fit_gui() {

@@ -92,6 +92,7 @@ struct Engine::State {
     // What was said of one target does not hold for the next.
     static void forget_verdict(Picture& picture) {
         picture.settled = false;
+        picture.progress.polish = 0;
         picture.error.clear();
     }
 };

@@ -180,7 +180,7 @@ class ExplorerTest(unittest.TestCase):
         area = np.s_[self.menu_rows : -TOAST_ROWS, left:]
         eventually(lambda: self.assertLess(share_differing(self.screen()[area], pixels[area]), 0.002))
 
-    def assert_screen_settles_on_a_screenshot(self, left):
+    def assert_screen_settles_on_a_screenshot(self, left=0):
         """The view may keep an earlier, higher automatic limit, which a screenshot takes only once it has settled."""
         area = np.s_[self.menu_rows : -TOAST_ROWS, left:]
         eventually(lambda: self.assertLess(share_differing(self.screenshot().pixels[area], self.screen()[area]), 0.002))

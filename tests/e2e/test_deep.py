@@ -44,7 +44,7 @@ class Hybrids(ExplorerTest):
         self.pick(POWER_X, 2, 1)
         shot = self.screenshot()
         self.assertEqual(steps_of(shot), [plain, ship, celtic])
-        self.assert_screen_shows(shot.pixels, RIGHT_OF_PANELS)
+        self.assert_screen_settles_on_a_screenshot(RIGHT_OF_PANELS)
         self.click((UP_X, row_y(2)))
         self.click((DOWN_X, row_y(0)))
         self.assertEqual(steps_of(self.screenshot()), [celtic, plain, ship])

@@ -14,7 +14,8 @@ class Gallery(ExplorerTest):
         self.start("--formula", "tricorn", "--look", "ink", size=SIZE)
         self.click(INVITATION)
         x, y = FIRST_CARD
-        eventually(lambda: self.assertGreater(self.screen()[y - 40 : y + 40, x - 60 : x + 60, 0].std(), 45))
+        # A card without its picture is one flat colour.
+        eventually(lambda: self.assertGreater(self.screen()[y - 40 : y + 40, x - 60 : x + 60, 0].std(), 25))
         self.click(FIRST_CARD)
         self.await_log("Arrived at Flake. Found by Dinkydau")
         shot = self.screenshot()

@@ -76,7 +76,7 @@ class Looks(ExplorerTest):
         self.key("Delete", "Delete", "Delete", "Escape")
         shot = self.screenshot()
         self.assertEqual(stops_of(shot), [black])
-        self.assert_screen_shows(shot.pixels, RIGHT_OF_PANELS)
+        self.assert_screen_settles_on_a_screenshot(RIGHT_OF_PANELS)
 
     def test_a_thousand_stops_are_saved_beside_a_damaged_file(self):
         damaged = self.home / ".local/share/hadal/palettes/damaged.toml"
@@ -104,4 +104,4 @@ class Looks(ExplorerTest):
         self.key("c")
         after = self.screenshot()
         self.assertGreater(after.number("look", "offset"), 0)
-        self.assert_screen_shows(after.pixels)
+        self.assert_screen_settles_on_a_screenshot()

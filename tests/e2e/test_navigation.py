@@ -21,13 +21,13 @@ class Navigation(ExplorerTest):
         near = self.screenshot_at_rest()
         self.assertAlmostEqual(float(near.zoom / home.zoom), 16, places=6)
         self.assert_shift(near, home, SPOT, (0, 0))
-        self.assert_screen_shows(near.pixels)
+        self.assert_screen_settles_on_a_screenshot()
 
         self.wheel(SPOT, -8)
         back = self.screenshot_at_rest()
         self.assertAlmostEqual(float(back.zoom / home.zoom), 1, places=9)
         self.assert_shift(back, home, (0, 0), (0, 0))
-        self.assert_screen_shows(back.pixels)
+        self.assert_screen_settles_on_a_screenshot()
 
     def test_the_anchor_is_true_and_the_panels_grow_at_each_scale(self):
         for scale in (1.25, 2):
@@ -55,7 +55,7 @@ class Navigation(ExplorerTest):
     def test_zooming_out_never_shows_black(self):
         self.start("--center", "0.5", "0.9", "--zoom", "4000", "--palette", "hue wheel")
         self.key("Tab")
-        self.assert_screen_shows(self.screenshot().pixels)
+        self.assert_screen_settles_on_a_screenshot()
         for _ in range(6):
             self.wheel(SPOT, -2)
             self.assertLess((self.screen()[:300].max(axis=2) < 20).mean(), 0.01)
@@ -69,7 +69,7 @@ class Navigation(ExplorerTest):
         self.xdotool("mouseup", 1, "mousemove", 500, 300)
         after = self.screenshot_at_rest()
         self.assert_shift(after, before, SPOT, (-200, 37))
-        self.assert_screen_shows(after.pixels, left=290)
+        self.assert_screen_settles_on_a_screenshot(left=290)
 
     def test_a_flick_coasts(self):
         self.start(size=(320, 240))

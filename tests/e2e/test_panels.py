@@ -88,7 +88,7 @@ class Panels(ExplorerTest):
         held = self.screenshot()
         self.assertAlmostEqual(float(held.seed[0]), 0.35, delta=0.08)
         self.assertEqual(held.seed[1], preset.seed[1])
-        self.assert_screen_shows(held.pixels, RIGHT_OF_PANELS)
+        self.assert_screen_settles_on_a_screenshot(RIGHT_OF_PANELS)
         self.xdotool("mouseup", 1)
 
         typed = "-0.790000000000000000000000000001"
@@ -128,7 +128,7 @@ class Panels(ExplorerTest):
         self.type_into(ROTATION_FIELD, "30")
         shot = self.screenshot()
         self.assertEqual((shot.center[0], shot.zoom, shot.number("view", "rotation")), (Decimal(digits), 25, 30))
-        self.assert_screen_shows(shot.pixels, RIGHT_OF_PANELS)
+        self.assert_screen_settles_on_a_screenshot(RIGHT_OF_PANELS)
         self.click(RESET)
         reset = self.screenshot()
         self.assertEqual((reset.center, reset.zoom, reset.number("view", "rotation")), (home.center, home.zoom, 0))

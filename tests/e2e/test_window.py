@@ -63,7 +63,7 @@ class Window(ExplorerTest):
             return shot
 
         shot = eventually(sized)
-        self.assert_screen_shows(shot.pixels)
+        self.assert_screen_settles_on_a_screenshot()
         return shot
 
     def test_resizing_keeps_the_framing(self):

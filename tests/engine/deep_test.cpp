@@ -144,21 +144,26 @@ double streakiness(const std::vector<double>& counts, Size size) {
     return length(doubled_angle) / total;
 }
 
+// The place, and the stretch that its finders chose, are from the examples of Fractalshades.
 TEST_P(Deep, TheAutomaticStretchTakesOutStreaks) {
-    Scene scene = scene_at({}, "1", 0, {{step_of(families[1], 2)}, {}});
-    double worst = 0;
-    for (unsigned seed = 0; seed < 6; ++seed) {
-        Scene found = Diver(backend(), scene.formula, seed).dive_to(60);
-        found.view.rotation = 33;
-        BuildControl control;
-        const double factor = automatic_stretch(found.view, found.formula, 10'000, control).factor;
-        if (factor > std::exchange(worst, std::max(worst, factor))) scene = found;
-    }
-    ASSERT_GT(worst, 1.3);
-    const double before = streakiness(counts_of(workshop(), scene, small), small);
+    const Point center = point(
+        "0."
+        "53355159357703856176972116149170255596277568013659541530631518952497081896881790006835522786115857010476443369"
+        "4",
+        "-1."
+        "2617507457887031154772122387195536899025551305415518635103436345985290093356689184976405095441020762009343385"
+        "6");
+    Scene scene = scene_at(center, "1e101", 50'000, {{step_of(families[1], 2)}, {}});
     BuildControl control;
-    scene.view.stretch = automatic_stretch(scene.view, scene.formula, 10'000, control);
-    EXPECT_LT(streakiness(counts_of(workshop(), scene, small), small), before * 0.8);
+    const Stretch found = automatic_stretch(scene.view, scene.formula, 50'000, control);
+    EXPECT_NEAR(found.factor, 2.0067, 0.01);
+    EXPECT_NEAR(found.angle, 140.15, 0.5);
+
+    constexpr Size size{200, 200};
+    scene.view.rotation = 33;
+    const double before = streakiness(counts_of(workshop(), scene, size), size);
+    scene.view.stretch = automatic_stretch(scene.view, scene.formula, 50'000, control);
+    EXPECT_LT(streakiness(counts_of(workshop(), scene, size), size), before / 2);
     EXPECT_EQ(automatic_stretch(minibrot(1).view, {}, 10'000, control), Stretch{});
 }
 

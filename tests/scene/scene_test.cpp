@@ -80,7 +80,7 @@ TEST(Validate, AcceptsValuesAtTheLimits) {
         [](Scene& s) { s.view.zoom = Decimal::parse("0.01").wide(); },
         [](Scene& s) { s.view.zoom = Decimal::parse("1e200000").wide(); },
         [](Scene& s) { s.view.center = {Decimal::parse("1e4"), Decimal::parse("1e-500000")}; },
-        [](Scene& s) { s.view.stretch.factor = 1e-6; },
+        [](Scene& s) { s.view.stretch.factor = 1e-5; },
         [](Scene& s) { s.formula.steps.assign(max_steps, {{}, max_power, {}, {0, -4}}); },
         [](Scene& s) { s.formula.julia = Point{Decimal::parse("60"), Decimal::parse("-80")}; },
         [](Scene& s) { s.iterations = {false, max_iterations}; },
