@@ -5,6 +5,7 @@
 #include "app/features/export_progress.hpp"
 #include "app/features/video_dialog.hpp"
 #include "app/video/work_folder.hpp"
+#include "cuda/cuda_backend.hpp"
 
 namespace hadal {
 namespace {
@@ -77,6 +78,9 @@ private:
         } catch (const Cancelled&) {
             const char* advice = unfinished_scene(output) ? ". Export it again to go on from there." : "";
             report(context_.workspace, {Tone::note, "Stopped " + name() + advice});
+        } catch (const CudaError& error) {
+            // The dialog does not outlast the device, but a toast does.
+            report(context_.workspace, {Tone::failure, fmt::format("{} not exported: {}", name(), error.what())});
         } catch (const OtherVideo& error) {
             fail(error, true);
         } catch (const std::exception& error) {

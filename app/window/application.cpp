@@ -15,11 +15,6 @@ namespace {
 constexpr double progress_period = 0.1;
 constexpr double longest_rest = 0.03;
 
-OpenBackend open_device(const EngineOptions& engine) {
-    if (engine.device || engine.backend == BackendChoice::cpu) return open_backend(engine);
-    return open_backend(engine.backend, cuda_device_of_gl_context().value_or(0));
-}
-
 // Fills in the automatic values that the scene leaves open.
 Scene filled_in(Scene scene, uint64_t limit, const CountRange& range) {
     if (scene.iterations.limit == 0) scene.iterations.limit = limit;
@@ -32,9 +27,9 @@ Scene filled_in(Scene scene, uint64_t limit, const CountRange& range) {
 
 }  // namespace
 
-Application::Application(const ExplorerOptions& options)
-    : window_(options.size),
-      device_(open_device(options.engine)),
+Application::Application(Window& window, OpenBackend device, const ExplorerOptions& options)
+    : window_(window),
+      device_(std::move(device)),
       engine_(*device_.backend, options.engine.precision, Window::wake),
       screenshots_(engine_, options.screenshot_dir.empty() ? pictures_folder() : options.screenshot_dir, Window::wake),
       presenter_(device_),
@@ -42,10 +37,7 @@ Application::Application(const ExplorerOptions& options)
       features_({workspace_, engine_, vitals_, folders_, Window::wake, options.recall}),
       panels_(features_) {
     vitals_.device = device_.backend->name();
-    if (!options.notice.empty()) {
-        workspace_.advance(Window::now());  // starting the device may have taken longer than a message shows
-        workspace_.tell({Tone::note, options.notice});
-    }
+    if (!options.notice.empty()) tell({Tone::note, options.notice});
     window_.show();
 }
 
@@ -182,17 +174,23 @@ std::vector<Event> Application::wait() {
 }
 
 void Application::finish() {
-    window_.hide();
     stretch_.cancel();
     features_.finish();
     screenshots_.finish();
     relay_messages();
 }
 
-void run_explorer(const ExplorerOptions& options) {
-    Application application(options);
-    while (!application.closing()) application.step(application.wait());
-    application.finish();
+void Application::tell(Message message) {
+    workspace_.advance(Window::now());  // starting the device may have taken longer than a message shows
+    workspace_.tell(std::move(message));
+}
+
+Handover Application::handover() { return {workspace_.history(), workspace_.layout(), workspace_.toasts()}; }
+
+void Application::take_over(Handover handover) {
+    workspace_.history() = std::move(handover.history);
+    workspace_.layout() = handover.layout;
+    for (const Toast& toast : handover.toasts.showing()) tell(toast.message);
 }
 
 }  // namespace hadal

@@ -15,9 +15,17 @@
 
 namespace hadal {
 
+// What an application leaves, beside its scene, to the one that takes over its window.
+struct Handover {
+    History history;
+    Layout layout;
+    Toasts toasts;
+};
+
 class Application {
 public:
-    explicit Application(const ExplorerOptions& options);
+    // `window` outlives the application.
+    Application(Window& window, OpenBackend device, const ExplorerOptions& options);
 
     // Sleeps until a frame is due, which is never while all is settled, and returns the input that came meanwhile.
     std::vector<Event> wait();
@@ -26,8 +34,12 @@ public:
     // Takes the input and draws one frame.
     FrameReport step(std::span<const Event> events, const Steer& steer = {});
     [[nodiscard]] bool closing() const { return window_.closing(); }
-    // Hides the window and waits for the screenshots in flight.
+    // Waits for the screenshots, posters and stored files in flight.
     void finish();
+
+    void tell(Message message);
+    [[nodiscard]] Handover handover();
+    void take_over(Handover handover);
 
     [[nodiscard]] const Vitals& vitals() const { return vitals_; }
     [[nodiscard]] const Workspace& workspace() const { return workspace_; }
@@ -46,7 +58,7 @@ private:
     // Seconds until the window would look different, if nothing happens.
     [[nodiscard]] double still_for();
 
-    Window window_;
+    Window& window_;
     OpenBackend device_;
     Engine engine_;
     Screenshots screenshots_;

@@ -27,7 +27,8 @@ void draw_until(Application& application, bool (*done)(const Picture&)) {
 }  // namespace
 
 FrameBench bench_frames(const FrameBenchOptions& options) {
-    Application application({options.scene, options.size, {}, options.engine});
+    Window window(options.size);
+    Application application(window, open_for_window(options.engine), {options.scene, options.size, {}, options.engine});
     draw_until(application, [](const Picture& picture) { return !picture.fields.empty(); });
 
     std::vector<FrameReport> frames;
@@ -50,7 +51,8 @@ FrameBench bench_frames(const FrameBenchOptions& options) {
 DiveBench bench_dive(const Scene& destination, const DiveSpan& span, Size size, EngineOptions engine) {
     Dive dive(destination, span);
     const Scene first{dive.first_view(size), destination.formula, {}, destination.look};
-    Application application({first, size, {}, engine});
+    Window window(size);
+    Application application(window, open_for_window(engine), {first, size, {}, engine});
     draw_until(application, [](const Picture& picture) { return picture.settled; });
 
     std::vector<FrameReport> frames;

@@ -23,6 +23,11 @@ void allocate(const GlObject& pixel_buffer, Size size) {
 
 }  // namespace
 
+OpenBackend open_for_window(const EngineOptions& engine) {
+    if (engine.device || engine.backend == BackendChoice::cpu) return open_backend(engine);
+    return open_backend(engine.backend, cuda_device_of_gl_context().value_or(0));
+}
+
 Presenter::Presenter(const OpenBackend& device)
     : backend_(device.backend.get()),
       route_(device.is_cuda ? Route::interop : Route::cpu),

@@ -11,6 +11,9 @@
 
 namespace hadal {
 
+// Unless the options name a device, CUDA gets the one that the current GL context runs on.
+OpenBackend open_for_window(const EngineOptions& engine);
+
 class Presenter {
 public:
     explicit Presenter(const OpenBackend& device);

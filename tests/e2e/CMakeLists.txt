@@ -1,3 +1,6 @@
+add_executable(failing_explorer failing_explorer.cpp)
+target_link_libraries(failing_explorer PRIVATE hadal_cli hadal_window)
+
 # Each file drives the real window on a display of its own.
 file(GLOB files CONFIGURE_DEPENDS test_*.py)
 foreach(file ${files})

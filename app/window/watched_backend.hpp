@@ -1,0 +1,38 @@
+// Notices when CUDA fails under a back end. The engine's jobs catch every exception, so nothing else can tell.
+#pragma once
+
+#include <optional>
+
+#include "render/engine/backend.hpp"
+
+namespace hadal {
+
+// After the first CudaError every call throws it again, so all jobs on the device end, also if only memory ran out.
+class WatchedBackend final : public Backend {
+public:
+    explicit WatchedBackend(std::unique_ptr<Backend> inner) : inner_(std::move(inner)) {}
+
+    // The message of the first CudaError. Any thread may ask.
+    [[nodiscard]] std::optional<std::string> failure() const;
+
+    [[nodiscard]] std::string name() const override { return inner_->name(); }
+    [[nodiscard]] bool has_fast_fp64() const override { return inner_->has_fast_fp64(); }
+    [[nodiscard]] bool shares_host_memory() const override { return inner_->shares_host_memory(); }
+    [[nodiscard]] uint32_t most_suspended() const override { return inner_->most_suspended(); }
+
+    Array<std::byte> allocate_bytes(size_t bytes, Side side) override;
+    void copy_bytes(void* to, const void* from, size_t bytes) override;
+    void clear_bytes(void* memory, size_t bytes) override;
+    SliceResult run(const AnyStage& stage, const Flow& flow) override;
+    void apply(const AnyKernel& kernel, Size cells) override;
+
+private:
+    template <class Call>
+    auto watch(const Call& call);
+
+    std::unique_ptr<Backend> inner_;
+    mutable std::mutex mutex_;
+    std::optional<std::string> failure_;  // guarded by mutex_
+};
+
+}  // namespace hadal

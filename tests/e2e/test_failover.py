@@ -1,0 +1,76 @@
+"""The explorer goes on with the CPU when its device fails."""
+
+import os
+from pathlib import Path
+from unittest import mock
+
+import test_filming
+import test_poster
+from explorer import HADAL, ExplorerTest, eventually
+
+PLACE = ("--center", "-0.5", "0.3", "--zoom", "2", "--iterations", "30")
+
+
+class Failover(ExplorerTest):
+    def setUp(self):
+        super().setUp()
+        self.trigger = self.home / "trigger"
+
+    def start_failing(self, *arguments, size=(320, 300)):
+        program = str(Path(HADAL).with_name("failing_explorer"))
+        with mock.patch.multiple("explorer", HADAL=program, HADAL_ARGS=[]), mock.patch.dict(os.environ, HADAL_ROUTE=""):
+            self.start(*PLACE, "--trigger", self.trigger, *arguments, size=size)
+
+    def await_cpu(self, cause):
+        self.await_log(f"Going on with the CPU. {cause}")
+        self.await_log(f"presenting: CPU ({cause})")
+
+    def test_a_lost_device_keeps_the_window_the_place_and_undo(self):
+        self.start_failing("--after", 3)
+        self.key("plus")
+        before = self.screenshot_at_rest()
+        self.assertGreater(before.zoom, 2)
+        self.trigger.touch()
+        self.resize((330, 310))
+        self.await_cpu("the device is lost")
+        self.assertEqual(int(self.xdotool("search", "--onlyvisible", "--name", "Hadal")), self.window)
+        after = self.screenshot()
+        self.assertEqual((after.center, after.zoom), (before.center, before.zoom))
+        self.key("ctrl+z")
+        self.assertEqual(self.screenshot().zoom, 2)
+        self.quit()
+
+    def test_a_failure_early_on_still_ends_in_the_picture(self):
+        self.trigger.touch()
+        for fault in (("--after", 0), ("--after", 7), ("--after", 2, "--memory")):
+            with self.subTest(fault):
+                self.start_failing(*fault, size=(480, 400))
+                self.await_cpu("out of memory" if "--memory" in fault else "the device is lost")
+                self.key("Tab")
+                self.assert_screen_settles_on_a_screenshot(left=0)
+                self.quit()
+
+    def test_a_poster_reports_that_memory_ran_out_and_leaves_no_file(self):
+        self.start_failing("--memory", size=test_poster.SIZE)
+        self.key("ctrl+p")
+        self.type_into(test_poster.WIDTH, "100000")
+        self.type_into(test_poster.FILE, "huge")
+        self.click(test_poster.EXPORT)
+        eventually(lambda: self.assertTrue(list(self.pictures.glob(".*"))))
+        self.trigger.touch()
+        self.key("plus")
+        self.await_cpu("out of memory")
+        self.assertIn("huge.png not exported: out of memory", self.log())
+        self.assertEqual(list(self.pictures.iterdir()), [])
+
+    def test_a_video_says_that_it_ended(self):
+        self.start_failing(size=test_filming.SIZE)
+        self.key("ctrl+e")
+        eventually(lambda: self.assertLess(self.screen()[46:50, 330:690].max(), 48))
+        for name, value in {"width": "64", "height": "36", "seconds": "9999", "file": "~/film"}.items():
+            self.type_into((500, test_filming.ROWS[name]), value)
+        self.click(test_filming.EXPORT)
+        eventually(lambda: self.assertTrue(list(self.home.glob("film.mp4.work/hadal-segment-*"))))
+        self.trigger.touch()
+        self.await_cpu("the device is lost")
+        self.assertRegex(self.log(), r"film\.mp4 not exported: the device is lost|Stopped film\.mp4\. Export it again")
