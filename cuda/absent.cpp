@@ -11,6 +11,10 @@ namespace {
 
 std::unique_ptr<Backend> make_cuda_backend(int /*device*/) { fail(); }
 
+std::string describe_cuda_versions() { fail(); }
+
+std::vector<std::string> describe_cuda_devices() { fail(); }
+
 std::optional<int> cuda_device_of_gl_context() { return std::nullopt; }
 
 SharedBuffer::SharedBuffer(unsigned /*gl_buffer*/) { fail(); }

@@ -1,5 +1,7 @@
 #include "cuda/cuda_backend.hpp"
 
+#include <fmt/core.h>
+
 #include "cuda/check.hpp"
 #include "cuda/launch.hpp"
 
@@ -112,13 +114,39 @@ private:
     Event ended_ = make_event();
 };
 
-}  // namespace
-
-std::unique_ptr<Backend> make_cuda_backend(int device) {
+// The newest CUDA that the driver can run, as 1000 * major + 10 * minor.
+int require_driver() {
     int driver = 0;
     check(cudaDriverGetVersion(&driver), "looking for a driver");
     if (driver == 0) throw CudaError("CUDA finds no NVIDIA driver");
+    return driver;
+}
+
+std::string version_text(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
+
+}  // namespace
+
+std::unique_ptr<Backend> make_cuda_backend(int device) {
+    require_driver();
     return std::make_unique<CudaBackend>(device);
+}
+
+std::string describe_cuda_versions() {
+    return fmt::format("runtime {}, driver for {}", version_text(CUDART_VERSION), version_text(require_driver()));
+}
+
+std::vector<std::string> describe_cuda_devices() {
+    int count = 0;
+    check(cudaGetDeviceCount(&count), "counting the devices");
+    std::vector<std::string> lines;
+    for (int device = 0; device < count; ++device) {
+        cudaDeviceProp properties{};
+        check(cudaGetDeviceProperties(&properties, device), "reading the device's properties");
+        lines.push_back(fmt::format("{}, compute capability {}.{}, {} MiB, FP64 at 1/{} of FP32", &properties.name[0],
+                                    properties.major, properties.minor, properties.totalGlobalMem >> 20U,
+                                    attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, device)));
+    }
+    return lines;
 }
 
 }  // namespace hadal

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <stdexcept>
+#include <vector>
 
 #include "render/engine/backend.hpp"
 
@@ -16,5 +17,10 @@ public:
 
 // Throws CudaError if the build has no CUDA, or the machine no driver or device.
 std::unique_ptr<Backend> make_cuda_backend(int device = 0);
+
+// Such as "runtime 13.0, driver for 13.1". It starts no device. Throws CudaError if there is no CUDA or no driver.
+std::string describe_cuda_versions();
+// A line for each device, in CUDA's order. Throws CudaError if there is none.
+std::vector<std::string> describe_cuda_devices();
 
 }  // namespace hadal

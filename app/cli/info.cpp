@@ -1,6 +1,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/common_options.hpp"
 #include "app/cli/scene_options.hpp"
+#include "app/window/system_report.hpp"
 #include "render/io/scene_file.hpp"
 
 namespace hadal {
@@ -9,10 +10,12 @@ Command info_command() {
     struct Arguments {
         SceneOptions scene;
         EngineOptions engine;
+        bool system = false;
     };
     const auto arguments = std::make_shared<Arguments>();
     const auto run = [arguments] {
         const Scene scene = scene_of(arguments->scene);
+        if (arguments->system) return print_result(system_report(arguments->engine, scene));
         // Nothing is rendered, but a demand for CUDA that cannot be met is an error in every subcommand.
         if (arguments->engine.backend == BackendChoice::cuda || arguments->engine.device)
             open_backend(arguments->engine);
@@ -20,6 +23,8 @@ Command info_command() {
     };
     Command command{"info", "Print the scene as TOML", {}, run};
     add_scene_options(command, arguments->scene);
+    command.options.push_back({"--system", "", "Print the devices, the driver and the way of presenting instead",
+                               [arguments](Words /*words*/) { arguments->system = true; }});
     add_engine_options(command, arguments->engine);
     return command;
 }

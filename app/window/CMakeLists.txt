@@ -3,6 +3,7 @@ include(${PROJECT_SOURCE_DIR}/third_party/window.cmake)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ../panels/*.cpp ../features/*.cpp)
 add_library(hadal_window STATIC ${sources})
 target_compile_definitions(hadal_window PUBLIC GLFW_INCLUDE_NONE)
+set_source_files_properties(system_report.cpp PROPERTIES COMPILE_DEFINITIONS HADAL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hadal_window
   PUBLIC hadal_render hadal_io hadal_platform hadal_video hadal_backend_choice glfw
   PRIVATE hadal_interop hadal_glad hadal_imgui)

@@ -1,0 +1,62 @@
+#include "app/window/system_report.hpp"
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include "app/window/presenter.hpp"
+#include "app/window/window.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr Size trial_size{64, 64};
+
+std::string cuda_lines() {
+    std::string lines;
+    try {
+        lines = fmt::format("CUDA: {}\n", describe_cuda_versions());
+        int number = 0;
+        for (const std::string& device : describe_cuda_devices()) {
+            lines += fmt::format("CUDA device {}: {}\n", number++, device);
+        }
+    } catch (const CudaError& error) {
+        lines += fmt::format("CUDA devices: none ({})\n", error.what());
+    }
+    return lines;
+}
+
+std::string_view gl_text(GLenum name) {
+    const GLubyte* text = glGetString(name);
+    return text != nullptr ? reinterpret_cast<const char*>(text) : "unknown";
+}
+
+std::string device_line(const OpenBackend& device) { return fmt::format("Iterating on: {}\n", device.backend->name()); }
+
+// Interop is known to work only once it has, so this paints a frame as the explorer does.
+std::string window_lines(const EngineOptions& engine, Scene scene) {
+    const OpenBackend device = open_for_window(engine);
+    Presenter presenter(device);
+    scene.iterations.limit = 1;
+    scene.look.range.span = 1;
+    presenter.update({}, scene, trial_size);
+    std::string reason = presenter.reason();
+    if (reason.empty()) reason = device.is_cuda ? "CUDA can write into OpenGL's buffer" : "--backend asks for it";
+    return fmt::format("OpenGL: {}; {}\n{}Presenting: {} ({})\n", gl_text(GL_RENDERER), gl_text(GL_VERSION),
+                       device_line(device), presenter.route(), reason);
+}
+
+}  // namespace
+
+std::string system_report(const EngineOptions& engine, const Scene& scene) {
+    const std::string machine = fmt::format("Hadal: {}\nHost: {}\n{}", HADAL_VERSION,
+                                            open_backend(BackendChoice::cpu).backend->name(), cuda_lines());
+    std::optional<Window> window;
+    try {
+        window.emplace(trial_size);
+    } catch (const std::runtime_error& error) {
+        return fmt::format("{}{}Presenting: none, as {}\n", machine, device_line(open_backend(engine)), error.what());
+    }
+    return machine + window_lines(engine, scene);
+}
+
+}  // namespace hadal
