@@ -8,5 +8,5 @@ foreach(file ${files})
   add_test(NAME e2e.${name} COMMAND ${HADAL_PYTHON} -B -m unittest -v ${name}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(e2e.${name} PROPERTIES
-    ENVIRONMENT HADAL=$<TARGET_FILE:hadal> LABELS e2e RESOURCE_LOCK display TIMEOUT 600)
+    ENVIRONMENT "HADAL=$<TARGET_FILE:hadal>;CMAKE=${CMAKE_COMMAND}" LABELS e2e RESOURCE_LOCK display TIMEOUT 600)
 endforeach()
