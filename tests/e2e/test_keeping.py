@@ -1,11 +1,14 @@
 """Bookmarks, the last view and the settings, across starts."""
 
+import shutil
 import subprocess
+from pathlib import Path
 
 from explorer import HADAL, ExplorerTest, eventually, share_differing
 
 SIZE = (640, 400)
 SEAHORSES = ("--center", "-0.7453", "0.1127", "--zoom", "300")
+FORMAT_1 = Path(__file__).resolve().parents[1] / "fixtures/format-1"
 
 GO_MENU = (266, 14)
 FIRST_OF_GO = (330, 48)
@@ -141,6 +144,22 @@ class Interface(KeepingTest):
         self.assert_bar_height(45, picture)
         self.key("ctrl+0")
         self.assert_bar_height(30, picture)
+
+    def test_settings_and_a_bookmark_of_format_1_are_taken(self):
+        self.bookmarks.mkdir(parents=True)
+        shutil.copy(FORMAT_1 / "bookmark.toml", self.bookmarks)
+        self.start("--center", "3", "3", size=SIZE)
+        self.key("ctrl+b")
+        self.await_thumbnail()
+        self.click(FIRST_PICTURE)
+        self.assertEqual(self.screenshot().zoom, 300)
+        self.quit()
+
+        self.settings.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(FORMAT_1 / "settings.toml", self.settings)
+        self.start("--center", "3", "3", size=SIZE)
+        self.assert_bar_height(45, self.screenshot().pixels)
+        self.assertNotIn("Cannot read", self.log())
 
     def test_a_menu_runs_its_item_and_escape_closes_it(self):
         self.start("--center", "3", "3", size=SIZE)

@@ -1,0 +1,52 @@
+"""Files that Hadal 0.1 wrote still open whole, and give the pictures that they gave then."""
+
+import tomllib
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from program import ProgramCase
+
+# Users hold files like these, so a failure is mended in the program and never by writing them again.
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures/format-1"
+PICTURES = {"scene.toml": "scene.png", "bookmark.toml": "bookmark.png", "screenshot.png": "screenshot.png"}
+
+
+def stored_scene(path):
+    if path.suffix == ".toml":
+        return tomllib.loads(path.read_text())
+    with Image.open(path) as image:
+        (text,) = (text for text in image.text.values() if text.startswith("format = "))
+    return tomllib.loads(text)
+
+
+class Format1(ProgramCase):
+    def assert_holds(self, read, stored):
+        """A later Hadal may add keys."""
+        for key, value in stored.items():
+            if isinstance(value, dict):
+                self.assert_holds(read[key], value)
+            else:
+                self.assertEqual(read[key], value, key)
+
+    def test_every_value_is_read(self):
+        for name in PICTURES:
+            with self.subTest(name):
+                stored = stored_scene(FIXTURES / name)
+                self.assertEqual(stored.pop("format"), 1)
+                stored.pop("bookmark", None)
+                done = self.hadal("info", FIXTURES / name)
+                self.assertEqual((done.returncode, done.stderr), (0, ""))
+                self.assert_holds(tomllib.loads(done.stdout), stored)
+
+    def test_each_gives_its_picture(self):
+        for name, picture in PICTURES.items():
+            with self.subTest(name), Image.open(FIXTURES / picture) as image:
+                size = f"{image.width}x{image.height}"
+                pixels = self.pixels(picture, FIXTURES / name, "--size", size, "--precision", "fp64")
+                self.assertLessEqual(np.abs(pixels - np.asarray(image)).max(), 2)
+
+
+if __name__ == "__main__":
+    unittest.main()
