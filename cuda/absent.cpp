@@ -19,7 +19,8 @@ std::optional<int> cuda_device_of_gl_context() { return std::nullopt; }
 
 SharedBuffer::SharedBuffer(unsigned /*gl_buffer*/) { fail(); }
 
-SharedBuffer::~SharedBuffer() = default;
+// Not defaulted, or clang-tidy asks for that in the header, which the build with CUDA shares.
+SharedBuffer::~SharedBuffer() {}
 
 void SharedBuffer::write(const std::function<void(Pixel*)>& /*fill*/) {
     static_cast<void>(resource_);
