@@ -26,9 +26,9 @@ MENU_ROWS = 30
 TOAST_ROWS = 220  # at the bottom of the window, where three long messages can lie
 
 
-def eventually(check):
+def eventually(check, patience=PATIENCE):
     """Calls `check` until it raises no AssertionError, and returns its result."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while True:
         try:
             return check()
@@ -175,12 +175,12 @@ class ExplorerTest(unittest.TestCase):
                 return last
         self.fail("the view never came to rest")
 
-    def assert_screen_shows(self, pixels, left=0):
+    def assert_screen_shows(self, pixels, left=0, patience=PATIENCE):
         """Waits for the window to show these pixels, right of `left`, below the menu bar and above the toasts."""
         area = np.s_[self.menu_rows : -TOAST_ROWS, left:]
-        eventually(lambda: self.assertLess(share_differing(self.screen()[area], pixels[area]), 0.002))
+        eventually(lambda: self.assertLess(share_differing(self.screen()[area], pixels[area]), 0.002), patience)
 
     def assert_screen_settles_on_a_screenshot(self, left=0):
         """The view may keep an earlier, higher automatic limit, which a screenshot takes only once it has settled."""
-        area = np.s_[self.menu_rows : -TOAST_ROWS, left:]
-        eventually(lambda: self.assertLess(share_differing(self.screenshot().pixels[area], self.screen()[area]), 0.002))
+        # Screenshots in quick succession would pile their toasts over the picture.
+        eventually(lambda: self.assert_screen_shows(self.screenshot().pixels, left, patience=4))
