@@ -16,6 +16,7 @@ namespace {
 constexpr int spare_bits = 48;
 // The orbit has fallen into a cycle once its derivative by Z_1 has shrunk by this many bits.
 constexpr int contraction_bits = 64;
+constexpr uint64_t usual_points = 1U << 21U;
 
 WideComplex<double> real(WideDouble a) { return {{a.mantissa, 0}, a.exponent}; }
 
@@ -93,7 +94,7 @@ public:
 
     ComputedOrbit run() {
         Orbit orbit;
-        orbit.reserve(std::min<uint64_t>(spec_.limit + 1, 1U << 21U));
+        orbit.reserve(std::min(spec_.limit + 1, usual_points));
         WideVec2 z = difference(spec_.start, {});
         orbit.push(z);
         size_t phase = spec_.phase;
@@ -108,6 +109,8 @@ public:
             const int bits = std::max(spare_bits - spacing_.exponent(), 64);
             z = stepper_.step(phase, bits);
             if (std::max(z.x.exponent, z.y.exponent) >= Stepper::escaped_exponent && !(spec_.critical && n == 0)) break;
+            // A long orbit gets all its address space at once: moving it again and again could not be cancelled.
+            if (n + 1 == usual_points) orbit.reserve(std::min(spec_.limit, control_.most_steps) + usual_points);
             orbit.push(z);
             if (unreported += bits; unreported > (1 << 18)) {
                 count_steps(control_, n - std::exchange(reported, n));
