@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Hadal VERSION 0.1.0 LANGUAGES C CXX)
 
 option(HADAL_CUDA "Build the CUDA back end if nvcc is found" ON)
+option(HADAL_EVERY_GPU "Require CUDA 12, and compile for every GPU generation that it knows" OFF)
 option(HADAL_TESTS "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)

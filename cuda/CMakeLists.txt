@@ -3,7 +3,7 @@ if(HADAL_CUDA)
   check_language(CUDA)
 endif()
 
-if(NOT HADAL_CUDA OR NOT CMAKE_CUDA_COMPILER)
+if(NOT HADAL_EVERY_GPU AND (NOT HADAL_CUDA OR NOT CMAKE_CUDA_COMPILER))
   message(STATUS "Building without CUDA")
   add_library(hadal_cuda STATIC absent.cpp)
   target_link_libraries(hadal_cuda PUBLIC hadal_render)
@@ -11,8 +11,15 @@ if(NOT HADAL_CUDA OR NOT CMAKE_CUDA_COMPILER)
   return()
 endif()
 
-# Machine code for the card that is here, or else for Hopper; and PTX, which the driver compiles for any other card.
-if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+if(HADAL_EVERY_GPU)
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE version)
+  if(NOT version MATCHES "release 12\\.[89]")
+    message(FATAL_ERROR "Only CUDA 12.8 and 12.9 know every GPU generation. Start afresh, with CUDACXX set to such an nvcc.")
+  endif()
+  # Code for X.Y runs on later cards of generation X. Turing and the GeForce Amperes differ enough to get their own.
+  set(CMAKE_CUDA_ARCHITECTURES 50-real 60-real 70-real 75-real 80-real 86-real 90-real 100-real 120)
+elseif(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+  # Machine code for the card that is here, or else for Hopper; and PTX, which the driver compiles for any other card.
   execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
                   OUTPUT_VARIABLE capabilities RESULT_VARIABLE failed ERROR_QUIET)
   execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE supported)

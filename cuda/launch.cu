@@ -1,6 +1,13 @@
 #include "cuda/check.hpp"
 #include "cuda/launch.hpp"
 
+// Lets a kernel refer to its argument without a copy for each thread. Cards before Volta lack it.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#define HADAL_IN_PLACE
+#else
+#define HADAL_IN_PLACE __grid_constant__
+#endif
+
 namespace hadal {
 namespace {
 
@@ -52,7 +59,7 @@ __device__ LaneState run_quick_ones(const Stage& stage, const Flow& flow, typena
 // up one lane and not 32. When time is up the warp suspends what it has, however long those samples would take.
 template <class Stage>
 __global__ void __launch_bounds__(block_threads)
-    run_stage(const __grid_constant__ Stage stage, const __grid_constant__ SliceLaunch launch) {
+    run_stage(const HADAL_IN_PLACE Stage stage, const HADAL_IN_PLACE SliceLaunch launch) {
     const Flow& flow = launch.flow;
     const uint32_t began = static_cast<uint32_t>(clock());
     const auto is_late = [&] { return __any_sync(whole_warp, static_cast<uint32_t>(clock()) - began > launch.cycles); };
@@ -120,7 +127,7 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 template <class Kernel>
-__global__ void visit_cells(const __grid_constant__ Kernel kernel, Size cells) {
+__global__ void visit_cells(const HADAL_IN_PLACE Kernel kernel, Size cells) {
     const int column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
     const int row = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
     if (column < cells.width && row < cells.height) kernel(column, row);
