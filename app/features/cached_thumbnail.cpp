@@ -47,9 +47,9 @@ CachedThumbnail::CachedThumbnail(const Context& context, Errands& errands, Scene
 
 ImTextureID CachedThumbnail::texture() {
     if (!lookup_->pixels.empty()) cached_.upload(std::exchange(lookup_->pixels, {}), size);
-    if (!lookup_->ended || cached_.id() != nullptr) return cached_.id();
+    if (!lookup_->ended || cached_.id() != ImTextureID{}) return cached_.id();
     ImTextureID id = rendered_.texture(scene_, size);
-    if (id != nullptr && !std::exchange(stored_, true)) {
+    if (id != ImTextureID{} && !std::exchange(stored_, true)) {
         errands_->post("Thumbnail not kept", [path = lookup_->path, pixels = rendered_.pixels()] {
             write_pixels(path, pixels);
             return Errands::Reply();

@@ -24,7 +24,7 @@ private:
         Card(Engine& engine, const GalleryPlace& shown) : place(&shown), thumbnail(engine) {}
         const GalleryPlace* place;
         Thumbnail thumbnail;
-        ImTextureID texture = nullptr;
+        ImTextureID texture{};
     };
 
     void close();

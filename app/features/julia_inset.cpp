@@ -123,7 +123,7 @@ private:
         ImTextureID picture = plane_.texture(scene, inset.size);
         const bool current = plane_.shown() && plane_.shown()->view == *map_;
         ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-        inset.draw(canvas, current ? picture : nullptr, "Drag the seed, scroll to zoom");
+        inset.draw(canvas, current ? picture : ImTextureID{}, "Drag the seed, scroll to zoom");
         canvas.PushClipRect(to_gui(inset.corner), to_gui(inset.corner + extent_of(inset.size)));
         if (!current && plane_.shown()) draw_stale(canvas, inset, picture, plane_.shown()->view);
         if (const Vec2 at = position_of(*map_, inset.size, seed); inset.holds(at)) {

@@ -24,7 +24,7 @@ private:
     struct Preview {
         explicit Preview(Engine& engine) : thumbnail(engine) {}
         Thumbnail thumbnail;
-        ImTextureID texture = nullptr;
+        ImTextureID texture{};
     };
 
     void step(int by);

@@ -32,7 +32,7 @@ void Inset::draw(ImDrawList& canvas, ImTextureID picture, std::string_view capti
     const ImVec2 end{high.x + px(3), high.y + caption_height()};
     canvas.AddRectFilled({low.x - px(3), low.y - px(3)}, end, ink::surface, px(8));
     canvas.AddRect({low.x - px(3), low.y - px(3)}, end, ink::line, px(8));
-    if (picture != nullptr) canvas.AddImageRounded(picture, low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, px(5));
+    if (picture != ImTextureID{}) canvas.AddImageRounded(picture, low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, px(5));
     canvas.PushClipRect(low, end, true);
     draw_words(canvas, {low.x + px(5), high.y + px(5)}, ink::quiet, caption);
     canvas.PopClipRect();

@@ -51,7 +51,7 @@ bool picture_button(const char* id, ImTextureID picture, ImVec2 size, bool chose
     const ImVec2 high = ImGui::GetItemRectMax();
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const float rounding = px(4);
-    if (picture != nullptr) {
+    if (picture != ImTextureID{}) {
         canvas.AddImageRounded(picture, low, high, {0, 0}, {1, 1}, rgba(255, 255, 255), rounding);
     } else {
         canvas.AddRectFilled(low, high, ink::control, rounding);

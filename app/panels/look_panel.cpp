@@ -31,7 +31,7 @@ public:
             ImGui::PushID(static_cast<int>(i));
             ImTextureID picture = looks_->preview(i, {static_cast<int>(size.x), static_cast<int>(size.y)});
             if (picture_button("look", picture, size, look.name == workspace.scene().look.name)) looks_->choose(look);
-            if (picture == nullptr) {
+            if (picture == ImTextureID{}) {
                 draw_gradient(gradient_colors(look.palette, 16), ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
             }
             tooltip(look.name);
