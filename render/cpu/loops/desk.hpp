@@ -26,7 +26,8 @@ public:
         return false;
     }
 
-    void finish(Work& work) { flow_.finish(stage_, work.item, work.lane); }
+    // Flattened, or the lambdas of the stages' period searches would be shared between instruction sets.
+    [[gnu::flatten]] void finish(Work& work) { flow_.finish(stage_, work.item, work.lane); }
     void suspend(const Work& work) { flow_.suspend(stage_, work.item, work.lane, slice_.suspended++); }
 
     // Reads the clock only now and then, so call it after each short round of work.
