@@ -26,10 +26,20 @@ Array<std::byte> BlockCache::take(size_t bytes) {
         idle_bytes_ -= block.bytes;
         idle_.erase(std::next(found).base());
     } else {
-        block.memory = allocate_(block.bytes);
+        block.memory = allocate_or_make_room(block.bytes);
     }
     return {static_cast<std::byte*>(block.memory),
             [this, size = block.bytes](void* memory) { give_back({memory, size}); }};
+}
+
+void* BlockCache::allocate_or_make_room(size_t bytes) {
+    try {
+        return allocate_(bytes);
+    } catch (const std::exception&) {
+        if (idle_.empty()) throw;
+    }
+    shrink_to(0);
+    return allocate_(bytes);
 }
 
 void BlockCache::give_back(Block block) {

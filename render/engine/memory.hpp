@@ -38,6 +38,8 @@ private:
         size_t bytes;
     };
 
+    // If memory runs out, it releases the idle blocks and tries once more.
+    void* allocate_or_make_room(size_t bytes);
     void give_back(Block block);
     void shrink_to(size_t bytes);
 

@@ -1,6 +1,8 @@
 // Particular to Linux.
 #include "render/engine/system_memory.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -25,6 +27,12 @@ size_t number_in(const std::filesystem::path& path, std::string_view key, size_t
 
 size_t available_memory() {
     size_t bytes = number_in("/proc/meminfo", "MemAvailable:", unlimited / 1024) * 1024;
+
+    // `ulimit -v` caps the address space.
+    if (rlimit cap{}; getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY) {
+        const size_t taken = number_in("/proc/self/status", "VmSize:", 0) * 1024;
+        bytes = std::min<size_t>(bytes, cap.rlim_cur - std::min<size_t>(cap.rlim_cur, taken));
+    }
 
     // A container or a batch job has a limit on its control group, or on one above it.
     std::ifstream groups("/proc/self/cgroup");
