@@ -6,24 +6,22 @@
 namespace hadal {
 namespace {
 
-constexpr mpfr_rnd_t nearest = MPFR_RNDN;
+void fold(BigComplex& z, Fold how) {
+    if (how.abs_x) mpfr_abs(z.x.get(), z.x.get(), MPFR_RNDN);
+    if (how.abs_y) mpfr_abs(z.y.get(), z.y.get(), MPFR_RNDN);
+    if (how.negate_x) mpfr_neg(z.x.get(), z.x.get(), MPFR_RNDN);
+    if (how.negate_y) mpfr_neg(z.y.get(), z.y.get(), MPFR_RNDN);
+}
 
-void fold(mpfr_ptr x, mpfr_ptr y, Fold how) {
-    if (how.abs_x) mpfr_abs(x, x, nearest);
-    if (how.abs_y) mpfr_abs(y, y, nearest);
-    if (how.negate_x) mpfr_neg(x, x, nearest);
-    if (how.negate_y) mpfr_neg(y, y, nearest);
+void convert(const Point& point, BigComplex& to, mpfr_prec_t bits) {
+    to.set_precision(bits);
+    point.re.to_big(to.x);
+    point.im.to_big(to.y);
 }
 
 }  // namespace
 
 void CycleStepper::set_precision(mpfr_prec_t bits) {
-    const auto convert = [](const Point& point, Big& to, mpfr_prec_t precision) {
-        mpfr_set_prec(to.x.get(), precision);
-        mpfr_set_prec(to.y.get(), precision);
-        point.re.to_big(to.x);
-        point.im.to_big(to.y);
-    };
     if (bits > c_bits_) convert(spec_.c, c_, c_bits_ = bits + bits / 2);
     if (bits_ == 0) {
         // The first step may squeeze or spread the samples, so Z_0 is rounded by its own spacing.
@@ -31,17 +29,9 @@ void CycleStepper::set_precision(mpfr_prec_t bits) {
         bits = std::max<mpfr_prec_t>(bits, own);
         convert(spec_.start, z_, bits);
     }
-    for (Big* number : {&z_, &base_, &scratch_}) {
-        mpfr_prec_round(number->x.get(), bits, nearest);
-        mpfr_prec_round(number->y.get(), bits, nearest);
-    }
+    z_.set_precision(bits);
+    base_.set_precision(bits);
     bits_ = bits;
-}
-
-void CycleStepper::multiply(const Big& by) {
-    mpfr_fmms(scratch_.x.get(), z_.x.get(), by.x.get(), z_.y.get(), by.y.get(), nearest);
-    mpfr_fmma(z_.y.get(), z_.x.get(), by.y.get(), z_.y.get(), by.x.get(), nearest);
-    mpfr_swap(z_.x.get(), scratch_.x.get());
 }
 
 WideVec2 CycleStepper::step(size_t phase, int bits) {
@@ -49,27 +39,19 @@ WideVec2 CycleStepper::step(size_t phase, int bits) {
     if (const mpfr_prec_t wanted = (bits / 64 + 1) * 64; wanted > bits_ || wanted + 64 < bits_) set_precision(wanted);
 
     const Step& step = spec_.formula.steps[phase];
-    mpfr_ptr x = z_.x.get();
-    mpfr_ptr y = z_.y.get();
-    fold(x, y, step.before);
-    mpfr_set(base_.x.get(), x, nearest);
-    mpfr_set(base_.y.get(), y, nearest);
+    fold(z_, step.before);
+    base_.assign(z_);
     for (int bit = static_cast<int>(std::bit_floor(static_cast<unsigned>(step.power))) / 2; bit != 0; bit /= 2) {
-        mpfr_add(scratch_.x.get(), x, y, nearest);
-        mpfr_sub(scratch_.y.get(), x, y, nearest);
-        mpfr_mul(y, x, y, nearest);
-        mpfr_mul_2ui(y, y, 1, nearest);
-        mpfr_mul(x, scratch_.x.get(), scratch_.y.get(), nearest);
-        if ((step.power & bit) != 0) multiply(base_);
+        z_.square();
+        if ((step.power & bit) != 0) z_.multiply(base_);
     }
-    fold(x, y, step.after);
+    fold(z_, step.after);
     if (!(step.factor == Vec2{1, 0})) {
-        mpfr_set_d(base_.x.get(), step.factor.x, nearest);
-        mpfr_set_d(base_.y.get(), step.factor.y, nearest);
-        multiply(base_);
+        base_.x.assign(WideDouble(step.factor.x));
+        base_.y.assign(WideDouble(step.factor.y));
+        z_.multiply(base_);
     }
-    mpfr_add(x, x, c_.x.get(), nearest);
-    mpfr_add(y, y, c_.y.get(), nearest);
+    z_.add(c_);
     return {z_.x.wide(), z_.y.wide()};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/deep/orbit.hpp"
+#include "render/math/big_complex.hpp"
 
 namespace hadal {
 
@@ -16,16 +17,12 @@ public:
     WideVec2 step(size_t phase, int bits);
 
 private:
-    struct Big {
-        BigFloat x{64};
-        BigFloat y{64};
-    };
-
     void set_precision(mpfr_prec_t bits);
-    void multiply(const Big& by);
 
     const OrbitSpec& spec_;
-    Big z_, c_, base_, scratch_;
+    BigComplex z_{64};
+    BigComplex c_{64};
+    BigComplex base_{64};  // of the power
     mpfr_prec_t bits_ = 0;
     mpfr_prec_t c_bits_ = 0;
 };

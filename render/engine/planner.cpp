@@ -54,7 +54,6 @@ Planner::Build::Build(const Workshop& workshop, ReferenceSpec wanted) : spec(std
         } catch (...) {
             done.set_exception(std::current_exception());
         }
-        mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
         workshop.wake();
     });
 }

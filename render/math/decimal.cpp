@@ -16,8 +16,14 @@ mpz_class power_of_ten(long power) {
     return result;
 }
 
+// MPFR keeps caches for each thread, which only that thread can free.
+struct CacheKeeper {
+    ~CacheKeeper() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
+};
+
 // `value` times 10^power. The power is rounded too, so the result is within an ulp or two.
 void scale_by_ten(BigFloat& value, long power) {
+    thread_local const CacheKeeper keeper;  // a thread's work with MPFR always begins or ends here
     BigFloat factor(mpfr_get_prec(value.get()) + 32);
     mpfr_ui_pow_ui(factor.get(), 10, static_cast<unsigned long>(std::abs(power)), MPFR_RNDN);
     (power < 0 ? mpfr_div : mpfr_mul)(value.get(), value.get(), factor.get(), MPFR_RNDN);
