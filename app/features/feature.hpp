@@ -63,6 +63,9 @@ public:
     virtual void adjust_painted(Scene& /*scene*/) const {}
     // Changes the most samples that a pixel of the view gets.
     virtual void adjust_samples(int& /*samples*/) const {}
+    // The user gives up all that is being exported.
+    virtual void cancel_exports() {}
+
     // The window has closed.
     virtual void finish() {}
 };

@@ -41,6 +41,8 @@ bool FeatureSet::in_gesture() const { return std::ranges::any_of(all_.features, 
 
 void FeatureSet::interrupt() { std::ranges::for_each(all_.features, &Feature::interrupt); }
 
+void FeatureSet::cancel_exports() { std::ranges::for_each(all_.features, &Feature::cancel_exports); }
+
 void FeatureSet::draw(Room room) {
     for (const auto& feature : all_.features) feature->reserve(room);
     for (const auto& feature : all_.features) feature->draw(room);

@@ -18,6 +18,7 @@ public:
     [[nodiscard]] double still_for() const;
     [[nodiscard]] bool in_gesture() const;
     void interrupt();
+    void cancel_exports();
     void draw(Room room);
     [[nodiscard]] Scene painted(Scene scene) const;
     [[nodiscard]] int samples() const;

@@ -42,6 +42,10 @@ public:
         dialog_.draw(room);
     }
 
+    void cancel_exports() override {
+        if (shoot_) shoot_->cancel();
+    }
+
     // A video may take hours, and it can be resumed, so quitting does not wait for it.
     void finish() override {
         if (!shoot_) return;

@@ -53,6 +53,10 @@ public:
         dialog_.draw(room);
     }
 
+    void cancel_exports() override {
+        for (const Poster& poster : posters_) poster.render->cancel();
+    }
+
     void finish() override {
         for (const Poster& poster : posters_) {
             if (!is_ready(poster.render->result())) fmt::print(stderr, "Finishing {} before quitting\n", poster.name);

@@ -49,7 +49,8 @@ Reading progress_reading(const Vitals& vitals) {
         return {"Smoothing", percent(polish), 0, picture.method};
     }
     if (!picture.settled) return {"Refining", percent(picture.progress.fraction), 0, picture.method};
-    if (const auto saved = vitals.screenshot_progress) return {"Saving", percent(*saved), 0, "A screenshot"};
+    if (const auto saved = vitals.screenshot_progress)
+        return {"Saving", percent(*saved), 0, "A screenshot; Shift+Esc cancels it"};
     return {"", "Done", 0, picture.method};
 }
 

@@ -46,6 +46,11 @@ Services Application::services() {
             .toggle_full_screen = [this] { window_.toggle_full_screen(); },
             .quit = [this] { window_.close(); },
             .find_stretch = [this] { find_stretch(); },
+            .cancel_exports =
+                [this] {
+                    screenshots_.cancel();
+                    features_.cancel_exports();
+                },
             .interrupt =
                 [this] {
                     stretch_.cancel();

@@ -45,6 +45,8 @@ void Screenshots::save(const Scene& scene, Size size) {
         try {
             const Scene& finished = result.get();  // only now are the pixels there
             post({Tone::success, "Saved " + save_new_png(folder_, name, finished, size, *pixels).string()});
+        } catch (const Cancelled&) {
+            post({Tone::note, "Cancelled the screenshot"});
         } catch (const std::exception& error) {
             post({Tone::failure, fmt::format("Screenshot not saved: {}", error.what())});
         }
@@ -71,6 +73,10 @@ std::vector<Message> Screenshots::take_messages() {
 std::optional<double> Screenshots::progress() const {
     if (shots_.empty()) return std::nullopt;
     return shots_.front().ticket->fraction.load();
+}
+
+void Screenshots::cancel() {
+    for (const Shot& shot : shots_) shot.ticket->cancel = true;
 }
 
 void Screenshots::finish() { shots_.clear(); }

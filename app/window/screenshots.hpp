@@ -25,6 +25,8 @@ public:
     std::vector<Message> take_messages();
     // How far the oldest unfinished one has come, from 0 to 1.
     [[nodiscard]] std::optional<double> progress() const;
+    // Those that are still being rendered end soon, unsaved.
+    void cancel();
     // Returns when every one has ended.
     void finish();
 

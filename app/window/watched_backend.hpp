@@ -8,7 +8,7 @@
 namespace hadal {
 
 // After the first CudaError every call throws it again, so all jobs on the device end, also if only memory ran out.
-class WatchedBackend final : public Backend {
+class WatchedBackend : public Backend {
 public:
     explicit WatchedBackend(std::unique_ptr<Backend> inner) : inner_(std::move(inner)) {}
 

@@ -19,8 +19,9 @@ struct Services {
     std::function<void()> toggle_full_screen;
     std::function<void()> quit;
     std::function<void()> find_stretch;
-    std::function<void()> interrupt{};     // stops whatever is changing the scene; optional
-    std::function<Scene()> exact_scene{};  // with its automatic values filled in, if the picture has settled
+    std::function<void()> cancel_exports{};  // screenshots included
+    std::function<void()> interrupt{};       // stops whatever is changing the scene; optional
+    std::function<Scene()> exact_scene{};    // with its automatic values filled in, if the picture has settled
 };
 
 struct Layout {
