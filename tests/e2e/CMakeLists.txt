@@ -1,4 +1,5 @@
 add_executable(failing_explorer failing_explorer.cpp)
+target_compile_options(failing_explorer PRIVATE -O0)
 target_link_libraries(failing_explorer PRIVATE hadal_cli hadal_window)
 
 # Each file drives the real window on a display of its own.

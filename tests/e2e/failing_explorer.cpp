@@ -1,11 +1,12 @@
-// The explorer on a device that fails as CUDA would. It takes the scene options and --size.
+// The explorer on a device that fails: the GPU, or else the CPU in its place. It takes the scene options and --size.
 #include <atomic>
 
 #include "app/cli/common_options.hpp"
 #include "app/cli/scene_options.hpp"
 #include "app/window/failover.hpp"
-#include "cuda/cuda_backend.hpp"
-#include "render/cpu/cpu_backend.hpp"
+#include "app/window/presenter.hpp"
+#include "app/window/watched_backend.hpp"
+#include "render/engine/kernels.hpp"
 
 namespace hadal {
 namespace {
@@ -16,36 +17,43 @@ struct Fault {
     bool of_memory = false;  // one allocation fails, and the device stays usable
 };
 
-class FailingBackend final : public Backend {
+// On a GPU the faults are real ones: an allocation that no card can serve, and a kernel that writes to address 0.
+class FailingBackend final : public WatchedBackend {
 public:
-    explicit FailingBackend(Fault fault) : fault_(std::move(fault)) {}
+    FailingBackend(OpenBackend device, Fault fault)
+        : WatchedBackend(std::move(device.backend)), is_cuda_(device.is_cuda), fault_(std::move(fault)) {}
 
-    [[nodiscard]] std::string name() const override { return "Failing device"; }
-    [[nodiscard]] bool has_fast_fp64() const override { return cpu_->has_fast_fp64(); }
     [[nodiscard]] bool shares_host_memory() const override { return false; }
-    [[nodiscard]] uint32_t most_suspended() const override { return cpu_->most_suspended(); }
 
     Array<std::byte> allocate_bytes(size_t bytes, Side side) override {
-        if (fault_.of_memory && count_call() == fault_.good_calls) throw CudaError("out of memory");
-        return alive().allocate_bytes(bytes, side);
+        if (fault_.of_memory && count_call() == fault_.good_calls) {
+            if (is_cuda_) return WatchedBackend::allocate_bytes(size_t{1} << 50U, Side::backend);
+            throw CudaError("out of memory");
+        }
+        return WatchedBackend::allocate_bytes(bytes, side);
     }
-    void copy_bytes(void* to, const void* from, size_t bytes) override { alive().copy_bytes(to, from, bytes); }
-    void clear_bytes(void* memory, size_t bytes) override { alive().clear_bytes(memory, bytes); }
-    SliceResult run(const AnyStage& stage, const Flow& flow) override { return alive().run(stage, flow); }
-    void apply(const AnyKernel& kernel, Size cells) override { alive().apply(kernel, cells); }
+    SliceResult run(const AnyStage& stage, const Flow& flow) override {
+        die_if_due();
+        return WatchedBackend::run(stage, flow);
+    }
+    void apply(const AnyKernel& kernel, Size cells) override {
+        die_if_due();
+        WatchedBackend::apply(kernel, cells);
+    }
 
 private:
     // This call's number from 0, or -1 before the trigger.
     int count_call() { return std::filesystem::exists(fault_.trigger) ? calls_++ : -1; }
 
-    Backend& alive() {
-        if (!fault_.of_memory && count_call() >= fault_.good_calls) throw CudaError("the device is lost");
-        return *cpu_;
+    void die_if_due() {
+        if (fault_.of_memory || count_call() < fault_.good_calls) return;
+        if (is_cuda_) WatchedBackend::apply({CountKernel{}}, {1, 1});
+        throw CudaError("an illegal memory access");
     }
 
+    bool is_cuda_;
     Fault fault_;
     std::atomic<int> calls_ = 0;
-    std::unique_ptr<Backend> cpu_ = make_cpu_backend();
 };
 
 }  // namespace
@@ -60,7 +68,8 @@ int main(int argc, char** argv) {
         options.scene = scene_of(scene);
         options.recall = Recall::last_view;
         Window window(options.size);
-        run_with_failover(window, {std::make_unique<FailingBackend>(fault), false, ""}, options);
+        // The CPU passes for a device too, on which interop cannot register.
+        run_with_failover(window, {std::make_unique<FailingBackend>(open_for_window({}), fault), true, ""}, options);
     };
     Command command{"failing_explorer", "The explorer on a device that fails", {}, run};
     command.options = {

@@ -8,6 +8,7 @@ import test_filming
 import test_poster
 from explorer import HADAL, ExplorerTest, eventually
 
+LOST = "an illegal memory access"
 PLACE = ("--center", "-0.5", "0.3", "--zoom", "2", "--iterations", "30")
 
 
@@ -22,8 +23,17 @@ class Failover(ExplorerTest):
             self.start(*PLACE, "--trigger", self.trigger, *arguments, size=size)
 
     def await_cpu(self, cause):
-        self.await_log(f"Going on with the CPU. {cause}")
-        self.await_log(f"presenting: CPU ({cause})")
+        self.await_log("presenting: CPU (")
+        self.assertRegex(self.log(), rf"Going on with the CPU\. .*{cause}")
+        self.assertRegex(self.log(), rf"presenting: CPU \(.*{cause}")
+
+    def test_without_interop_the_picture_goes_by_a_copy(self):
+        self.start_failing(size=(480, 400))
+        if "CUDA interop" in self.log():
+            self.skipTest("interop works on this display")
+        self.assertRegex(self.log(), r"presenting: CUDA and a copy \(.*CUDA.*\)")
+        self.key("Tab")
+        self.assert_screen_settles_on_a_screenshot(left=0)
 
     def test_a_lost_device_keeps_the_window_the_place_and_undo(self):
         self.start_failing("--after", 3)
@@ -32,7 +42,7 @@ class Failover(ExplorerTest):
         self.assertGreater(before.zoom, 2)
         self.trigger.touch()
         self.resize((330, 310))
-        self.await_cpu("the device is lost")
+        self.await_cpu(LOST)
         self.assertEqual(int(self.xdotool("search", "--onlyvisible", "--name", "Hadal")), self.window)
         after = self.screenshot()
         self.assertEqual((after.center, after.zoom), (before.center, before.zoom))
@@ -45,7 +55,7 @@ class Failover(ExplorerTest):
         for fault in (("--after", 0), ("--after", 7), ("--after", 2, "--memory")):
             with self.subTest(fault):
                 self.start_failing(*fault, size=(480, 400))
-                self.await_cpu("out of memory" if "--memory" in fault else "the device is lost")
+                self.await_cpu("out of memory" if "--memory" in fault else LOST)
                 self.key("Tab")
                 self.assert_screen_settles_on_a_screenshot(left=0)
                 self.quit()
@@ -60,7 +70,7 @@ class Failover(ExplorerTest):
         self.trigger.touch()
         self.key("plus")
         self.await_cpu("out of memory")
-        self.assertIn("huge.png not exported: out of memory", self.log())
+        self.assertRegex(self.log(), "huge.png not exported: .*out of memory")
         self.assertEqual(list(self.pictures.iterdir()), [])
 
     def test_a_video_says_that_it_ended(self):
@@ -72,5 +82,5 @@ class Failover(ExplorerTest):
         self.click(test_filming.EXPORT)
         eventually(lambda: self.assertTrue(list(self.home.glob("film.mp4.work/hadal-segment-*"))))
         self.trigger.touch()
-        self.await_cpu("the device is lost")
-        self.assertRegex(self.log(), r"film\.mp4 not exported: the device is lost|Stopped film\.mp4\. Export it again")
+        self.await_cpu(LOST)
+        self.assertRegex(self.log(), r"film\.mp4 not exported: .*illegal memory|Stopped film\.mp4\. Export it again")

@@ -149,6 +149,23 @@ TEST_P(Scheduling, JobsGoByPriorityAndFinishWhileTheViewMoves) {
     EXPECT_FALSE(scheduler.picture().fields.empty());
 }
 
+// In a Siegel disc orbits go round without escaping or settling, so at this limit they would keep a launch for ever.
+// The longest slice is recorded, since it is what a display's watchdog would mind.
+TEST_P(Scheduling, SamplesThatNeverEndAreSuspendedWithEachSlice) {
+    const Formula siegel{{Step{}}, point("-0.390540870218400", "-0.586787907346969")};
+    const Scene scene = scene_at(point("-0.2", "-0.2"), "1e3", max_iterations, siegel);
+    Runner runner(workshop(Precision::fp64));
+    std::unique_ptr<Job> job = runner.scheduler().make_job({scene, {3840, 2160}, Output::samples, 1, {}});
+    const std::shared_ptr<RenderTicket> ticket = job->ticket();
+    runner.scheduler().add(std::move(job));
+    for (int slice = 0; slice < 40; ++slice) ASSERT_EQ(runner.step(), Turn::worked);
+    EXPECT_LT(ticket->fraction, 0.01);
+    ticket->cancel = true;
+    runner.step();
+    EXPECT_THROW(ticket->result.get(), Cancelled);
+    RecordProperty("longest_slice_ms", std::to_string(runner.longest_step_seconds() * 1e3));
+}
+
 TEST_P(Scheduling, CancellingAndFaultsReachTheCaller) {
     Engine engine(backend(), Precision::automatic);
     const auto endless = engine.submit({spirals(1'000'000), {max_side, max_side}, Output::samples, 2, {}});
