@@ -10,6 +10,8 @@ namespace hadal {
 // Seeded values for property tests: every run sees the same ones.
 class Dice {
 public:
+    explicit Dice(uint64_t seed = 2024) : engine_(seed) {}
+
     int whole(int least, int most) { return std::uniform_int_distribution(least, most)(engine_); }
     double real(double least, double most) { return std::uniform_real_distribution(least, most)(engine_); }
     bool flag() { return whole(0, 1) == 1; }
@@ -36,7 +38,7 @@ public:
     }
 
 private:
-    std::mt19937_64 engine_{2024};
+    std::mt19937_64 engine_;
 };
 
 }  // namespace hadal

@@ -1,0 +1,168 @@
+// Sends the real explorer random input, and drops the files of the working folder on it. Several times on the way it
+// calms the explorer down, checks its picture against a fresh render, and prints a line of JSON about its memory.
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <set>
+
+#include "app/cli/common_options.hpp"
+#include "app/window/application.hpp"
+#include "render/engine/runner.hpp"
+#include "render/io/files.hpp"
+#include "render/io/gallery.hpp"
+#include "render/io/palettes.hpp"
+#include "tests/monkey/hands.hpp"
+#include "tests/monkey/ledger.hpp"
+
+namespace hadal::test {
+namespace {
+
+constexpr Size calm_size{320, 240};
+constexpr unsigned hang_seconds = 120;  // after which SIGALRM ends the program
+
+struct Plot {
+    uint64_t seed = 1;
+    int inputs = 1000;
+    int rounds = 4;
+    EngineOptions engine;
+};
+
+// The folder's own files, and the gallery's places, which reach every method at once.
+std::vector<std::filesystem::path> files_to_drop() {
+    int number = 0;
+    for (const GalleryPlace& place : gallery_places()) save_scene_text(fmt::format("{}.toml", ++number), place.scene);
+    const std::set<std::filesystem::path> sorted(std::filesystem::directory_iterator("."), {});
+    return {sorted.begin(), sorted.end()};
+}
+
+OpenBackend with_ledger(OpenBackend device) {
+    device.backend = std::make_unique<Ledger>(std::move(device.backend));
+    return device;
+}
+
+class Monkey {
+public:
+    explicit Monkey(const Plot& plot)
+        : plot_(plot),
+          dice_(plot.seed),
+          hands_(plot.seed, window_, files_to_drop(), [this](Input input) { send(std::move(input)); }) {}
+
+    void run() {
+        for (int round = 1; round <= plot_.rounds; ++round) {
+            while (sent_ < static_cast<int64_t>(plot_.inputs) * round / plot_.rounds) {
+                hands_.make_a_gesture();
+                if (dice_.whole(0, 199) == 0) pause();
+            }
+            // A file that was being opened may arrive after the first try.
+            if (!calm_down() && !calm_down()) throw std::runtime_error("the view moves by itself");
+            check_picture();
+            fmt::print(
+                "{{\"inputs\": {}, \"frames\": {}, \"scenes\": {}, \"methods\": {}, \"heap\": {}, \"blocks\": {}}}\n",
+                sent_, frames_, scenes_, methods_.size(), ledger_.other_heap_bytes(), ledger_.blocks());
+            std::fflush(stdout);
+            hands_.set_size({600, 500});
+        }
+        application_.finish();
+    }
+
+private:
+    // Inputs arrive in bunches, as they do when frames are slow.
+    void send(Input input) {
+        ++sent_;
+        events_.push_back({Window::now(), std::move(input)});
+        if (dice_.whole(0, 7) == 0) draw();
+    }
+
+    void draw(const Application::Steer& steer = {}) {
+        alarm(hang_seconds);
+        Window::wait(0);
+        window_.take_events();
+        const Scene before = application_.workspace().scene();
+        application_.step(std::exchange(events_, {}), steer);
+        ++frames_;
+        scenes_ += application_.workspace().scene() != before ? 1 : 0;
+        methods_.insert(application_.vitals().picture.method);
+        if (const auto failure = ledger_.failure()) throw std::runtime_error(*failure);
+    }
+
+    // Gives pictures, searches and exports the time to end by themselves.
+    void pause() {
+        for (int frame = 0; frame < 10; ++frame) {
+            usleep(30'000);
+            draw();
+        }
+    }
+
+    [[nodiscard]] static Scene calm_scene() {
+        Scene scene = default_scene();
+        scene.iterations = {false, 200};
+        return scene;
+    }
+
+    // Returns whether the calm scene stayed.
+    bool calm_down() {
+        hands_.set_size(calm_size);
+        for (int layers = 0; layers < 6; ++layers) hands_.press(GLFW_KEY_ESCAPE);
+        draw([](Workspace& workspace, double /*now*/) {
+            workspace.services().cancel_exports();
+            workspace.layout() = {};
+            workspace.replace(calm_scene());
+        });
+        const Vitals& vitals = application_.vitals();
+        const double deadline = Window::now() + hang_seconds;
+        while (!vitals.picture.settled || vitals.screenshot_progress || application_.workspace().size() != calm_size) {
+            if (Window::now() > deadline) throw std::runtime_error("the explorer did not come to rest");
+            usleep(30'000);
+            draw();
+        }
+        pause();
+        return application_.workspace().scene() == calm_scene();
+    }
+
+    void check_picture() {
+        const Scene scene = calm_scene();
+
+        std::vector<double> fresh;
+        const auto keep = [&](const Band& band) { fresh.assign(band.counts.begin(), band.counts.end()); };
+        Runner({.backend = ledger_, .precision = plot_.engine.precision})
+            .run({scene, calm_size, Output::counts, 1, keep});
+        const Field& field = *application_.vitals().picture.fields.back();
+        if (field.patch.picture != calm_size) throw std::runtime_error("the picture settled at another size");
+        std::vector<double> shown(calm_size.area());
+        ledger_.fill_host(shown.data(), shown.size(), [&](double* to) {
+            ledger_.apply({CountKernel{field.samples(), to, calm_size.width}}, calm_size);
+        });
+        if (shown != fresh) throw std::runtime_error("the settled picture differs from a fresh render");
+    }
+
+    Plot plot_;
+    Window window_{calm_size};
+    OpenBackend device_ = with_ledger(open_for_window(plot_.engine));
+    Ledger& ledger_ = dynamic_cast<Ledger&>(*device_.backend);
+    Application application_{
+        window_, std::move(device_), {default_scene(), calm_size, {}, plot_.engine, Recall::last_view}};
+    Dice dice_;
+    Hands hands_;
+    std::vector<Event> events_;
+    int sent_ = 0;
+    int frames_ = 0;
+    int scenes_ = 0;  // frames in which the scene changed
+    std::set<std::string> methods_;
+};
+
+}  // namespace
+}  // namespace hadal::test
+
+int main(int argc, char** argv) {
+    using namespace hadal;
+    test::Plot plot;
+    Command command{"monkey", "Random input for the explorer", {}, [&] { test::Monkey(plot).run(); }};
+    command.options = {
+        {"--seed", "N", "Decides the gestures", [&](Words words) { plot.seed = std::stoull(words[0]); }},
+        {"--inputs", "N", "How many to send", [&](Words words) { plot.inputs = std::stoi(words[0]); }},
+        {"--rounds", "N", "How often to check", [&](Words words) { plot.rounds = std::stoi(words[0]); }},
+    };
+    add_engine_options(command, plot.engine);
+    run_command_line(command, {}, {argv, argv + argc});
+}
