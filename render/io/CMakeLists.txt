@@ -1,6 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(hadal_io STATIC ${sources})
-target_link_libraries(hadal_io PUBLIC hadal_render PRIVATE PkgConfig::TOML PNG::PNG JPEG::JPEG PkgConfig::OPENEXR)
+target_link_libraries(hadal_io
+  PUBLIC hadal_render
+  PRIVATE PkgConfig::TOML PNG::PNG ZLIB::ZLIB JPEG::JPEG PkgConfig::OPENEXR)
 hadal_embed(hadal_io palettes ${PROJECT_SOURCE_DIR}/assets/palettes/builtin.toml)
 hadal_embed(hadal_io looks ${PROJECT_SOURCE_DIR}/assets/looks.toml)
 hadal_embed(hadal_io gallery ${PROJECT_SOURCE_DIR}/assets/gallery.toml)

@@ -12,6 +12,7 @@
 #include <optional>
 #include <thread>
 
+#include "render/io/image_text.hpp"
 #include "render/io/scene_file.hpp"
 #include "render/io/writer.hpp"
 
@@ -20,6 +21,7 @@ namespace {
 
 constexpr int count_bias = 1024;  // added to every count, as both programs do
 constexpr int most_threads = 8;
+constexpr int short_row = 512;            // pixels
 constexpr size_t batch_pixels = 262'144;  // converted at a time: enough rows to keep the threads busy
 
 // OpenEXR rewords exceptions, and its destructor, which writes the table of rows, swallows them. So this keeps them.
@@ -95,9 +97,11 @@ std::vector<Layer> layers_for(uint64_t limit) {
 
 Imf::Header header_for(Size size, const Scene& scene, std::span<const Layer> layers) {
     Imf::Header header(size.width, size.height);
-    header.compression() = Imf::ZIPS_COMPRESSION;  // a row at a time, so that each thread's buffers stay small
+    // Long rows are zipped one by one, so that each thread's buffers stay small. Short ones go 16 at a time, or handing
+    // them to the threads would take longer than zipping them.
+    header.compression() = size.width < short_row ? Imf::ZIP_COMPRESSION : Imf::ZIPS_COMPRESSION;
     for (const Layer& layer : layers) header.channels().insert(layer.name, Imf::Channel(layer.type));
-    header.insert("Hadal", Imf::StringAttribute(scene_to_toml(scene)));
+    header.insert(own_text_key, Imf::StringAttribute(scene_to_toml(scene)));
     header.insert("IterationsBias", Imf::IntAttribute(count_bias));
     const uint64_t limit = scene.iterations.limit;
     if (limit + count_bias < INT32_MAX) {

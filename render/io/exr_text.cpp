@@ -37,7 +37,7 @@ std::string scene_text_in_exr(std::FILE* file) {
     if (const exr_result_t result = exr_start_read(&context, "image", &setup); result != EXR_ERR_SUCCESS) {
         throw InputError(fmt::format("damaged EXR: {}", exr_get_default_error_message(result)));
     }
-    for (const char* name : {"Hadal", "Fraktaler3", "KallesFraktaler2+"}) {
+    for (const char* name : {own_text_key, "Fraktaler3", "KallesFraktaler2+"}) {
         int32_t length = 0;
         const char* text = nullptr;
         if (exr_attr_get_string(context, 0, name, &length, &text) != EXR_ERR_SUCCESS || length <= 0) continue;

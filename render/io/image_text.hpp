@@ -8,6 +8,9 @@
 
 namespace hadal {
 
+// Names the chunk of a PNG, and the attribute of an EXR, that holds Hadal's scene.
+constexpr const char* own_text_key = "Hadal";
+
 std::string scene_text_in_png(std::FILE* file);
 std::string scene_text_in_jpeg(std::FILE* file);
 // Reads only the header.

@@ -1,136 +1,154 @@
-// PNG, sRGB in 8 or 16 bits, with the scene in an iTXt chunk. libpng's error handler must not return, so ours throw.
-#include <png.h>
+// PNG, sRGB in 8 or 16 bits, with the scene in an iTXt chunk. libpng compresses on one thread, many times slower than a
+// GPU renders. So strips of rows are deflated side by side, each to a byte's end, and joined into one zlib stream.
+#define ZLIB_CONST
+#include <zlib.h>
 
 #include <algorithm>
+#include <deque>
+#include <thread>
 
 #include "render/color/srgb.hpp"
 #include "render/io/image_text.hpp"
 #include "render/io/scene_file.hpp"
-#include "render/io/text.hpp"
 #include "render/io/writer.hpp"
-#include "render/math/error.hpp"
 
 namespace hadal {
 namespace {
 
-constexpr std::string_view scene_keyword = "Hadal";
+using namespace std::string_view_literals;
 
-void ignore_warning(png_structp /*png*/, png_const_charp /*message*/) {}
+// A strip cannot refer back to the one before, which at this size costs about 1%.
+constexpr size_t strip_bytes = size_t{256} << 10;
+constexpr unsigned most_threads = 16;
 
-struct PngState {
-    png_structp png = nullptr;
-    png_infop info = nullptr;
-};
-
-void end_writing(PngState* state) { png_destroy_write_struct(&state->png, &state->info); }
-void end_reading(PngState* state) { png_destroy_read_struct(&state->png, &state->info, nullptr); }
-using PngOwner = std::unique_ptr<PngState, void (*)(PngState*)>;
-
-void attach_info(PngState& state) {
-    state.info = png_create_info_struct(state.png);
-    if (state.info == nullptr) throw std::bad_alloc();
+std::string big_endian(uint32_t value) {
+    return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
+            static_cast<char>(value)};
 }
 
+const Bytef* bytes_of(std::string_view text) { return reinterpret_cast<const Bytef*>(text.data()); }
+
+// `body` is the four letters of the type, then the data.
+std::string chunk(std::string_view body) {
+    return big_endian(body.size() - 4).append(body).append(big_endian(crc32_z(0, bytes_of(body), body.size())));
+}
+
+std::array<uint8_t, 3> bytes_of(Pixel pixel) { return {pixel.red, pixel.green, pixel.blue}; }
+
+std::array<uint8_t, 6> bytes_of(const Shade& shade) {
+    std::array<uint8_t, 6> bytes{};
+    size_t at = 0;
+    for (const float light : {shade.red, shade.green, shade.blue}) {
+        const long level = std::lround(65535 * linear_to_srgb(std::clamp(light, 0.0F, 1.0F)));
+        bytes[at++] = static_cast<uint8_t>(level >> 8);
+        bytes[at++] = static_cast<uint8_t>(level);
+    }
+    return bytes;
+}
+
+template <class Sample>
+using SampleBytes = decltype(bytes_of(Sample()));
+
+// Whole rows under the filter Sub, which on dithered pictures does as well as choosing one for each row.
+template <class Sample>
+std::vector<uint8_t> filtered(std::span<const Sample> samples, size_t width) {
+    constexpr uint8_t sub = 1;
+    std::vector<uint8_t> rows(samples.size() * sizeof(SampleBytes<Sample>) + samples.size() / width);
+    uint8_t* out = rows.data();
+    for (size_t first = 0; first < samples.size(); first += width) {
+        *out++ = sub;
+        SampleBytes<Sample> left{};
+        for (const Sample& sample : samples.subspan(first, width)) {
+            const SampleBytes<Sample> here = bytes_of(sample);
+            for (size_t i = 0; i < here.size(); ++i) *out++ = here[i] - left[i];
+            left = here;
+        }
+    }
+    return rows;
+}
+
+struct Packed {
+    std::string chunk;
+    size_t length = 0;  // of the filtered rows
+    uLong adler = 0;    // their checksum
+};
+
+Packed deflated(std::span<const uint8_t> rows) {
+    constexpr int level = 3;
+    constexpr int memory_level = 8;     // zlib's default
+    constexpr size_t flush_bytes = 16;  // more than a flush adds to deflateBound
+    z_stream stream{};
+    // A negative size of window leaves out the stream's header and checksum.
+    if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, memory_level, Z_DEFAULT_STRATEGY) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    const std::unique_ptr<z_stream, int (*)(z_stream*)> owner(&stream, deflateEnd);
+    stream.next_in = rows.data();
+    stream.avail_in = rows.size();
+    stream.avail_out = deflateBound(&stream, rows.size()) + flush_bytes;
+    std::vector<char> body{'I', 'D', 'A', 'T'};
+    body.resize(4 + size_t{stream.avail_out});
+    stream.next_out = reinterpret_cast<Bytef*>(&body[4]);
+    if (deflate(&stream, Z_SYNC_FLUSH) != Z_OK || stream.avail_out == 0) throw std::logic_error("deflate failed");
+    return {chunk({body.data(), body.size() - stream.avail_out}), rows.size(), adler32_z(1, rows.data(), rows.size())};
+}
+
+// `Member` picks what it writes of a band: Pixels at 8 bits, or Shades at 16.
+template <class Sample, std::span<const Sample> Band::* Member>
 class PngWriter final : public Writer {
 public:
-    PngWriter(OutputFile& file, Size size, const Scene& scene, int depth)
-        : deep_row_(depth == 16 ? 6UL * size.width : 0) {
-        state_.png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, ignore_warning);
-        attach_info(state_);
-        const auto [png, info] = state_;
-        png_set_write_fn(png, &file, put, [](png_structp) {});
-        png_set_IHDR(png, info, size.width, size.height, depth, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-        png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
-        png_set_compression_level(png, 3);
-
-        std::string keyword(scene_keyword);
-        std::string text = scene_to_toml(scene);
-        png_text chunk{};
-        chunk.compression = PNG_ITXT_COMPRESSION_NONE;
-        chunk.key = keyword.data();
-        chunk.text = text.data();
-        png_set_text(png, info, &chunk, 1);
-        png_write_info(png, info);
-        if (depth == 8) png_set_filler(png, 0, PNG_FILLER_AFTER);  // drops the alpha
+    PngWriter(OutputFile& file, Size size, const Scene& scene) : file_(file), width_(size.width) {
+        constexpr char depth = sizeof(SampleBytes<Sample>) / 3 * 8;
+        file.write("\x89PNG\r\n\x1a\n");
+        // RGB, then deflate, the usual filters and no interlacing.
+        file.write(chunk(("IHDR" + big_endian(size.width) + big_endian(size.height) + depth).append("\2\0\0\0"sv)));
+        file.write(chunk("sRGB\0"sv));  // perceptual intent
+        // The keyword's end; not compressed, in two bytes; no language and no translation.
+        file.write(chunk(std::string("iTXt").append(own_text_key).append(5, '\0').append(scene_to_toml(scene))));
+        file.write(chunk("IDAT\x78\x5e"));  // zlib's header: a window of 32 KiB, a fast level
     }
 
     void write(const Band& band) override {
-        for (int index = 0; index < band.rows; ++index) {
-            png_write_row(state_.png, deep_row_.empty() ? &row_of(band, index).front().red : deep_row(band, index));
-        }
-    }
-
-    void finish() override { png_write_end(state_.png, nullptr); }
-
-private:
-    const png_byte* deep_row(const Band& band, int index) {
-        size_t at = 0;
-        for (const Shade& shade : row_of(band, band.light, index)) {
-            for (const float light : {shade.red, shade.green, shade.blue}) {
-                const long level = std::lround(65535 * linear_to_srgb(std::clamp(light, 0.0F, 1.0F)));
-                deep_row_[at++] = static_cast<png_byte>(level >> 8);
-                deep_row_[at++] = static_cast<png_byte>(level);
+        const size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, most_threads);
+        const size_t step = width_ * std::max<size_t>(strip_bytes / (width_ * sizeof(SampleBytes<Sample>)), 1);
+        std::deque<std::future<Packed>> strips;
+        for (std::span<const Sample> rest = band.*Member; !rest.empty() || !strips.empty();) {
+            if (rest.empty() || strips.size() == threads) {
+                append(strips.front().get());
+                strips.pop_front();
+            } else {
+                const std::span<const Sample> rows = rest.first(std::min(step, rest.size()));
+                rest = rest.subspan(rows.size());
+                strips.push_back(
+                    std::async(std::launch::async, [=, this] { return deflated(filtered(rows, width_)); }));
             }
         }
-        return deep_row_.data();
     }
 
-    static void fail(png_structp /*png*/, png_const_charp message) {
-        throw std::runtime_error(std::string("cannot write the PNG: ") + message);
-    }
-    static void put(png_structp png, png_bytep data, size_t count) {
-        static_cast<OutputFile*>(png_get_io_ptr(png))->write(std::as_bytes(std::span(data, count)));
+    void finish() override {
+        file_.write(chunk(std::string("IDAT\3\0"sv) + big_endian(adler_)));  // an empty last block, and the checksum
+        file_.write(chunk("IEND"));
     }
 
-    std::vector<png_byte> deep_row_;  // empty at 8 bits
-    PngState state_;
-    PngOwner owner_{&state_, end_writing};
+private:
+    void append(const Packed& strip) {
+        file_.write(strip.chunk);
+        adler_ = adler32_combine(adler_, strip.adler, static_cast<z_off_t>(strip.length));
+    }
+
+    OutputFile& file_;
+    size_t width_;
+    uLong adler_ = 1;  // of all the rows so far
 };
-
-void refuse_png(png_structp /*png*/, png_const_charp message) {
-    throw InputError(std::string("damaged PNG: ") + message);
-}
-
-void take_bytes(png_structp png, png_bytep data, size_t count) {
-    auto* file = static_cast<std::FILE*>(png_get_io_ptr(png));
-    if (std::fread(data, 1, count, file) != count) refuse_png(png, "the file is cut short");
-}
 
 }  // namespace
 
 std::unique_ptr<Writer> start_png(OutputFile& file, Size size, const Scene& scene) {
-    return std::make_unique<PngWriter>(file, size, scene, 8);
+    return std::make_unique<PngWriter<Pixel, &Band::pixels>>(file, size, scene);
 }
 
 std::unique_ptr<Writer> start_png16(OutputFile& file, Size size, const Scene& scene) {
-    return std::make_unique<PngWriter>(file, size, scene, 16);
-}
-
-std::string scene_text_in_png(std::FILE* file) {
-    PngState state{png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, refuse_png, ignore_warning)};
-    const PngOwner owner(&state, end_reading);
-    attach_info(state);
-    const auto [png, info] = state;
-    png_set_read_fn(png, file, take_bytes);
-    png_set_chunk_malloc_max(png, max_text_size);
-    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    png_read_info(png, info);
-
-    // Reading every row finds damage, and reaches text that an image editor has moved behind the pixels.
-    const size_t rows = size_t{png_get_image_height(png, info)} * png_set_interlace_handling(png);
-    for (size_t row = 0; row < rows; ++row) png_read_row(png, nullptr, nullptr);
-    png_read_end(png, info);
-
-    png_textp chunks = nullptr;
-    const int count = png_get_text(png, info, &chunks, nullptr);
-    std::string comment;
-    for (const png_text& chunk : std::span(chunks, count)) {
-        if (chunk.key == scene_keyword) return chunk.text;
-        if (same_name(chunk.key, "Comment") && is_parameter_comment(chunk.text)) comment = chunk.text;
-    }
-    if (comment.empty()) refuse_bare_image("PNG");
-    return comment;
+    return std::make_unique<PngWriter<Shade, &Band::light>>(file, size, scene);
 }
 
 }  // namespace hadal

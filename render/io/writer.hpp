@@ -20,13 +20,10 @@ public:
 using StartWriter = std::unique_ptr<Writer>(OutputFile& file, Size size, const Scene& scene);
 StartWriter start_png, start_png16, start_jpeg, start_exr, start_bmp, start_ppm, start_pgm, start_npy;
 
-// Row `index`, from 0, of one of the band's spans.
-template <class T>
-std::span<const T> row_of(const Band& band, std::span<const T> values, int index) {
-    const size_t width = values.size() / static_cast<size_t>(band.rows);
-    return values.subspan(static_cast<size_t>(index) * width, width);
+// Row `index`, from 0, of the band's pixels.
+inline std::span<const Pixel> row_of(const Band& band, int index) {
+    const size_t width = band.pixels.size() / static_cast<size_t>(band.rows);
+    return band.pixels.subspan(static_cast<size_t>(index) * width, width);
 }
-
-inline std::span<const Pixel> row_of(const Band& band, int index) { return row_of(band, band.pixels, index); }
 
 }  // namespace hadal
