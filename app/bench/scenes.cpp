@@ -13,6 +13,7 @@ namespace {
 std::string text_at(const nlohmann::json& entry, const char* key) {
     if (!entry.contains(key)) throw InputError(std::string("a scene has no '") + key + "'");
     const nlohmann::json& value = entry[key];
+    if (value.is_structured()) throw InputError(std::string("'") + key + "' should be text or a number");
     // The parser has rounded a bare number to a double by now, which a deep place would not survive.
     if (value.is_number_float() && (key == std::string_view("re") || key == std::string_view("im"))) {
         throw InputError(std::string("write '") + key + "' in quotes, so that it keeps all its digits");

@@ -1,9 +1,9 @@
-#include <charconv>
 #include <optional>
 
 #include "render/io/foreign.hpp"
 #include "render/io/lines.hpp"
 #include "render/io/palette_formats.hpp"
+#include "render/io/palette_table.hpp"
 
 namespace hadal {
 namespace {
@@ -27,11 +27,8 @@ std::optional<Color> parse_color(std::string digits) {
     const bool has_sign = digits.starts_with('#');
     digits.erase(0, has_sign ? 1 : digits.starts_with("0x") || digits.starts_with("0X") ? 2 : 0);
     if (digits.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) return std::nullopt;
-    if (has_sign && digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
-    if (digits.size() != 6 && !(has_sign && digits.size() == 8)) return std::nullopt;
-    uint32_t rgb = 0;
-    std::from_chars(digits.data(), digits.data() + 6, rgb, 16);
-    return Color{static_cast<uint8_t>(rgb >> 16), static_cast<uint8_t>(rgb >> 8), static_cast<uint8_t>(rgb)};
+    if (has_sign && digits.size() == 8) digits.resize(6);
+    return has_sign || digits.size() == 6 ? color_from_hex(digits) : std::nullopt;
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 
 namespace hadal {
 
+// Three or six hex digits, and nothing else.
+std::optional<Color> color_from_hex(std::string digits);
 // "#ff8800", "#f80", or either without the sign.
 Color read_color(const TomlValue& value);
 std::string color_text(Color color);

@@ -22,7 +22,8 @@ std::string folded(std::string_view name) {
 }  // namespace
 
 std::string in_quotes(std::string_view text) {
-    constexpr size_t shown = 40;
+    size_t shown = 40;  // bytes, less those of a character that would be cut in two
+    while (shown > 0 && shown < text.size() && (text[shown] & 0xc0) == 0x80) --shown;
     return fmt::format("'{}{}'", text.substr(0, shown), text.size() > shown ? "..." : "");
 }
 

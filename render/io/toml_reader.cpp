@@ -37,6 +37,9 @@ std::string typed_number(std::string_view document, toml::source_position positi
 }
 
 toml::table parse_toml(std::string_view text) {
+    // toml++ recurses once for each dot of a key, without a limit; 40,000 overflow the stack. A scene has one a stop.
+    constexpr int most_dots = 15'000;
+    if (std::ranges::count(text, '.') > most_dots) throw InputError(fmt::format("TOML with over {} dots", most_dots));
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
