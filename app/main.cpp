@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 
 #include "app/cli/commands.hpp"
+#include "app/platform/process_setup.hpp"
 #include "render/math/error.hpp"
 
 namespace {
@@ -19,7 +19,7 @@ int report(const std::exception& error, int status) {
 
 int main(int argc, char** argv) {
     using namespace hadal;
-    std::signal(SIGXFSZ, SIG_IGN);  // a write past the file size limit then fails like any other
+    set_up_process();
     try {
         const std::vector<Command> subcommands{
             render_command(), video_command(), find_command(), info_command(), bench_command(),
@@ -28,6 +28,8 @@ int main(int argc, char** argv) {
         return 0;
     } catch (const InputError& error) {
         return report(error, 2);
+    } catch (const std::bad_alloc&) {
+        return report(std::runtime_error("out of memory"), 1);
     } catch (const std::exception& error) {
         return report(error, 1);
     }

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "app/bench/report.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/common_options.hpp"
@@ -41,13 +39,9 @@ void run_bench(const BenchArguments& arguments) {
     if ((arguments.span.from || arguments.span.to) && !arguments.dive) {
         throw InputError("--dive-from and --dive-to need --dive");
     }
-    std::optional<OutputFile> file;
-    if (arguments.json) file.emplace(*arguments.json);
+    if (arguments.json) require_writable(*arguments.json);
     const std::string json = run_chosen(arguments);
-    if (file) {
-        file->write(json);
-        file->commit();
-    }
+    if (arguments.json) save_text(*arguments.json, json);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cerrno>
+#include <sstream>
 
 #include "render/io/text.hpp"
 
@@ -46,7 +47,9 @@ void run_command_line(const Command& root, std::span<const Command> subcommands,
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());
     } catch (const CLI::Success& request) {
-        app.exit(request);
+        std::ostringstream text;
+        app.exit(request, text);
+        print_result(text.str());
         return;
     } catch (const CLI::ParseError& error) {
         throw InputError(std::string(error.what()) + " (see --help)");
@@ -67,5 +70,7 @@ void print_result(std::string_view text) {
         throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
     }
 }
+
+void print_message(std::string_view line) { std::fputs((std::string(line) + '\n').c_str(), stderr); }
 
 }  // namespace hadal

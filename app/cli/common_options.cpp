@@ -32,8 +32,8 @@ Size parse_size(std::string_view text) {
 }
 
 void add_size_option(Command& command, std::optional<Size>& size) {
-    command.options.push_back(
-        {"--size", "WxH", "The picture's size in pixels", [&size](Words words) { size = parse_size(words[0]); }});
+    command.options.push_back({"--size", "WxH", "The picture's size in pixels, such as 1920x1080",
+                               [&size](Words words) { size = parse_size(words[0]); }});
 }
 
 void add_engine_options(Command& command, EngineOptions& engine) {
@@ -46,6 +46,10 @@ void add_engine_options(Command& command, EngineOptions& engine) {
     command.options.push_back({"--device", "N", "Which CUDA device iterates, from 0", [&engine](Words words) {
                                    engine.device = static_cast<int>(parse_whole(words[0], 0, 1023));
                                }});
+}
+
+void require_demanded_device(const EngineOptions& engine) {
+    if (engine.backend == BackendChoice::cuda || engine.device) open_backend(engine);
 }
 
 }  // namespace hadal

@@ -17,5 +17,7 @@ Size parse_size(std::string_view text);
 void add_size_option(Command& command, std::optional<Size>& size);
 // --backend, --precision and --device.
 void add_engine_options(Command& command, EngineOptions& engine);
+// For a subcommand that renders nothing: a demand for CUDA that cannot be met is an error there too.
+void require_demanded_device(const EngineOptions& engine);
 
 }  // namespace hadal

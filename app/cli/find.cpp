@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <future>
 
@@ -16,12 +15,8 @@ namespace {
 FoundMinibrot find_with_progress(const Scene& scene) {
     BuildControl control;
     auto result = std::async(std::launch::async, [&] { return find_minibrot(scene.view, scene.formula, control); });
-    ProgressBar bar(stderr, isatty(STDERR_FILENO) != 0);
-    const auto start = std::chrono::steady_clock::now();
-    while (result.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
-        const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-        bar.show({spent.count(), 0, static_cast<double>(control.steps.load()), "searching"});
-    }
+    show_progress([&](auto moment) { return result.wait_for(moment) == std::future_status::ready; },
+                  [&] { return WorkDone{0, static_cast<double>(control.steps.load()), "searching"}; });
     return result.get();
 }
 
@@ -49,9 +44,7 @@ Command find_command() {
     add_engine_options(command, arguments->engine);
     command.run = [arguments] {
         const Scene scene = scene_of(arguments->scene);
-        // The search runs on the CPU, but a demand for CUDA that cannot be met is an error in every subcommand.
-        if (arguments->engine.backend == BackendChoice::cuda || arguments->engine.device)
-            open_backend(arguments->engine);
+        require_demanded_device(arguments->engine);
         print_result(found_scene(scene, find_with_progress(scene)));
     };
     return command;

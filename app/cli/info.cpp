@@ -16,9 +16,7 @@ Command info_command() {
     const auto run = [arguments] {
         const Scene scene = scene_of(arguments->scene);
         if (arguments->system) return print_result(system_report(arguments->engine, scene));
-        // Nothing is rendered, but a demand for CUDA that cannot be met is an error in every subcommand.
-        if (arguments->engine.backend == BackendChoice::cuda || arguments->engine.device)
-            open_backend(arguments->engine);
+        require_demanded_device(arguments->engine);
         print_result(scene_to_toml(scene));
     };
     Command command{"info", "Print the scene as TOML", {}, run};

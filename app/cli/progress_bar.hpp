@@ -1,11 +1,12 @@
 #pragma once
 
+#include <chrono>
 #include <cstdio>
+#include <functional>
 
 namespace hadal {
 
 struct WorkDone {
-    double seconds = 0;      // since the work began
     double fraction = 0;     // 0 to 1
     double orbit_steps = 0;  // above 0 while a reference orbit is being computed
     const char* orbit_name = "reference orbit";
@@ -21,12 +22,17 @@ public:
     ProgressBar& operator=(ProgressBar&&) = delete;
     ~ProgressBar();
 
-    void show(const WorkDone& work);
+    // `seconds` have passed since the work began.
+    void show(double seconds, const WorkDone& work);
 
 private:
     std::FILE* out_;
     bool is_terminal_;
     double shown_at_ = 0;  // seconds; 0 until the first line
 };
+
+// Shows on standard error what is `done`, until the work has ended. `ends_within` waits at most a moment for that.
+void show_progress(const std::function<bool(std::chrono::milliseconds moment)>& ends_within,
+                   const std::function<WorkDone()>& done);
 
 }  // namespace hadal

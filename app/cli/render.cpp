@@ -1,10 +1,8 @@
-#include <unistd.h>
-
 #include "app/cli/commands.hpp"
 #include "app/cli/common_options.hpp"
-#include "app/cli/held_interrupts.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/cli/scene_options.hpp"
+#include "app/platform/held_interrupts.hpp"
 #include "render/engine/engine.hpp"
 #include "render/io/file_render.hpp"
 #include "render/io/text.hpp"
@@ -22,13 +20,11 @@ struct RenderArguments {
 };
 
 void wait_for(FileRender& render, const HeldInterrupts& interrupts) {
-    ProgressBar bar(stderr, isatty(STDERR_FILENO) != 0);
-    const auto start = std::chrono::steady_clock::now();
-    while (render.result().wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+    const auto ends_within = [&](std::chrono::milliseconds moment) {
         if (interrupts.arrived()) render.cancel();
-        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-        bar.show({elapsed.count(), render.fraction(), render.orbit_steps()});
-    }
+        return render.result().wait_for(moment) == std::future_status::ready;
+    };
+    show_progress(ends_within, [&] { return WorkDone{render.fraction(), render.orbit_steps()}; });
     render.result().get();
 }
 
@@ -57,7 +53,7 @@ Command render_command() {
     add_scene_options(command, arguments->scene);
     add_size_option(command, arguments->size);
     command.options.push_back(
-        {"--samples", "N", "The most samples that a pixel gets; 1 turns anti-aliasing off",
+        {"--samples", "N", "The most samples that a pixel gets: 32 by default, and 1 turns anti-aliasing off",
          [arguments](Words words) { arguments->samples = static_cast<int>(parse_whole(words[0], 1, max_samples)); }});
     command.options.push_back({"--depth", "8|16", "Bits a channel, for a .png file",
                                [arguments](Words words) { arguments->depth = parse_depth(words[0]); }});

@@ -26,7 +26,7 @@ std::string report_left_out(SceneFile file, bool gradient_chosen) {
             fmt::format("{} more gradients (choose with --palette FILE#NAME)", file.palettes.size() - 1));
     }
     std::string line = left_out_line(file);
-    if (!line.empty()) fmt::print(stderr, "{}\n", line);
+    if (!line.empty()) print_message(line);
     return line;
 }
 
@@ -55,7 +55,7 @@ Palette find_palette(const std::string& word) {
     if (const Palette* found = find_named(shelf.palettes, word)) return *found;
     if (looks_like_hex_colors(word)) return scene_from_text(word).palettes.at(0);
     if (like_path) return palette_in(word);
-    for (const std::string& text : shelf.faults) fmt::print(stderr, "Palette left out: {}\n", text);
+    for (const std::string& text : shelf.faults) print_message("Palette left out: " + text);
     return named(shelf.palettes, word, "palette");
 }
 

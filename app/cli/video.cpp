@@ -1,14 +1,13 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 
 #include "app/cli/commands.hpp"
 #include "app/cli/common_options.hpp"
-#include "app/cli/held_interrupts.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/cli/scene_options.hpp"
 #include "app/features/bookmark_shelf.hpp"
+#include "app/platform/held_interrupts.hpp"
 #include "app/video/shoot.hpp"
 #include "app/video/work_folder.hpp"
 #include "app/window/user_folders.hpp"
@@ -76,12 +75,11 @@ VideoOrder order_of(const VideoArguments& arguments) {
 }
 
 VideoReport wait_for(Shoot& shoot, const HeldInterrupts& interrupts) try {
-    ProgressBar bar(stderr, isatty(STDERR_FILENO) != 0);
-    const double start = steady_seconds();
-    while (!shoot.ends_within(std::chrono::milliseconds(50))) {
+    const auto ends_within = [&](std::chrono::milliseconds moment) {
         if (interrupts.arrived()) shoot.cancel();
-        bar.show({steady_seconds() - start, shoot.fraction(), shoot.orbit_steps()});
-    }
+        return shoot.ends_within(moment);
+    };
+    show_progress(ends_within, [&] { return WorkDone{shoot.fraction(), shoot.orbit_steps()}; });
     return shoot.finish();
 } catch (const OtherVideo& other) {
     throw InputError(std::string(other.what()) + "; choose another name, or discard it with --restart");
@@ -95,8 +93,8 @@ void make_video(const VideoArguments& arguments) {
     Engine engine(*opened.backend, arguments.engine.precision);
     Shoot shoot(engine, std::move(order));
     const VideoReport report = wait_for(shoot, interrupts);
-    fmt::print(stderr, "{} frames rendered, {} kept from earlier runs; {:.2f} s rendering, {:.2f} s in all\n",
-               report.rendered, report.kept, report.rendering_seconds, steady_seconds() - start);
+    print_message(fmt::format("{} frames rendered, {} kept from earlier runs; {:.2f} s rendering, {:.2f} s in all",
+                              report.rendered, report.kept, report.rendering_seconds, steady_seconds() - start));
 }
 
 std::vector<Option> video_options(VideoArguments& arguments) {

@@ -1,7 +1,7 @@
 #include "app/features/errands.hpp"
 #include "app/features/exchanging.hpp"
 #include "app/features/file_dialog.hpp"
-#include "render/io/files.hpp"
+#include "render/io/export.hpp"
 #include "render/io/text.hpp"
 
 namespace hadal {

@@ -1,2 +1,3 @@
-add_library(hadal_platform STATIC child_process.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(hadal_platform STATIC ${sources})
 target_link_libraries(hadal_platform PUBLIC hadal_options)

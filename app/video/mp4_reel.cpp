@@ -2,6 +2,8 @@
 // would read options, protocols and patterns into a user's.
 #include <fmt/core.h>
 
+#include <cstring>
+#include <fstream>
 #include <iterator>
 #include <sstream>
 
@@ -23,6 +25,7 @@ std::vector<std::string> words_of(const std::string& line) {
 std::string complaint(const ChildProcess::Outcome& outcome) {
     std::string text = outcome.errors.substr(0, 300);
     text.erase(text.find_last_not_of(" \r\n") + 1);
+    if (text.empty() && outcome.status > 128) text = strsignal(outcome.status - 128);
     return fmt::format("ffmpeg failed with status {}{}{}", outcome.status, text.empty() ? "" : ": ", text);
 }
 
@@ -92,10 +95,26 @@ std::string metadata_of(const Video& video) {
     return text + '\n';
 }
 
-void fill(const Draft& draft, std::string_view text) {
-    OutputFile file(draft.path());
-    file.write(text);
-    file.commit();
+// Whether the file is a row of whole boxes that ends with the index, as ffmpeg leaves a segment. A copy that broke off
+// is not, and ffmpeg would join it without a word, frames short.
+bool is_whole(const fs::path& segment) {
+    std::ifstream file(segment, std::ios::binary);
+    const auto number = [&](int bytes) {
+        uint64_t value = 0;
+        for (int i = 0; i < bytes; ++i) value = value << 8 | static_cast<uint8_t>(file.get());
+        return value;
+    };
+    constexpr uint64_t index_box = 0x6d6f6f76;  // "moov"
+    std::error_code fault;
+    for (uint64_t left = fs::file_size(segment, fault); !fault && file;) {
+        file.seekg(-static_cast<std::streamoff>(left), std::ios::end);
+        uint64_t size = number(4);
+        const uint64_t type = number(4);
+        if (size == 1) size = number(8);  // a box of over 4 GiB
+        if (size < 8 || size >= left) return size == left && type == index_box;
+        left -= size;
+    }
+    return false;
 }
 
 class Mp4Reel final : public Reel {
@@ -106,7 +125,7 @@ public:
         trial.finish();
     }
 
-    [[nodiscard]] bool holds(FrameRange segment) const override { return fs::exists(studio_.folder.segment(segment)); }
+    [[nodiscard]] bool holds(FrameRange segment) const override { return is_whole(studio_.folder.segment(segment)); }
 
     void record(FrameRange segment, const Supply& supply) override {
         Ffmpeg ffmpeg(studio_, encoding_options(studio_.video));
@@ -120,8 +139,8 @@ public:
     void join() override {
         const Draft list(studio_.folder.path(), ".txt");
         const Draft metadata(studio_.folder.path(), ".txt");
-        fill(list, play_list());
-        fill(metadata, metadata_of(studio_.video));
+        save_text(list.path(), play_list());
+        save_text(metadata.path(), metadata_of(studio_.video));
         Ffmpeg ffmpeg(studio_, fmt::format("-xerror -f concat -i {} -f ffmetadata -i {} -map 0 -map_metadata 1 -c copy "
                                            "-movflags +faststart",
                                            list.path().filename().string(), metadata.path().filename().string()));

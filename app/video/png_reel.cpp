@@ -42,7 +42,7 @@ public:
                 std::async(std::launch::async, &PngReel::save, this, frame, supply.scene_of(frame), std::move(pixels)));
         }
         for (std::future<Frame>& saved : saving) saved.get();
-        OutputFile(studio_.folder.segment(segment)).commit();
+        save_text(studio_.folder.segment(segment), "");
     }
 
 private:

@@ -28,7 +28,7 @@ std::vector<FrameRange> share_of(const std::vector<FrameRange>& all, Shard shard
 // Throws InputError unless the output can be written. Returns where an MP4's link leads, so that the link stays one.
 fs::path checked_output(const VideoOrder& order) {
     const bool is_mp4 = reel_for(order.output) == make_mp4_reel;
-    const OutputFile trial(is_mp4 ? order.output : frame_file(order.output, 0, frame_count(order.video)));
+    require_writable(is_mp4 ? order.output : frame_file(order.output, 0, frame_count(order.video)));
     return is_mp4 && fs::is_symlink(order.output) ? fs::weakly_canonical(order.output) : order.output;
 }
 

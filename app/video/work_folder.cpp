@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <random>
 
 #include "render/io/files.hpp"
 #include "render/io/output_file.hpp"
@@ -15,7 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view draft_prefix = ".hadal-";  // OutputFile's too
 constexpr std::string_view segment_prefix = "hadal-segment-";
 constexpr std::string_view scene_name = "hadal-video.toml";
 constexpr std::string_view lock_name = "hadal-video.lock";
@@ -44,13 +42,16 @@ std::optional<Scene> unfinished_scene(const fs::path& output) try {
     return std::nullopt;
 }
 
-Draft::Draft(const fs::path& folder, std::string_view ending)
-    : path_(folder / fmt::format("{}{}-{:08x}{}", draft_prefix, getpid(), std::random_device()(), ending)) {}
+Draft::Draft(const fs::path& folder, std::string_view ending) : path_(draft_name(folder, ending)) {}
 
 Draft::~Draft() { unlink(path_.c_str()); }
 
 void Draft::publish(const fs::path& target) const {
     const File file(std::fopen(path_.c_str(), "rbe"));
+    std::error_code fault;
+    if (const fs::file_status earlier = fs::status(target, fault); fs::exists(earlier)) {
+        fs::permissions(path_, earlier.permissions(), fault);
+    }
     if (!file || fsync(fileno(file.get())) != 0 || std::rename(path_.c_str(), target.c_str()) != 0) {
         const int cause = errno;
         throw std::system_error(cause, std::generic_category(), "cannot write " + target.string());
@@ -68,10 +69,17 @@ WorkFolder::WorkFolder(const fs::path& output, const Video& video, Use use) : pa
         remove_segments();
         fs::remove(path_ / scene_name);
     }
-    adopt(description);
+    try {
+        adopt(description);
+    } catch (const std::system_error&) {
+        tidy();
+        throw;
+    }
 }
 
-WorkFolder::~WorkFolder() {
+WorkFolder::~WorkFolder() { tidy(); }
+
+void WorkFolder::tidy() {
     if (use_ == Use::share) return;
     remove_all(draft_prefix);
     if (!files(segment_prefix).empty()) return;

@@ -21,7 +21,7 @@ public:
     ~Draft();
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    // Flushes the file to the disk and renames it.
+    // Flushes the file to the disk and renames it. It takes the permissions of a file that it replaces.
     void publish(const std::filesystem::path& target) const;
 
 private:
@@ -52,6 +52,7 @@ public:
     void remove_segments() const;
 
 private:
+    void tidy();
     void lock();
     void adopt(const std::string& description) const;
     [[nodiscard]] std::vector<std::filesystem::path> files(std::string_view prefix) const;

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "render/io/files.hpp"
+#include "render/io/export.hpp"
 
 namespace hadal {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "render/io/f3.hpp"
 #include "render/io/kfr.hpp"
+#include "render/io/new_file.hpp"
 #include "render/io/text.hpp"
 
 namespace hadal {
@@ -30,13 +31,21 @@ public:
     void write(const Band& /*band*/) override {}
 };
 
-template <std::string (*ToText)(const Scene&)>
-constexpr OutputFormat text_format(std::string_view name) {
+using ToText = std::string (*)(const Scene&);
+
+constexpr std::array<Named<ToText>, 3> scene_formats{{
+    {".toml", scene_to_toml},
+    {".kfr", scene_to_kfr},
+    {".f3.toml", scene_to_f3},
+}};
+
+template <size_t Index>
+constexpr OutputFormat text_format() {
     const auto start = [](OutputFile& file, Size, const Scene& scene) -> std::unique_ptr<Writer> {
-        return std::make_unique<TextWriter>(file, ToText(scene));
+        return std::make_unique<TextWriter>(file, scene_formats[Index].value(scene));
     };
-    const auto check = [](const Scene& scene) { ToText(scene); };
-    return {.name = name, .start = start, .output = Output::nothing, .depth = 0, .check = check};
+    const auto check = [](const Scene& scene) { scene_formats[Index].value(scene); };
+    return {.name = scene_formats[Index].name, .start = start, .output = Output::nothing, .depth = 0, .check = check};
 }
 
 const std::array<OutputFormat, 11> formats{{
@@ -48,16 +57,11 @@ const std::array<OutputFormat, 11> formats{{
     {".ppm", start_ppm},
     {".pgm", start_pgm},
     {.name = ".npy", .start = start_npy, .output = Output::counts, .depth = 0},
-    text_format<scene_to_toml>(".toml"),
-    text_format<scene_to_kfr>(".kfr"),
-    text_format<scene_to_f3>(".f3.toml"),
+    text_format<0>(),
+    text_format<1>(),
+    text_format<2>(),
 }};
 const OutputFormat deep_png{.name = ".png", .start = start_png16, .output = Output::light, .depth = 16};
-
-std::string ending_of(const std::filesystem::path& path) {
-    const std::string both = path.stem().extension().string() + path.extension().string();
-    return find_named(formats, both) != nullptr ? both : path.extension().string();
-}
 
 const OutputFormat& format_for(const std::filesystem::path& path, Size size, int depth) {
     const OutputFormat& format = named(formats, ending_of(path), "file ending");
@@ -87,20 +91,31 @@ void Export::write(const Band& band) { writer(band.scene).write(band); }
 
 std::filesystem::path Export::finish(const Scene& scene, IfTaken if_taken) {
     writer(scene).finish();
-    if (if_taken == IfTaken::replace) {
-        file_.commit();
-        return path_;
-    }
-    std::filesystem::path path = path_;
-    for (int number = 2; !file_.commit_as_new(path); ++number) {
-        path.replace_filename(fmt::format("{}-{}{}", path_.stem().string(), number, path_.extension().string()));
-    }
-    return path;
+    if (if_taken == IfTaken::number) return commit_numbered(file_, path_);
+    file_.commit();
+    return path_;
 }
 
 Writer& Export::writer(const Scene& scene) {
     if (!writer_) writer_ = format_.start(file_, size_, scene);
     return *writer_;
+}
+
+std::string scene_text_for(const std::filesystem::path& path, const Scene& scene) {
+    return named(scene_formats, ending_of(path), "file ending").value(scene);
+}
+
+void save_scene_text(const std::filesystem::path& path, const Scene& scene) {
+    save_text(path, scene_text_for(path, scene));
+}
+
+std::filesystem::path save_new_png(const std::filesystem::path& folder, std::string_view stem, const Scene& scene,
+                                   Size size, std::span<const Pixel> pixels) {
+    return write_new_file(folder, stem, ".png", [&](OutputFile& file) {
+        const std::unique_ptr<Writer> writer = start_png(file, size, scene);
+        writer->write({scene, 0, size.height, pixels, {}});
+        writer->finish();
+    });
 }
 
 }  // namespace hadal

@@ -5,11 +5,10 @@
 #include "render/io/f3.hpp"
 #include "render/io/foreign.hpp"
 #include "render/io/image_text.hpp"
+#include "render/io/input_file.hpp"
 #include "render/io/kfr.hpp"
-#include "render/io/new_file.hpp"
 #include "render/io/palette_formats.hpp"
 #include "render/io/toml_reader.hpp"
-#include "render/io/writer.hpp"
 
 namespace hadal {
 namespace {
@@ -84,33 +83,10 @@ std::string left_out_line(const SceneFile& file) {
     return file.left_out.empty() ? "" : fmt::format("Left out: {}", fmt::join(file.left_out, ", "));
 }
 
-std::string scene_text_for(const fs::path& path, const Scene& scene) {
-    static constexpr std::array<Named<std::string (*)(const Scene&)>, 3> writers{
-        {{".toml", scene_to_toml}, {".kfr", scene_to_kfr}, {".f3.toml", scene_to_f3}}};
-    const std::string inner = same_name(path.stem().extension().string(), ".f3") ? ".f3" : "";
-    return named(writers, inner + path.extension().string(), "file ending").value(scene);
-}
-
-void save_scene_text(const fs::path& path, const Scene& scene) {
-    const std::string text = scene_text_for(path, scene);
-    OutputFile file(path);
-    file.write(text);
-    file.commit();
-}
-
 SceneFile open_palette_file(const fs::path& path) {
     SceneFile file = open_scene_file(path);
     if (!file.has_palette) throw InputError(path.string() + " holds no palette");
     return file.palettes.empty() ? palettes_alone({file.scene.look.palette}) : file;
-}
-
-fs::path save_new_png(const fs::path& folder, std::string_view stem, const Scene& scene, Size size,
-                      std::span<const Pixel> pixels) {
-    return write_new_file(folder, stem, ".png", [&](OutputFile& file) {
-        const std::unique_ptr<Writer> writer = start_png(file, size, scene);
-        writer->write({scene, 0, size.height, pixels, {}});
-        writer->finish();
-    });
 }
 
 }  // namespace hadal

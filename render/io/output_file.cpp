@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,8 +11,28 @@
 #include "render/math/error.hpp"
 
 namespace hadal {
+namespace {
 
 namespace fs = std::filesystem;
+
+// The only handle by which an ordinary user can link a file that has no name.
+std::string proc_path(std::FILE* file) { return fmt::format("/proc/self/fd/{}", fileno(file)); }
+
+// Null where a file without a name cannot be had, as on NFS and FAT, or could not be given one later.
+File open_nameless(const fs::path& folder) {
+    const int descriptor = open((folder / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor < 0) return {};
+    File file(fdopen(descriptor, "wb"));
+    if (!file) close(descriptor);
+    if (file && access(proc_path(file.get()).c_str(), F_OK) != 0) file.reset();
+    return file;
+}
+
+}  // namespace
+
+fs::path draft_name(const fs::path& folder, std::string_view ending) {
+    return folder / fmt::format("{}{}-{:08x}{}", draft_prefix, getpid(), std::random_device()(), ending);
+}
 
 OutputFile::OutputFile(const fs::path& path) : path_(path) {
     const auto refusal = [&](std::string_view cause) {
@@ -25,10 +46,14 @@ OutputFile::OutputFile(const fs::path& path) : path_(path) {
         if (access(path.c_str(), W_OK) != 0) throw refusal(std::generic_category().message(errno));
         if (fs::is_symlink(path)) path_ = fs::canonical(path);
     }
-    draft_ = path_.parent_path() / fmt::format(".hadal-{}-{:08x}.part", getpid(), std::random_device()());
-    file_.reset(std::fopen(draft_.c_str(), "wbxe"));
+    file_ = open_nameless(path_.parent_path());
+    if (!file_) {
+        draft_ = draft_name(path_.parent_path(), ".part");
+        file_.reset(std::fopen(draft_.c_str(), "wbxe"));
+    }
     if (!file_) throw refusal(std::generic_category().message(errno));
-    if (fs::exists(existing)) fs::permissions(draft_, existing.permissions(), fault);
+    // Not every file system has permissions.
+    if (fs::exists(existing)) fchmod(fileno(file_.get()), static_cast<mode_t>(existing.permissions()));
 }
 
 OutputFile::~OutputFile() {
@@ -42,13 +67,13 @@ void OutputFile::write(std::span<const std::byte> bytes) {
 void OutputFile::seek(uint64_t offset) { require(fseeko(file_.get(), static_cast<off_t>(offset), SEEK_SET) == 0); }
 
 void OutputFile::commit() {
-    flush_to_disk();
+    finish_draft();
     require(std::rename(draft_.c_str(), path_.c_str()) == 0);
     draft_.clear();
 }
 
 bool OutputFile::commit_as_new(const fs::path& path) {
-    flush_to_disk();
+    finish_draft();
     if (renameat2(AT_FDCWD, draft_.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0) {
         draft_.clear();
         return true;
@@ -65,6 +90,21 @@ void OutputFile::require(bool succeeded) const {
     throw std::system_error(cause, std::generic_category(), "cannot write " + path_.string());
 }
 
-void OutputFile::flush_to_disk() { require(std::fflush(file_.get()) == 0 && fsync(fileno(file_.get())) == 0); }
+// A link cannot replace a file, so the whole draft has a hidden name for the moment before its rename.
+void OutputFile::finish_draft() {
+    require(std::fflush(file_.get()) == 0 && fsync(fileno(file_.get())) == 0);
+    if (!draft_.empty()) return;
+    const fs::path name = draft_name(path_.parent_path(), ".part");
+    require(linkat(AT_FDCWD, proc_path(file_.get()).c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0);
+    draft_ = name;
+}
+
+void require_writable(const fs::path& path) { const OutputFile trial(path); }
+
+void save_text(const fs::path& path, std::string_view text) {
+    OutputFile file(path);
+    file.write(text);
+    file.commit();
+}
 
 }  // namespace hadal

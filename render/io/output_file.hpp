@@ -8,8 +8,13 @@
 
 namespace hadal {
 
-// A file that appears whole or not at all. It grows under a hidden name in the same folder, and is removed unless it
-// is committed. Failures name the path: InputError from the constructor, std::system_error later.
+// A hidden name in `folder` that no other draft has. It starts with `draft_prefix`.
+constexpr std::string_view draft_prefix = ".hadal-";
+std::filesystem::path draft_name(const std::filesystem::path& folder, std::string_view ending);
+
+// A file that appears whole or not at all. It grows in the same folder with no name, so that not even a killed program
+// leaves it behind; on file systems that lack such files, under a hidden one. It is removed unless it is committed.
+// Failures name the path: InputError from the constructor, std::system_error later.
 class OutputFile {
 public:
     explicit OutputFile(const std::filesystem::path& path);
@@ -30,11 +35,16 @@ public:
 
 private:
     void require(bool succeeded) const;
-    void flush_to_disk();
+    void finish_draft();
 
     std::filesystem::path path_;
-    std::filesystem::path draft_;  // empty once committed
+    std::filesystem::path draft_;  // the hidden name, while the file has one
     File file_;
 };
+
+// Throws what OutputFile's constructor would, so that long work is refused before it starts.
+void require_writable(const std::filesystem::path& path);
+// Writes one OutputFile.
+void save_text(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace hadal

@@ -72,6 +72,22 @@ TEST(Export, AnotherDecoderSeesThePixelsAtAnySize) {
     EXPECT_THAT(folder.names(), ElementsAre("a.BMP", "a.jpg", "a.pgm", "a.png", "a.ppm"));
 }
 
+TEST(Export, APngsStripsJoinIntoOneStream) {
+    const ScratchFolder folder;
+    // Many rows to a strip and a last one that is short, then rows that are longer than a strip.
+    for (const Size size : {Size{701, 333}, Size{90'000, 3}}) {
+        const auto path = save_new_png(folder.path(), "a", default_scene(), size, test_card(size));
+        EXPECT_EQ(worst_error(path, size, 3), 0);
+        EXPECT_EQ(open_scene(path), default_scene());  // libpng checks the sums, which stb_image passes over
+    }
+}
+
+TEST(Export, ANumberGoesBeforeTheWholeEnding) {
+    const ScratchFolder folder;
+    Export file(folder.write("a.f3.toml", "earlier"), {1, 1});
+    EXPECT_EQ(file.finish(default_scene(), IfTaken::number), folder / "a-2.f3.toml");
+}
+
 TEST(Export, TheSceneTravelsWithTheFileHoweverLong) {
     const ScratchFolder folder;
     Dice dice;
@@ -154,15 +170,6 @@ TEST(SaveNewPng, MakesTheFolderAndNeverOverwrites) {
     EXPECT_THAT(folder.names(), ElementsAre("new", "v1.5-2.png", "v1.5-3.png", "v1.5-4.png", "v1.5.png"));
     EXPECT_EQ(folder.read("v1.5.png"), "earlier");
     EXPECT_EQ(open_scene(folder / "v1.5-4.png"), scene);
-}
-
-TEST(OutputFile, KeepsANameThatWasTakenMeanwhile) {
-    const ScratchFolder folder;
-    OutputFile file(folder / "a");
-    file.write("ours");
-    EXPECT_FALSE(file.commit_as_new(folder.write("a", "theirs")));
-    EXPECT_TRUE(file.commit_as_new(folder / "b"));
-    EXPECT_EQ(folder.read("a") + folder.read("b"), "theirsours");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <complex>
 
+#include "render/io/export.hpp"
 #include "render/io/f3.hpp"
 #include "render/io/files.hpp"
 #include "render/io/kfr.hpp"

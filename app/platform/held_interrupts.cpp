@@ -1,4 +1,4 @@
-#include "app/cli/held_interrupts.hpp"
+#include "app/platform/held_interrupts.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,0 +1,18 @@
+#include "app/platform/process_setup.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace hadal {
+
+void set_up_process() {
+    std::signal(SIGXFSZ, SIG_IGN);  // a write past the file size limit then fails like any other
+    // A closed standard stream's number would go to the next file, and our messages with it. Writing it still fails.
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    }
+}
+
+}  // namespace hadal
