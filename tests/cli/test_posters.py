@@ -1,8 +1,5 @@
 """Renders posters with the program named by $HADAL. ffmpeg decodes their colours, and this file the raw channels."""
 
-import os
-import resource
-import signal
 import struct
 import subprocess
 import unittest
@@ -17,8 +14,8 @@ NOT_ESCAPED = 0xFFFFFFFF
 
 
 def decoded(path, pixel_format, kind):
-    command = ["ffmpeg", "-v", "error", "-i", path, "-f", "rawvideo", "-pix_fmt", pixel_format, "-"]
-    return np.frombuffer(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout, kind)
+    command = ["ffmpeg", "-v", "error", "-i", path.name, "-f", "rawvideo", "-pix_fmt", pixel_format, "-"]
+    return np.frombuffer(subprocess.run(command, cwd=path.parent, check=True, stdout=subprocess.PIPE).stdout, kind)
 
 
 def exr_attributes(data):
@@ -33,7 +30,7 @@ def exr_attributes(data):
     return attributes, at + 1
 
 
-def exr_row(data, offset, length):
+def exr_block(data, offset, length):
     (stored,) = struct.unpack_from("<i", data, offset + 4)
     block = data[offset + 8 : offset + 8 + stored]
     if stored == length:
@@ -43,7 +40,7 @@ def exr_row(data, offset, length):
 
 
 def read_exr(path):
-    """The attributes and the 32-bit channels of a file whose rows are zipped one by one."""
+    """The attributes and the 32-bit channels of a file whose rows are zipped one by one, or 16 at a time."""
     data = path.read_bytes()
     attributes, at = exr_attributes(data)
     width, height = (last + 1 for last in struct.unpack("<4i", attributes["dataWindow"][1])[2:])
@@ -51,8 +48,10 @@ def read_exr(path):
     while rest[0]:
         name, rest = rest.split(b"\0", 1)
         kinds[name.decode()], rest = {0: "<u4", 2: "<f4"}[rest[0]], rest[16:]
-    offsets = struct.unpack_from(f"<{height}Q", data, at)
-    rows = b"".join(exr_row(data, offset, 4 * width * len(kinds)) for offset in offsets)
+    step = {b"\2": 1, b"\3": 16}[attributes["compression"][1]]
+    lengths = [4 * width * len(kinds) * min(step, height - row) for row in range(0, height, step)]
+    offsets = struct.unpack_from(f"<{len(lengths)}Q", data, at)
+    rows = b"".join(exr_block(data, *block) for block in zip(offsets, lengths, strict=True))
     words = np.frombuffer(rows, "<u4").reshape(height, len(kinds), width)
     return attributes, {name: words[:, i].view(kind) for i, (name, kind) in enumerate(kinds.items())}
 
@@ -132,20 +131,10 @@ class Posters(ProgramCase):
         for name in ["a.kfr", "a.f3.toml"]:
             self.assert_fails(self.hadal("render", "--julia", "-0.8", "0.1", "-o", name), 2, "cannot hold a Julia set")
 
-    def test_a_full_disk_stops_an_exr_and_leaves_nothing(self):
-        def limit_files():
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-            resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
-
-        done = self.hadal("render", "--size", "200x200", "--samples", "1", "-o", "a.exr", preexec_fn=limit_files)
-        self.assert_fails(done, 1, "cannot write a.exr: File too large")
-
     def test_a_damaged_exr_is_refused(self):
         path = self.render("a.exr", "--size", "8x8")
         path.write_bytes(path.read_bytes()[:300])
-        done = self.hadal("info", "a.exr")
-        os.remove(path)
-        self.assert_fails(done, 2, "damaged EXR")
+        self.assert_fails(self.hadal("info", "a.exr"), 2, "damaged EXR", ["a.exr"])
 
 
 if __name__ == "__main__":

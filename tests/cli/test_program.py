@@ -1,15 +1,11 @@
 """Runs the built program, named by $HADAL, and reads what it writes with Pillow, NumPy and tomllib."""
 
-import os
-import resource
-import signal
-import subprocess
 import tomllib
 import unittest
 
 import numpy as np
 from PIL import Image, PngImagePlugin
-from program import HADAL, PLACE, ProgramCase
+from program import PLACE, ProgramCase
 
 ENDLESS = ["--center", "-0.745", "0.113", "--zoom", "200", "--iterations", "1e6", "--size", "100000x100000"]
 
@@ -78,6 +74,7 @@ class ProgramTest(ProgramCase):
             (["--iterations", "0"], "--iterations"),
             (["--formula", "new\nton"], "unknown formula"),
             (["--palette", "mud"], "unknown palette 'mud'; choose from Hadal"),
+            (["--palette", "海" * 14], f"unknown palette '{'海' * 13}...'"),
             (["--palette", "mud.toml"], "mud.toml: No such file"),
             (["--backend", "gpu"], "auto, cuda, cpu"),
             (["--precision", "fp16"], "auto, fp32, fp64"),
@@ -92,36 +89,74 @@ class ProgramTest(ProgramCase):
         self.assert_fails(self.hadal("--zoom", "2", "info"), 2, "--zoom must come after 'info'")
 
     def test_cuda_that_cannot_be_had_is_an_error_only_when_demanded(self):
-        no_device = os.environ | {"CUDA_VISIBLE_DEVICES": ""}
+        no_device = self.environment | {"CUDA_VISIBLE_DEVICES": ""}
         render = ["render", "--size", "4x4", "-o", "a.png"]
         self.assert_fails(self.hadal(*render, "--backend", "cuda", env=no_device), 1, "CUDA")
         self.assertEqual(self.hadal(*render, env=no_device).returncode, 0)
 
-    def test_running_out_of_room_leaves_no_file(self):
-        def limit_files():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+    def test_long_work_shows_progress(self):
+        process = self.start("render", *ENDLESS, "-o", "a.png")
+        self.assertRegex(process.stderr.readline(), r"\[[# ]+\] +\d+%")
 
-        for name in ["a.png", "a.jpg", "a.bmp", "a.npy", "a.toml"]:
-            with self.subTest(name):
-                done = self.hadal("render", "--backend", "cpu", "--size", "640x480", "-o", name, preexec_fn=limit_files)
-                self.assert_fails(done, 1, f"cannot write {name}")
-        with open("/dev/full", "w") as full:
-            self.assert_fails(self.hadal("info", stdout=full), 1, "standard output")
+    def test_a_picture_of_any_size_has_the_same_framing(self):
+        def counts(name, size):
+            return np.load(self.render(name, "a.png", "--size", size))
 
-    def test_long_work_shows_progress_and_ctrl_c_keeps_the_earlier_file(self):
-        (self.folder / "a.png").write_text("earlier")
-        with subprocess.Popen(
-            [HADAL, "render", *ENDLESS, "-o", "a.png"],
-            cwd=self.folder,
-            stderr=subprocess.PIPE,
-            text=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        ) as process:
-            line = process.stderr.readline()
-            process.send_signal(signal.SIGINT)
-            self.assertEqual(process.wait(), -signal.SIGINT)
-        self.assertRegex(line, r"\[[# ]+\] +\d+%")
-        self.assertEqual({path.name: path.read_text() for path in self.folder.iterdir()}, {"a.png": "earlier"})
+        view = ["--center", "-0.5", "0.6", "--zoom", "3", "--rotate", "20", "--stretch", "1.3", "40"]
+        self.render("a.png", *view, "--iterations", "20", "--size", "48x27")
+        small = counts("small.npy", "48x27")
+        self.assertGreater(small[np.isfinite(small)].std(), 2)
+        # At an odd multiple of the size, the middle pixel of each block samples the same point. The larger has bands.
+        for times in [3, 81]:
+            large = counts("large.npy", f"{48 * times}x{27 * times}")
+            np.testing.assert_allclose(large[times // 2 :: times, times // 2 :: times], small, atol=0.01)
+        np.testing.assert_allclose(counts("wide.npy", "68x27")[:, 10:-10], small, atol=0.01)
+
+    def test_files_are_the_same_under_a_decimal_comma(self):
+        letters = "".join(f"<U{code:04X}> \\x{code:02x}\n" for code in range(128))
+        (self.home / "letters").write_text(f"CHARMAP\n{letters}END CHARMAP\n")
+        (self.home / "rules").write_text(
+            'LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n'
+        )
+        self.run_program("localedef", "--force", "-f", "./letters", "-i", "./rules", "./comma", cwd=self.home)
+        comma = self.environment | {"LOCPATH": str(self.home), "LC_ALL": "comma"}
+        self.assertEqual(self.run_program("printf", "%'.1f", "1000", env=comma).stdout, "1.000,0")
+
+        scene = ["--center", "-0.745", "0.113", "--rotate", "1234.5", "--iterations", "1500", "--size", "1200x2"]
+        typed = [word.replace(".", ",") for word in scene]
+        for name in ["a.toml", "a.kfr", "a.f3.toml", "a.png", "a.ppm", "a.npy"]:
+            wanted = self.render(name, *scene).read_bytes()
+            self.assertEqual(self.render(name, *typed, env=comma).read_bytes(), wanted, name)
+        for name in ["a.toml", "a.kfr", "a.f3.toml"]:
+            self.assertEqual(self.output_of("info", name, env=comma), self.output_of("info", name))
+
+    def test_any_path_works_in_the_c_locale_too(self):
+        folder = self.folder / "Мои файлы 🌊"
+        folder.mkdir()
+        (folder / "açaí e\u0301.map").write_text("1 2 3\n200 100 0")
+        self.environment["LC_ALL"] = "C"
+        for ending in ["png", "jpg", "exr", "toml", "kfr", "f3.toml"]:
+            path = self.render(
+                folder / f"深 海.{ending}", *PLACE, "--size", "4x4", "--palette", folder / "açaí e\u0301.map"
+            )
+            self.assertEqual(tomllib.loads(self.output_of("info", path))["view"]["re"], "-0.745")
+        self.assertEqual(tomllib.loads(self.output_of("info", folder / "深 海.png"))["palette"]["name"], "açaí e\u0301")
+
+    def test_a_saved_scene_outlasts_the_palette_that_it_was_made_with(self):
+        own = self.home / "hadal/palettes/mine.toml"
+        own.parent.mkdir(parents=True)
+        stops = [[i / 1000, f"#{i * 16_411:06x}"] for i in range(1000)]
+        own.write_text(f"[palette]\nname = 'Mine'\nstops = {stops}")
+        first = self.pixels("a.png", *PLACE, "--look", "silk", "--palette", "mine", "--size", "48x27")
+        self.assertEqual(tomllib.loads(self.output_of("info", "a.png"))["palette"]["stops"], stops)
+
+        own.write_text("[palette]\nname = 'Mine'\nstops = [[0.3, '#804020']]")
+        np.testing.assert_array_equal(self.pixels("b.png", "a.png", "--size", "48x27"), first)
+        (self.folder / "plain.toml").write_text("look.density = 1")
+        flat = self.pixels(
+            "c.png", "plain.toml", "--center", "1", "1", "--zoom", "9", "--palette", "mine", "--size", "8x8"
+        )
+        self.assertLessEqual(np.abs(flat - [0x80, 0x40, 0x20]).max(), 1)
 
     def test_help_and_version_go_to_standard_output(self):
         self.assertIn("render", self.output_of("--help"))

@@ -7,20 +7,17 @@ import shutil
 import signal
 import subprocess
 import tempfile
-import time
 import tomllib
 import unittest
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from program import HADAL, HEEDING_PERMISSIONS, ProgramCase, with_files_up_to
 
-HADAL = os.environ["HADAL"]
 FFMPEG = shutil.which("ffmpeg") or "ffmpeg"
-PLACE = ["--center", "-0.745", "0.113", "--zoom", "200"]
 SHORT = ["--size", "64x36", "--seconds", "1", "--fps", "14"]  # segments of 4, 5 and 5 frames
-DIVE = [*PLACE, *SHORT, "--turn", "30"]
-PATIENCE = 60  # seconds; only a failing test waits this long
+DIVE = ["--center", "-0.745", "0.113", "--zoom", "200", *SHORT, "--turn", "30"]
 
 
 def decoded(path):
@@ -36,35 +33,22 @@ def is_running(pid):
         return False
 
 
-class VideoTest(unittest.TestCase):
+class VideoTest(ProgramCase):
     @classmethod
     def setUpClass(cls):
         cls.whole = Path(cls.enterClassContext(tempfile.TemporaryDirectory())) / "whole.mp4"
         subprocess.run([HADAL, "video", *DIVE, "-o", cls.whole], check=True, capture_output=True)
         cls.frames = decoded(cls.whole)
 
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="hadal ü '%d?#\n")))
-        self.tools = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.environment = {**os.environ, "HOME": str(self.tools), "XDG_DATA_HOME": str(self.tools)}
-
-    def run_program(self, *command):
-        return subprocess.run(
-            command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=PATIENCE
-        )
-
     def video(self, *arguments):
-        done = self.run_program(HADAL, "video", *arguments)
+        done = self.hadal("video", *arguments)
         self.assertEqual((done.returncode, done.stdout), (0, ""), done.stderr)
         return done.stderr
 
-    def assert_fails(self, status, cause, *arguments):
-        done = self.run_program(HADAL, "video", *arguments)
+    def assert_refused(self, status, cause, *arguments, under=()):
+        done = self.hadal("video", *arguments, under=under)
         self.assertEqual(done.returncode, status, done.stderr)
         self.assertIn(cause, done.stderr.splitlines()[-1])
-
-    def names(self):
-        return sorted(os.listdir(self.folder))
 
     def pictures(self, pattern):
         found = []
@@ -74,29 +58,28 @@ class VideoTest(unittest.TestCase):
         return np.array([pixels for pixels, _ in found]), [scene for _, scene in found]
 
     def break_ffmpeg(self, run, script):
-        """Its first run is the trial, and each later one is a segment."""
-        mock = self.tools / "ffmpeg"
+        """Its first run is the trial, and each later one is a segment or the join."""
+        mock = self.home / "ffmpeg"
         mock.write_text(
             f'#!/bin/sh\necho >>"$0.runs"\nif [ "$(wc -l <"$0.runs")" = {run} ]; then {script}; fi\n'
             f'exec {FFMPEG} "$@"\n'
         )
         mock.chmod(0o755)
-        self.environment["PATH"] = f"{self.tools}:{os.environ['PATH']}"
+        self.environment["PATH"] = f"{self.home}:{os.environ['PATH']}"
 
-    def eventually(self, check):
-        deadline = time.monotonic() + PATIENCE
-        while not check():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.02)
+    def start_and_hang(self, run, *options):
+        """Returns the program, and the process ID of an ffmpeg that has begun its file and never ends."""
+        for path in self.home.glob("ffmpeg.*"):
+            path.unlink()
+        begin_file = 'for last; do :; done; echo part >"$last"'
+        self.break_ffmpeg(run, begin_file + '; echo $$ >"$0.new"; mv "$0.new" "$0.pid"; exec sleep 600')
+        process = self.start("video", *DIVE, *options, "-o", "a.mp4")
+        self.eventually((self.home / "ffmpeg.pid").exists)
+        return process, int((self.home / "ffmpeg.pid").read_text())
 
-    def start_and_hang(self, run):
-        """Returns the program, and the process ID of an ffmpeg that never ends."""
-        self.break_ffmpeg(run, 'echo $$ >"$0.new"; mv "$0.new" "$0.pid"; exec sleep 600')
-        process = subprocess.Popen([HADAL, "video", *DIVE, "-o", "a.mp4"], cwd=self.folder, env=self.environment)
-        self.addCleanup(process.wait)
-        self.addCleanup(process.kill)
-        self.eventually((self.tools / "ffmpeg.pid").exists)
-        return process, int((self.tools / "ffmpeg.pid").read_text())
+    def assert_earlier_kept(self, *others):
+        self.assertEqual(self.names(), sorted(["a.mp4", *others]))
+        self.assertEqual((self.folder / "a.mp4").read_bytes(), b"earlier")
 
     def test_an_mp4_is_tagged_evenly_timed_and_holds_its_scene(self):
         command = ["ffprobe", "-of", "json", "-show_streams", "-show_format", "-show_packets", self.whole]
@@ -126,13 +109,12 @@ class VideoTest(unittest.TestCase):
 
     def test_a_killed_run_resumes_but_not_as_another_video(self):
         process, ffmpeg = self.start_and_hang(4)
-        self.assert_fails(2, "another run", *DIVE, "-o", "a.mp4")
-        process.kill()
-        process.wait()
+        self.assert_refused(2, "another run", *DIVE, "-o", "a.mp4")
+        self.stop(process)
         self.eventually(lambda: not is_running(ffmpeg))
         self.assertEqual(self.names(), ["a.mp4.work"])
         for change in [["--zoom", "201"], ["--palette", "ember"], ["--turn", "0"], ["--fps", "15"], ["--samples", "2"]]:
-            self.assert_fails(2, "another scene or other settings", *DIVE, *change, "-o", "a.mp4")
+            self.assert_refused(2, "another scene or other settings", *DIVE, *change, "-o", "a.mp4")
         (self.folder / "a.mp4.work/notes.txt").write_text("mine")
         self.assertIn("5 frames rendered, 9 kept", self.video(*DIVE, "-o", "a.mp4"))
         np.testing.assert_array_equal(decoded(self.folder / "a.mp4"), self.frames)
@@ -140,10 +122,71 @@ class VideoTest(unittest.TestCase):
 
     def test_an_interrupt_ends_a_stuck_ffmpeg_and_restart_discards_the_work(self):
         process, _ = self.start_and_hang(3)
-        process.terminate()
-        self.assertEqual(process.wait(PATIENCE), -signal.SIGTERM)
+        self.stop(process, signal.SIGTERM)
         self.assertIn("4 frames rendered, 0 kept", self.video(*DIVE, "--fps", "4", "--restart", "-o", "a.mp4"))
         self.assertEqual(self.names(), ["a.mp4"])
+
+    def test_ctrl_c_or_kill_9_during_a_shard_or_the_join_keeps_the_earlier_video(self):
+        (self.folder / "a.mp4").write_text("earlier")
+        (self.folder / "a.mp4").chmod(0o600)
+        for options in [["--shard", "1/1"], []]:
+            for how in [signal.SIGINT, signal.SIGKILL]:
+                process, ffmpeg = self.start_and_hang(2, *options)
+                self.stop(process, how)
+                self.eventually(lambda pid=ffmpeg: not is_running(pid))
+                self.assert_earlier_kept("a.mp4.work")
+            report = self.video(*DIVE, *options, "-o", "a.mp4")
+            self.assertIn("14 frames rendered, 0 kept" if options else "0 frames rendered, 14 kept", report)
+        self.assertEqual(self.names(), ["a.mp4"])
+        self.assertEqual((self.folder / "a.mp4").read_bytes(), self.whole.read_bytes())
+        self.assertEqual((self.folder / "a.mp4").stat().st_mode & 0o777, 0o600)
+
+    def test_ctrl_c_or_kill_9_leaves_only_whole_frames(self):
+        (self.folder / "a-99999.png").write_text("earlier")
+        for how in [signal.SIGINT, signal.SIGKILL]:
+            process = self.start("video", *DIVE, "--seconds", "1e5", "--fps", "1", "--restart", "-o", "a.png")
+            self.eventually((self.folder / "a-00003.png").exists)
+            self.stop(process, how)
+            self.assertEqual((self.folder / "a-99999.png").read_text(), "earlier")
+            self.assertGreater(len(self.pictures("a-0*.png")[0]), 0)
+            for path in self.folder.glob("a-0*.png"):
+                self.assertTrue(path.read_bytes().endswith(b"IEND\xaeB`\x82"))
+                path.unlink()
+            self.assertLessEqual(set(self.names()), {"a-99999.png", "a.png.work"})
+
+    def test_no_room_or_no_permission_leaves_only_the_earlier_files(self):
+        earlier = ["a-00000.png", "a.mp4"]
+        for name in earlier:
+            (self.folder / name).write_text("earlier")
+        # The scene in the work folder has under 1,000 bytes, and a frame or a segment has over 2,000.
+        for name, room, cause in [("a.mp4", 100, "too large"), ("a.mp4", 2000, "ffmpeg"), ("a.png", 2000, "too large")]:
+            self.assert_fails(self.hadal("video", *DIVE, "-o", name, under=with_files_up_to(room)), 1, cause, earlier)
+        self.folder.chmod(0o500)
+        for options in [["-o", "a.mp4"], ["-o", "a.png"], ["-o", "a.mp4", "--shard", "1/2"]]:
+            done = self.hadal("video", *DIVE, *options, under=HEEDING_PERMISSIONS)
+            self.assert_fails(done, 2, "Permission denied", earlier)
+        self.assertEqual([(self.folder / name).read_text() for name in earlier], ["earlier"] * 2)
+
+    def test_a_disk_that_fills_during_a_shard_or_the_join_costs_only_the_unfinished_part(self):
+        self.move_to_small_disk()
+        (self.folder / "a.mp4").write_text("earlier")
+        # The scene takes one page and the trial another. The join's lists take two.
+        for options, pages in [(["--shard", "1/1"], 3), ([], 3)]:
+            self.fill_disk(pages)
+            self.assert_refused(1, "No space left on device", *DIVE, *options, "-o", "a.mp4")
+            self.assert_earlier_kept("a.mp4.work", "filler")
+            (self.folder / "filler").unlink()
+            report = self.video(*DIVE, *options, "-o", "a.mp4")
+        self.assertIn("0 frames rendered, 14 kept", report)
+        self.assertEqual((self.folder / "a.mp4").read_bytes(), self.whole.read_bytes())
+
+    def test_a_segment_that_was_cut_short_is_rendered_again(self):
+        self.video(*DIVE, "--shard", "1/1", "-o", "a.mp4")
+        first, second, _ = sorted(self.folder.glob("a.mp4.work/hadal-segment-*"))
+        os.truncate(first, first.read_bytes().rindex(b"moov") - 4)
+        os.truncate(second, second.stat().st_size - 300)
+        self.assertIn("9 frames rendered, 5 kept", self.video(*DIVE, "-o", "a.mp4"))
+        np.testing.assert_array_equal(decoded(self.folder / "a.mp4"), self.frames)
 
     def test_shards_under_gnu_parallel_add_up_to_the_same_frames(self):
         command = ["parallel", "--will-cite", "--quote", "-j3", HADAL, "video", *DIVE, "-o", "a.mp4", "--shard", "{}/5"]
@@ -158,17 +201,17 @@ class VideoTest(unittest.TestCase):
     def test_a_missing_or_failing_ffmpeg_is_reported_and_an_older_file_kept(self):
         older = self.folder / "a.mp4"
         older.write_text("older")
-        self.environment["PATH"] = str(self.tools)
-        self.assert_fails(1, "ffmpeg is not installed", *DIVE, "-o", older)
+        self.environment["PATH"] = str(self.home)
+        self.assert_refused(1, "ffmpeg is not installed", *DIVE, "-o", older)
         for run, script, cause, names in [
             (1, "echo Unknown encoder >&2; exit 1", "status 1: Unknown encoder", ["a.mp4"]),
             (1, "cat >/dev/null; exit 0", "wrote no video", ["a.mp4"]),
-            (3, "kill -9 $$", "status 137", ["a.mp4", "a.mp4.work"]),
+            (3, "kill -9 $$", "status 137: Killed", ["a.mp4", "a.mp4.work"]),
         ]:
             self.break_ffmpeg(run, script)
-            self.assert_fails(1, cause, *DIVE, "-o", older)
+            self.assert_refused(1, cause, *DIVE, "-o", older)
             self.assertEqual((self.names(), older.read_text()), (names, "older"))
-            (self.tools / "ffmpeg.runs").unlink()
+            (self.home / "ffmpeg.runs").unlink()
 
     def test_a_seed_goes_round_a_circle_in_steady_colours(self):
         circle = ["--julia", "0", "0", "--circle", "0.7885", *SHORT, "--size", "33x19"]
@@ -177,7 +220,7 @@ class VideoTest(unittest.TestCase):
         seeds = [complex(*map(float, scene["formula"].pop("julia"))) for scene in scenes]
         np.testing.assert_allclose(seeds, 0.7885 * np.exp(2j * np.pi * np.arange(14) / 14), atol=1e-14)
         self.assertEqual(scenes, scenes[:1] * 14)
-        self.run_program(HADAL, "render", "a-00005.png", "--size", "33x19", "--samples", "16", "-o", "direct.png")
+        self.hadal("render", "a-00005.png", "--size", "33x19", "--samples", "16", "-o", "direct.png")
         np.testing.assert_array_equal(self.pictures("direct.png")[0][0], pixels[5])
 
         self.video(*circle, "--shard", "2/2", "-o", "b.png")
@@ -187,18 +230,18 @@ class VideoTest(unittest.TestCase):
 
     def test_a_seed_passes_smoothly_through_files_and_bookmarks(self):
         def scene(*options):
-            return self.run_program(HADAL, "info", *options).stdout
+            return self.hadal("info", *options).stdout
 
         (self.folder / "a.toml").write_text(scene("--julia", "-0.8", "0.2"))
         (self.folder / "c.toml").write_text(scene("--center", "0.3", "0"))
-        (self.tools / "hadal/bookmarks").mkdir(parents=True)
-        (self.tools / "hadal/bookmarks/b.toml").write_text(scene("--julia", "0", "1") + '[bookmark]\nname = "Dendrite"')
+        (self.home / "hadal/bookmarks").mkdir(parents=True)
+        (self.home / "hadal/bookmarks/b.toml").write_text(scene("--julia", "0", "1") + '[bookmark]\nname = "Dendrite"')
         path = ["--through", "a.toml", "--through", "dendrite", "--through", "c.toml", "--size", "8x8", "--fps", "1"]
         self.video(*path, "--seconds", "41", "-o", "p.png")
         seeds = np.array([complex(*map(float, s["formula"]["julia"])) for s in self.pictures("p-*.png")[1]])
         self.assertEqual(list(seeds[::20]), [-0.8 + 0.2j, 1j, 0.3])
         self.assertLess(np.abs(np.diff(seeds, 2)).max(), 0.02)  # straight legs would turn by 0.09
-        self.assert_fails(2, "another formula", *path, "--formula", "celtic", "-o", "q.png")
+        self.assert_refused(2, "another formula", *path, "--formula", "celtic", "-o", "q.png")
 
     def test_bad_input_is_refused_and_leaves_nothing(self):
         for cause, *arguments in [
@@ -219,7 +262,7 @@ class VideoTest(unittest.TestCase):
             ("cannot write", "-o", "missing/a.mp4"),
         ]:
             with self.subTest(arguments):
-                self.assert_fails(2, cause, *DIVE, "-o", "a.mp4", *arguments)
+                self.assert_refused(2, cause, *DIVE, "-o", "a.mp4", *arguments)
                 self.assertEqual(self.names(), [])
 
 
