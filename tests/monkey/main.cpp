@@ -9,7 +9,7 @@
 #include "app/cli/common_options.hpp"
 #include "app/window/application.hpp"
 #include "render/engine/runner.hpp"
-#include "render/io/files.hpp"
+#include "render/io/export.hpp"
 #include "render/io/gallery.hpp"
 #include "render/io/palettes.hpp"
 #include "tests/monkey/hands.hpp"
