@@ -2,6 +2,9 @@
 include(GNUInstallDirs)
 
 configure_file(assets/hadal.1.in hadal.1 @ONLY)
+if(imgui_DIR)  # conda-forge's Dear ImGui and GLFW are shared libraries, in a folder that the loader does not search
+  set_target_properties(hadal PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
 install(TARGETS hadal)
 install(FILES assets/hadal.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES assets/hadal.png DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/256x256/apps)
