@@ -28,6 +28,17 @@ void set_pointer(ImVec2 position, const std::array<bool, 3>& buttons) {
 #endif
 }
 
+// Likewise for the modifiers: by now the Ctrl of a quick Ctrl+A may be up again. ImGui 1.86 goes by the events itself.
+void set_modifiers([[maybe_unused]] const std::set<int>& down) {
+#if IMGUI_VERSION_NUM >= 18700
+    ImGuiIO& io = ImGui::GetIO();
+    io.AddKeyEvent(ImGuiMod_Ctrl, down.contains(GLFW_KEY_LEFT_CONTROL) || down.contains(GLFW_KEY_RIGHT_CONTROL));
+    io.AddKeyEvent(ImGuiMod_Shift, down.contains(GLFW_KEY_LEFT_SHIFT) || down.contains(GLFW_KEY_RIGHT_SHIFT));
+    io.AddKeyEvent(ImGuiMod_Alt, down.contains(GLFW_KEY_LEFT_ALT) || down.contains(GLFW_KEY_RIGHT_ALT));
+    io.AddKeyEvent(ImGuiMod_Super, down.contains(GLFW_KEY_LEFT_SUPER) || down.contains(GLFW_KEY_RIGHT_SUPER));
+#endif
+}
+
 }  // namespace
 
 Gui::Gui(const Window& window, float scale, std::function<void()> lay_out_panels)
@@ -103,9 +114,14 @@ void Gui::feed_key(const KeyChanged& key) {
         // Other keys stay away, or Tab would pick a field as well as hide the panels.
         const bool for_text = key.down ? typing() && text_keys_.insert(key.key).second : text_keys_.erase(key.key) > 0;
         if (!for_text) return;
+    } else if (key.down) {
+        modifiers_.insert(key.key);
+    } else {
+        modifiers_.erase(key.key);
     }
     catch_up();
     ImGui_ImplGlfw_KeyCallback(window_, key.key, key.scancode, key.down ? GLFW_PRESS : GLFW_RELEASE, key.modifiers);
+    set_modifiers(modifiers_);
     lay_out();
     behind_ = true;
 }

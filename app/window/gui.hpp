@@ -52,6 +52,7 @@ private:
     std::optional<Vec2> pointer_;
     std::array<bool, 3> buttons_{};
     std::set<int> text_keys_;  // down, and sent to a text field
+    std::set<int> modifiers_;  // down
     bool behind_ = true;       // there is input that no lay-out has seen
 };
 
