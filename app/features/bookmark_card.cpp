@@ -9,13 +9,12 @@ namespace hadal {
 namespace {
 
 constexpr float card_width = 308;
-constexpr float margin = 12;
 constexpr float picture_width = 96;
 constexpr float picture_height = 60;
 
 }  // namespace
 
-float BookmarkCard::width() { return px(card_width) + px(margin); }
+float BookmarkCard::width() { return px(card_width) + px(window_margin); }
 
 void BookmarkCard::keep_only(const BookmarkList& bookmarks) {
     std::erase_if(thumbnails_, [&](const auto& item) { return std::ranges::count(bookmarks, item.first) == 0; });
@@ -31,7 +30,7 @@ void BookmarkCard::draw_title() {
     if (choice("Add this view", false, add)) requests_.add();
     tooltip("Keep the place, the formula and the Look (B)");
     ImGui::SameLine();
-    if (icon_button(Icon::cross, "Close (Ctrl+B)", close, true, false)) requests_.close();
+    if (icon_button(Icon::cross, "Close (Esc)", close, true, false)) requests_.close();
 }
 
 void BookmarkCard::draw_picture(const std::shared_ptr<const Bookmark>& bookmark) {
@@ -49,7 +48,7 @@ void BookmarkCard::draw_picture(const std::shared_ptr<const Bookmark>& bookmark)
     if (ImGui::IsItemHovered() || bookmark->scene.view == context_.workspace.scene().view) {
         canvas.AddRect(low, high, ink::accent, px(5), ImDrawFlags_None, px(2));
     }
-    tooltip("Go to " + bookmark->name);
+    tooltip("Fly to " + bookmark->name + ". Click again to arrive at once.");
 }
 
 void BookmarkCard::draw_name(const Bookmark& bookmark) {
@@ -79,7 +78,7 @@ void BookmarkCard::draw_row(const std::shared_ptr<const Bookmark>& bookmark) {
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     const float button = ImGui::GetFrameHeight();
     text_at({corner.x + padding.x, corner.y + padding.y},
-            bookmark->stored ? "Zoom " + power_of_ten(bookmark->scene.view.zoom) : "Not saved",
+            bookmark->stored ? "Zoom " + zoom_text(bookmark->scene.view.zoom) : "Not saved",
             bookmark->stored ? ink::quiet : ink::failure);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + share_of_row(1) - button);
     if (icon_button(Icon::cross, "Delete", button, true, false)) requests_.remove(*bookmark);
@@ -88,8 +87,8 @@ void BookmarkCard::draw_row(const std::shared_ptr<const Bookmark>& bookmark) {
 }
 
 void BookmarkCard::draw(const Room& room, const BookmarkList& bookmarks, bool can_restore) {
-    const float tallest = std::max(px(44), room.bottom - room.top - 2 * px(margin));
-    ImGui::SetNextWindowPos({room.right, room.top + px(margin)});
+    const float tallest = std::max(px(44), room.bottom - room.top - 2 * px(window_margin));
+    ImGui::SetNextWindowPos({room.right, room.top + px(window_margin)});
     ImGui::SetNextWindowSizeConstraints({px(card_width), 0}, {px(card_width), tallest});
     if (ImGui::Begin("bookmarks", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize)) {
         draw_title();

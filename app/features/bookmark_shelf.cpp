@@ -14,8 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* bin = "deleted";
-
 // Sorts by time, and differs between two copies of Hadal at one instant.
 std::string new_file_name() {
     using std::chrono::system_clock;
@@ -23,13 +21,6 @@ std::string new_file_name() {
     const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(now.time_since_epoch()).count();
     return fmt::format("{:%Y-%m-%d_%H-%M-%S}_{:06}_{:08x}.toml", fmt::gmtime(system_clock::to_time_t(now)),
                        microseconds % 1'000'000, std::random_device()());
-}
-
-void move_file(const fs::path& from, const fs::path& to) {
-    std::error_code fault;
-    fs::create_directories(to.parent_path(), fault);
-    if (!fault) fs::rename(from, to, fault);
-    if (fault) throw InputError(fmt::format("cannot move {}: {}", from.string(), fault.message()));
 }
 
 }  // namespace
@@ -109,12 +100,12 @@ void BookmarkShelf::rename(const std::string& file, std::string name) {
 }
 
 void BookmarkShelf::remove(const std::string& file) {
-    if (unstored_.erase(file) == 0) move_file(folder_ / file, folder_ / bin / file);
+    if (unstored_.erase(file) == 0) move_stored(folder_ / file, folder_ / deleted_folder / file);
 }
 
 void BookmarkShelf::restore(const Bookmark& bookmark) {
     if (bookmark.stored) {
-        move_file(folder_ / bin / bookmark.file, folder_ / bookmark.file);
+        move_stored(folder_ / deleted_folder / bookmark.file, folder_ / bookmark.file);
     } else {
         unstored_[bookmark.file] = std::make_shared<Bookmark>(bookmark);
     }

@@ -1,6 +1,8 @@
+#include <GLFW/glfw3.h>
 #include <fmt/chrono.h>
 
 #include "app/features/bookmark_card.hpp"
+#include "app/features/journey.hpp"
 #include "app/features/keeping.hpp"
 #include "app/panels/wording.hpp"
 
@@ -20,6 +22,7 @@ public:
         : workspace_(&context.workspace),
           shelf_(context.folders.data / "bookmarks"),
           card_(context, errands_, requests()),
+          journey_(context.workspace),
           errands_(context) {
         refresh();
     }
@@ -38,13 +41,20 @@ public:
              .run = [this] { toggle(); },
              .checked = [this] { return showing(); },
              .hint = "Go to, rename or delete a bookmark"},
+            {.shortcuts = {{GLFW_KEY_ESCAPE}},
+             .run = [this] { open_ = false; },
+             .enabled = [this] { return showing(); }},
         };
     }
 
     void advance() override {
         errands_.deliver();
+        journey_.advance();
         if (showing() && workspace_->now() > next_refresh_) refresh();
     }
+
+    [[nodiscard]] bool in_gesture() const override { return journey_.under_way(); }
+    void interrupt() override { journey_.give_up(); }
 
     void reserve(Room& room) const override {
         if (showing()) room.right -= BookmarkCard::width();
@@ -62,8 +72,8 @@ public:
         errands_.finish();
         for (const auto& bookmark : list_) {
             if (bookmark->stored) continue;
-            fmt::print(stderr, "\n# A bookmark that could not be saved. Paste it into Hadal to go back there.\n{}",
-                       bookmark_to_toml(*bookmark));
+            log_line("\n# A bookmark that could not be saved. Paste it into Hadal to go back there.\n" +
+                     bookmark_to_toml(*bookmark));
         }
     }
 
@@ -71,7 +81,7 @@ private:
     BookmarkCard::Requests requests() {
         return {.add = [this] { add(); },
                 .close = [this] { open_ = false; },
-                .go = [this](const Bookmark& bookmark) { workspace_->replace(bookmark.scene); },
+                .go = [this](const Bookmark& bookmark) { journey_.start(bookmark.scene); },
                 .rename = [this](const Bookmark& bookmark, std::string name) { rename(bookmark, std::move(name)); },
                 .remove = [this](const Bookmark& bookmark) { remove(bookmark); },
                 .restore = [this] { restore(); }};
@@ -143,6 +153,7 @@ private:
     BookmarkList list_;
     std::vector<Bookmark> deleted_;
     BookmarkCard card_;
+    Journey journey_;
     bool open_ = false;
     double next_refresh_ = 0;
     Errands errands_;

@@ -6,11 +6,6 @@
 
 namespace hadal {
 
-void report(Workspace& workspace, Message message) {
-    fmt::print(stderr, "{}\n", message.text);
-    workspace.tell(std::move(message));
-}
-
 void Errands::post(std::string failure, std::function<Reply()> errand) {
     auto run = [this, before = std::move(last_), failure = std::move(failure), errand = std::move(errand)]() mutable {
         if (before.valid()) before.get();
@@ -36,7 +31,7 @@ void Errands::deliver() {
     std::unique_lock lock(mutex_);
     const std::vector<Reply> replies = std::exchange(replies_, {});
     lock.unlock();
-    for (const Reply& reply : replies) reply();
+    for (const Reply& reply : replies) workspace_->attempt(reply);
 }
 
 void Errands::finish() {

@@ -5,11 +5,9 @@
 #include <mutex>
 
 #include "app/features/feature.hpp"
+#include "app/features/report.hpp"
 
 namespace hadal {
-
-// Shows a message, and writes it to standard error too.
-void report(Workspace& workspace, Message message);
 
 // It belongs to the GL thread. Its destructor waits for the errands, so declare it after what they use.
 class Errands {
@@ -21,7 +19,7 @@ public:
 
     // An exception from `errand` is reported after `failure`, such as "Bookmark not renamed".
     void post(std::string failure, std::function<Reply()> errand);
-    // Runs the replies that have come.
+    // Runs the replies that have come. An InputError from one becomes a toast.
     void deliver();
     // Waits for every errand, and runs the replies.
     void finish();

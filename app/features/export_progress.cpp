@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/features/dialog.hpp"
 #include "app/panels/time_left.hpp"
 #include "app/panels/widgets.hpp"
 #include "app/panels/wording.hpp"
@@ -9,8 +10,6 @@
 namespace hadal {
 namespace {
 
-constexpr float margin = 12;
-constexpr float card_width = 240;
 constexpr float button_width = 64;
 
 }  // namespace
@@ -18,32 +17,30 @@ constexpr float button_width = 64;
 std::string ExportProgress::status(double now, double fraction, double orbit_steps) const {
     if (orbit_steps > 0) return "Orbit: " + with_prefix(orbit_steps) + " steps";
     if (fraction >= 1) return "Finishing";
-    const std::string left = time_left_text(now - start_, (fraction - done_before_) / (1 - done_before_));
+    const std::string left = time_left_text(now - start_, fraction);
     return fmt::format("{:.0f}%{}{}", std::floor(100 * fraction), left.empty() ? "" : "  ·  ", left);
 }
 
-bool ExportProgress::draw(const Room& room, double now, double fraction, double orbit_steps) const {
+bool ExportProgress::draw(const Room& room, Workspace& workspace, double fraction, double orbit_steps) const {
     fraction = std::clamp(fraction, 0.0, 1.0);
     bool cancelled = false;
-    ImGui::SetNextWindowPos({room.left + px(margin), room.top + px(margin)});
-    // Beginning a window again adds to it, which stacks the cards.
-    if (ImGui::Begin("exports", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize)) {
+    draw_card(room, workspace.layout(), [&] {
+        const float width = share_of_row(1);
         ImGui::PushID(this);
         ImGui::PushFont(theme().strong);
-        paragraph(name_, ink::text, px(card_width));
+        paragraph(name_, ink::text, width);
         ImGui::PopFont();
         ImGui::PushStyleColor(ImGuiCol_PlotHistogram, ink::accent);
         ImGui::PushStyleColor(ImGuiCol_FrameBg, ink::track);
-        ImGui::ProgressBar(static_cast<float>(fraction), {px(card_width), px(4)}, "");
+        ImGui::ProgressBar(static_cast<float>(fraction), {width, px(4)}, "");
         ImGui::PopStyleColor(2);
         const float left = ImGui::GetCursorPosX();
         ImGui::AlignTextToFramePadding();
-        text(status(now, fraction, orbit_steps), ink::quiet);
-        ImGui::SameLine(left + px(card_width) - px(button_width));
+        text(status(workspace.now(), fraction, orbit_steps), ink::quiet);
+        ImGui::SameLine(left + width - px(button_width));
         cancelled = choice("Cancel", false, px(button_width));
         ImGui::PopID();
-    }
-    ImGui::End();
+    });
     return cancelled;
 }
 

@@ -1,4 +1,4 @@
-// The card of a running export. The cards of several stack at the room's top left. It belongs to the GL thread.
+// The card of a running export. It belongs to the GL thread.
 #pragma once
 
 #include <string>
@@ -12,20 +12,18 @@ public:
     // Seconds between frames while a card shows: what the feature's `still_for` returns.
     static constexpr double period = 0.2;
 
-    // `now` is Workspace::now. A resumed export starts with `done_before` of its work done.
-    ExportProgress(std::string name, double now, double done_before = 0)
-        : name_(std::move(name)), start_(now), done_before_(done_before) {}
+    // `now` is Workspace::now.
+    ExportProgress(std::string name, double now) : name_(std::move(name)), start_(now) {}
 
     // Call it from Feature::draw. `fraction` runs from 0 to 1; `orbit_steps` is as in RenderTicket.
     // Returns true when Cancel is clicked.
-    [[nodiscard]] bool draw(const Room& room, double now, double fraction, double orbit_steps = 0) const;
+    [[nodiscard]] bool draw(const Room& room, Workspace& workspace, double fraction, double orbit_steps) const;
 
 private:
     [[nodiscard]] std::string status(double now, double fraction, double orbit_steps) const;
 
     std::string name_;
     double start_;
-    double done_before_;
 };
 
 }  // namespace hadal

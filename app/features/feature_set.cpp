@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/features/dialog.hpp"
 #include "app/features/exchanging.hpp"
 
 namespace hadal {
@@ -15,6 +16,8 @@ FeatureSet::FeatureSet(const Context& context)
         std::ranges::move(some.features, std::back_inserter(all_.features));
         std::ranges::move(some.panels, std::back_inserter(all_.panels));
     }
+    actions_.push_back(
+        closing_action(context.workspace.layout()));  // before the features, which have uses for Escape too
     for (const auto& feature : all_.features) std::ranges::move(feature->actions(), std::back_inserter(actions_));
     std::ranges::move(window_actions(context.workspace), std::back_inserter(actions_));
 }

@@ -5,6 +5,14 @@
 
 namespace hadal {
 
+// A group that is one feature and no panel.
+template <class Only>
+Features sole_feature(const Context& context) {
+    Features all;
+    all.features.push_back(std::make_unique<Only>(context));
+    return all;
+}
+
 class FeatureSet {
 public:
     explicit FeatureSet(const Context& context);

@@ -1,8 +1,8 @@
 // Exports a video in the background.
-#include <GLFW/glfw3.h>
 #include <fmt/core.h>
 
 #include "app/features/export_progress.hpp"
+#include "app/features/feature_set.hpp"
 #include "app/features/video_dialog.hpp"
 #include "app/video/work_folder.hpp"
 #include "cuda/cuda_backend.hpp"
@@ -18,13 +18,10 @@ public:
     std::vector<Action> actions() override {
         return {
             {.menu = Menu::file,
-             .title = "Export a video...",
+             .title = "Export a video…",
              .shortcuts = {{'E', true}},
              .run = [this] { open(); },
              .hint = "A dive to this view, or a Julia set whose seed moves"},
-            {.shortcuts = {{GLFW_KEY_ESCAPE}},
-             .run = [this] { dialog_.close(); },
-             .enabled = [this] { return dialog_.is_open(); }},
         };
     }
 
@@ -36,7 +33,7 @@ public:
     [[nodiscard]] double still_for() const override { return shoot_ ? ExportProgress::period : forever; }
 
     void draw(const Room& room) override {
-        if (shoot_ && card_->draw(room, context_.workspace.now(), shoot_->fraction(), shoot_->orbit_steps())) {
+        if (shoot_ && card_->draw(room, context_.workspace, shoot_->fraction(), shoot_->orbit_steps())) {
             shoot_->cancel();
         }
         dialog_.draw(room);
@@ -68,7 +65,7 @@ private:
     [[nodiscard]] std::string name() const { return shoot_->order().output.filename().string(); }
 
     void fail(const std::exception& error, bool offers_restart) {
-        fmt::print(stderr, "{} not exported: {}\n", name(), error.what());
+        log_line(fmt::format("{} not exported: {}", name(), error.what()));
         dialog_.reopen(error.what(), offers_restart);
     }
 
@@ -101,10 +98,6 @@ private:
 
 }  // namespace
 
-Features filming_features(const Context& context) {
-    Features all;
-    all.features.push_back(std::make_unique<Filming>(context));
-    return all;
-}
+Features filming_features(const Context& context) { return sole_feature<Filming>(context); }
 
 }  // namespace hadal

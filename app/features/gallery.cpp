@@ -1,19 +1,17 @@
 #include "app/features/gallery.hpp"
 
-#include <GLFW/glfw3.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
+#include "app/features/report.hpp"
 #include "app/panels/color_widgets.hpp"
 #include "app/panels/wording.hpp"
 
 namespace hadal {
 namespace {
 
-constexpr float margin = 12;
 constexpr float least_card_width = 190;
 constexpr float widest = 1320;
 constexpr int renders_at_once = 2;  // one iterates while the other waits for its reference orbit
@@ -30,67 +28,46 @@ std::string description(const GalleryPlace& place) {
 
 }  // namespace
 
-Gallery::Gallery(const Context& context) : workspace_(&context.workspace) {
+Gallery::Gallery(const Context& context)
+    : workspace_(&context.workspace), dialog_(context.workspace, "gallery"), journey_(context.workspace) {
     for (const GalleryPlace& place : gallery_places()) cards_.emplace_back(context.engine, place);
 }
 
 std::vector<Action> Gallery::actions() {
-    const auto is_open = [this] { return open_; };
-    const auto toggle = [this] {
-        if (open_) {
-            close();
-        } else {
-            open_ = true;
-        }
-    };
-    return {
-        {.menu = Menu::go,
-         .title = "Gallery",
-         .shortcuts = {{'G'}},
-         .run = toggle,
-         .checked = is_open,
-         .hint = "Places worth seeing, shallow and deep",
-         .starts_group = true},
-        {.shortcuts = {{GLFW_KEY_ESCAPE}}, .run = toggle, .enabled = is_open},
-    };
+    return {{.menu = Menu::go,
+             .title = "Gallery",
+             .shortcuts = {{'G'}},
+             .run = [this] { dialog_.showing() ? dialog_.close() : open(); },
+             .checked = [this] { return dialog_.showing(); },
+             .hint = "Places worth seeing, shallow and deep",
+             .starts_group = true}};
 }
 
-void Gallery::close() {
-    open_ = false;
-    for (Card& card : cards_) card.thumbnail.cancel();
+void Gallery::open() {
+    dialog_.open();
+    seen_ = true;
 }
 
 void Gallery::visit(const GalleryPlace& place) {
-    close();
-    // No way leads from one formula to another, so such a flight starts from the new formula's whole set.
-    Scene start = place.scene;
-    start.view = start.formula == workspace_->scene().formula ? workspace_->scene().view : home_view(start.formula);
-    start.iterations = {};
-    start.look.range = {};
-    workspace_->replace(start);
-    workspace_->camera().fly(start.view, place.scene.view, workspace_->now());
+    dialog_.close();
+    journey_.start(place.scene);
     destination_ = &place;
 }
 
 void Gallery::advance() {
-    if (destination_ == nullptr || workspace_->camera().flying()) return;
-    const GalleryPlace& place = *std::exchange(destination_, nullptr);
-    if (workspace_->scene().view != place.scene.view || workspace_->scene().formula != place.scene.formula) return;
-    workspace_->edit([&](Scene& scene) {
-        scene.iterations = place.scene.iterations;
-        scene.look.range = place.scene.look.range;
-    });
-    const std::string words = fmt::format("Arrived at {}. {}", place.name, place.credit);
-    fmt::print(stderr, "{}\n", words);
-    workspace_->tell({Tone::note, words});
+    if (!dialog_.showing()) {
+        for (Card& card : cards_) card.thumbnail.cancel();
+    }
+    if (!journey_.advance()) return;
+    report(*workspace_, {Tone::note, fmt::format("Arrived at {}. {}", destination_->name, destination_->credit)});
 }
 
 void Gallery::draw_invitation(const Room& room) {
-    ImGui::SetNextWindowPos({room.left + px(margin), room.bottom - px(margin)}, ImGuiCond_Always, {0, 1});
+    ImGui::SetNextWindowPos({room.left + px(window_margin), room.bottom - px(window_margin)}, ImGuiCond_Always, {0, 1});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(5), px(5)});
     if (ImGui::Begin("gallery button", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize)) {
         ImGui::PushFont(theme().strong);
-        if (choice("Explore the gallery", true, px(150))) open_ = true;
+        if (choice("Explore the gallery", true, px(150))) open();
         ImGui::PopFont();
         tooltip("Fly to places worth seeing, shallow and deep (G)");
     }
@@ -98,7 +75,7 @@ void Gallery::draw_invitation(const Room& room) {
     ImGui::PopStyleVar();
 }
 
-void Gallery::draw_card(Card& card, ImVec2 size) {
+void Gallery::draw_place(Card& card, ImVec2 size) {
     const GalleryPlace& place = *card.place;
     const auto busy = std::ranges::count_if(cards_, [](const Card& other) { return other.thumbnail.busy(); });
     if (card.thumbnail.busy() || (busy < renders_at_once && ImGui::IsRectVisible(size))) {
@@ -127,29 +104,23 @@ void Gallery::draw_cards() {
     ImGui::Indent(px(3));
     const int columns = std::max(1, static_cast<int>(share_of_row(1) / px(least_card_width + 12)));
     const float width = std::max(px(16), share_of_row(columns) - px(2));
-    for (size_t i = 0; i < cards_.size() && open_; ++i) {
+    for (size_t i = 0; i < cards_.size() && dialog_.is_open(); ++i) {
         if (i % static_cast<size_t>(columns) != 0) ImGui::SameLine();
-        draw_card(cards_[i], {width, std::round(width * 9 / 16)});
+        draw_place(cards_[i], {width, std::round(width * 9 / 16)});
     }
     ImGui::PopStyleVar();
 }
 
 void Gallery::draw(const Room& room) {
-    if (!open_) {
-        if (workspace_->layout().panels) draw_invitation(room);
-        return;
-    }
-    const float width = std::min(room.right - 2 * px(margin), px(widest));
-    ImGui::SetNextWindowPos({std::floor((room.right - width) / 2), room.top + px(margin)});
-    ImGui::SetNextWindowSize({std::max(width, px(60)), std::max(room.bottom - room.top - 2 * px(margin), px(60))});
-    ImGui::SetNextWindowBgAlpha(1);
-    if (ImGui::Begin("gallery", nullptr, fixed_window)) {
-        if (closable_heading("Gallery", "Choose a place to fly there")) close();
+    // Messages appear where the invitation lies.
+    const Layout& layout = workspace_->layout();
+    const bool clear = layout.dialog.expired() && !layout.help && workspace_->toasts().showing().empty();
+    if (!seen_ && layout.panels && clear) draw_invitation(room);
+    dialog_.draw(room, {Dialog::Side::middle, px(widest), FLT_MAX}, "Gallery", "Choose a place to fly there", [this] {
         constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysVerticalScrollbar;
         if (ImGui::BeginChild("cards", {0, 0}, false, flags)) draw_cards();
         ImGui::EndChild();
-    }
-    ImGui::End();
+    });
 }
 
 }  // namespace hadal

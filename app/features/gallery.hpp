@@ -3,7 +3,8 @@
 
 #include <deque>
 
-#include "app/features/feature.hpp"
+#include "app/features/dialog.hpp"
+#include "app/features/journey.hpp"
 #include "app/features/thumbnail.hpp"
 #include "render/io/gallery.hpp"
 
@@ -15,8 +16,8 @@ public:
 
     std::vector<Action> actions() override;
     void advance() override;
-    [[nodiscard]] bool in_gesture() const override { return destination_ != nullptr; }
-    void interrupt() override { destination_ = nullptr; }
+    [[nodiscard]] bool in_gesture() const override { return journey_.under_way(); }
+    void interrupt() override { journey_.give_up(); }
     void draw(const Room& room) override;
 
 private:
@@ -27,16 +28,18 @@ private:
         ImTextureID texture{};
     };
 
-    void close();
+    void open();
     void visit(const GalleryPlace& place);
     void draw_invitation(const Room& room);
     void draw_cards();
-    void draw_card(Card& card, ImVec2 size);
+    void draw_place(Card& card, ImVec2 size);
 
     Workspace* workspace_;
     std::deque<Card> cards_;
-    bool open_ = false;
-    const GalleryPlace* destination_ = nullptr;  // during a flight
+    Dialog dialog_;
+    bool seen_ = false;  // until then a button invites to it
+    Journey journey_;
+    const GalleryPlace* destination_ = nullptr;  // of the last journey
 };
 
 }  // namespace hadal

@@ -10,6 +10,7 @@ void GradientChooser::offer(std::string source, std::vector<Palette> palettes) {
     source_ = std::move(source);
     palettes_ = std::move(palettes);
     chosen_ = 0;
+    palettes_.size() > 1 ? dialog_.open() : dialog_.close();
 }
 
 bool GradientChooser::draw_row(size_t index) {
@@ -29,15 +30,8 @@ bool GradientChooser::draw_row(size_t index) {
 }
 
 std::optional<Palette> GradientChooser::draw(const Room& room) {
-    if (!showing()) return std::nullopt;
-    const float margin = px(10);
-    const float width = px(300);
     std::optional<Palette> clicked;
-    bool closed = false;
-    ImGui::SetNextWindowPos({std::max(room.right - margin - width, 0.0F), room.top + margin});
-    ImGui::SetNextWindowSize({width, std::clamp(room.bottom - room.top - 2 * margin, px(100), px(480))});
-    if (ImGui::Begin("gradient chooser", nullptr, fixed_window)) {
-        closed = closable_heading("Gradients", source_);
+    dialog_.draw(room, {Dialog::Side::right, px(300), px(480)}, "Gradients", source_, [&] {
         if (ImGui::BeginChild("rows", {0, 0}, false, ImGuiWindowFlags_NoNav)) {
             ImGui::Dummy({0, 0});  // with the indent, room for the ring round a row
             ImGui::Indent(px(3));
@@ -52,9 +46,7 @@ std::optional<Palette> GradientChooser::draw(const Room& room) {
             }
         }
         ImGui::EndChild();
-    }
-    ImGui::End();
-    if (closed) close();
+    });
     return clicked;
 }
 

@@ -14,7 +14,6 @@ namespace {
 
 constexpr float widest = 520;
 constexpr float narrowest = 400;
-constexpr float margin = 12;
 constexpr float bar_height = 34;
 constexpr float handle_height = 22;
 constexpr float handle_reach = 7;  // either side of its stop
@@ -41,20 +40,24 @@ size_t nearest_stop(const std::vector<Stop>& stops, double position) {
 }  // namespace
 
 std::vector<Action> GradientEditor::actions() {
-    const auto showing = [this] { return open_ && workspace_->layout().panels; };
+    const auto shown = [this] { return showing(); };
     return {
         {.menu = Menu::look,
          .title = "Edit the gradient",
          .shortcuts = {{'E'}},
-         .run =
-             [this, showing] {
-                 open_ = !showing();
-                 workspace_->layout().panels |= open_;
-             },
-         .checked = showing},
-        {.shortcuts = {{GLFW_KEY_DELETE}}, .run = [this] { delete_selected(); }, .enabled = showing},
-        {.shortcuts = {{GLFW_KEY_ESCAPE}}, .run = [this] { open_ = false; }, .enabled = showing},
+         .run = [this] { toggle(); },
+         .checked = shown},
+        {.shortcuts = {{GLFW_KEY_DELETE}}, .run = [this] { delete_selected(); }, .enabled = shown},
     };
+}
+
+void GradientEditor::toggle() {
+    if (showing()) {
+        dialog_.close();
+    } else {
+        dialog_.open();
+        workspace_->layout().panels = true;
+    }
 }
 
 void GradientEditor::change(const std::function<void(Palette&)>& how) {
@@ -62,6 +65,7 @@ void GradientEditor::change(const std::function<void(Palette&)>& how) {
 }
 
 void GradientEditor::delete_selected() {
+    selected_ = std::min(selected_, palette().stops.size() - 1);
     if (palette().stops.size() == 1) workspace_->tell({Tone::note, "A gradient needs at least one stop"});
     change([&](Palette& edited) { selected_ = remove_stop(edited, selected_); });
 }
@@ -110,12 +114,12 @@ void GradientEditor::draw_bar() {
 }
 
 void GradientEditor::draw_stop_controls() {
-    row_label("Stop at");
-    position_.draw("##position", fmt::format("{:.4g}", palette().stops[selected_].position), [&](const Decimal& typed) {
-        const double position = typed.to_double();
-        if (position < 0 || position > 1) throw InputError("a stop's position must be from 0 to 1");
-        change([&](Palette& edited) { selected_ = move_stop(edited, selected_, position); });
-    });
+    position_.draw_row("Stop at", fmt::format("{:.4g}", palette().stops[selected_].position),
+                       [&](const Decimal& typed) {
+                           const double position = typed.to_double();
+                           if (position < 0 || position > 1) throw InputError("a stop's position must be from 0 to 1");
+                           change([&](Palette& edited) { selected_ = move_stop(edited, selected_, position); });
+                       });
     row_label("Inside");
     if (const auto color = color_well("inside", palette().inside))
         change([&](Palette& edited) { edited.inside = *color; });
@@ -146,27 +150,26 @@ void GradientEditor::draw_saving() {
     tooltip("Add it to the list of palettes. Nothing is overwritten.");
 }
 
-void GradientEditor::draw(const Room& room) {
-    if (!open_ || !workspace_->layout().panels) return;
+void GradientEditor::draw_contents() {
     selected_ = std::min(selected_, palette().stops.size() - 1);
-    const float width = std::clamp(room.right - room.left - 2 * px(margin), px(narrowest), px(widest));
-    ImGui::SetNextWindowPos({std::min(room.left + px(margin), room.right - width), room.top + px(margin)});
-    ImGui::SetNextWindowSize({width, 0});
-    if (ImGui::Begin("gradient editor", nullptr, fixed_window)) {
-        if (closable_heading("Gradient", "Click to add a stop, drag to move one")) open_ = false;
-        draw_bar();
-        if (const auto color = color_picker("##stop", palette().stops[selected_].color, px(160))) {
-            change([&](Palette& edited) { edited.stops[selected_].color = *color; });
-        }
-        ImGui::SameLine(0, px(14));
-        // A child, since rows measure from their window's edge.
-        if (ImGui::BeginChild("controls", {0, ImGui::GetItemRectSize().y}, false, ImGuiWindowFlags_NoNav)) {
-            draw_stop_controls();
-            draw_saving();
-        }
-        ImGui::EndChild();
+    draw_bar();
+    if (const auto color = color_picker("##stop", palette().stops[selected_].color, px(160))) {
+        change([&](Palette& edited) { edited.stops[selected_].color = *color; });
     }
-    ImGui::End();
+    ImGui::SameLine(0, px(14));
+    // A child, since rows measure from their window's edge.
+    if (ImGui::BeginChild("controls", {0, ImGui::GetItemRectSize().y}, false, ImGuiWindowFlags_NoNav)) {
+        draw_stop_controls();
+        draw_saving();
+    }
+    ImGui::EndChild();
+}
+
+void GradientEditor::draw(const Room& room) {
+    if (!showing()) return;
+    const float width = std::clamp(room.right - room.left - 2 * px(window_margin), px(narrowest), px(widest));
+    dialog_.draw(room, {Dialog::Side::left, width}, "Gradient", "Click to add a stop, drag to move one",
+                 [this] { draw_contents(); });
 }
 
 }  // namespace hadal

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "app/features/dialog.hpp"
 #include "app/features/palette_rack.hpp"
 #include "app/panels/number_field.hpp"
 
@@ -10,13 +11,14 @@ namespace hadal {
 
 class GradientEditor final : public Feature {
 public:
-    GradientEditor(Workspace& workspace, PaletteRack& rack) : workspace_(&workspace), rack_(&rack) {}
+    GradientEditor(Workspace& workspace, PaletteRack& rack)
+        : workspace_(&workspace), rack_(&rack), dialog_(workspace, "gradient editor") {}
 
     std::vector<Action> actions() override;
     void draw(const Room& room) override;
 
-    void toggle() { open_ = !open_; }
-    [[nodiscard]] bool is_open() const { return open_; }
+    void toggle();
+    [[nodiscard]] bool showing() const { return dialog_.showing() && workspace_->layout().panels; }
 
 private:
     [[nodiscard]] const Palette& palette() const { return workspace_->scene().look.palette; }
@@ -26,10 +28,11 @@ private:
     void work_bar(float left, float travel, float handles_top);
     void draw_stop_controls();
     void draw_saving();
+    void draw_contents();
 
     Workspace* workspace_;
     PaletteRack* rack_;
-    bool open_ = false;
+    Dialog dialog_;
     size_t selected_ = 0;  // brought within the stops before each use, since undo may take some away
     float grip_ = 0;       // pixels from the dragged stop to the pointer
     NumberField position_;

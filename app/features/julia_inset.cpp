@@ -108,7 +108,10 @@ private:
         ImGui::SetNextWindowPos(to_gui(inset.corner));
         ImGui::SetNextWindowSize(to_gui(extent_of(inset.size)));
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-        ImGui::Begin("##map", nullptr, fixed_window | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
+        // The map is drawn behind every window, so it must take the pointer behind them too.
+        ImGui::Begin("##map", nullptr,
+                     fixed_window | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
+                         ImGuiWindowFlags_NoBringToFrontOnFocus);
         ImGui::InvisibleButton("seed", to_gui(extent_of(inset.size)),
                                ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
         steer_map(inset, seed);

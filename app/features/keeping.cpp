@@ -1,12 +1,15 @@
 #include "app/features/keeping.hpp"
 
+#include "app/features/interrupts.hpp"
+
 namespace hadal {
 
 Features keeping_features(const Context& context) {
     Features all;
     all.features.push_back(make_editing(context));
     if (context.recall != Recall::nothing) {
-        for (const auto make : {make_bookmarks, make_last_view, make_settings}) all.features.push_back(make(context));
+        for (const auto make : {make_bookmarks, make_last_view, make_settings, make_interrupts})
+            all.features.push_back(make(context));
     }
     all.panels.push_back(make_iterations_panel());
     all.panels.push_back(make_view_panel());

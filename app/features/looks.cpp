@@ -1,9 +1,9 @@
 // The tools for colouring the picture, and the gallery.
 #include "app/features/gallery.hpp"
 #include "app/features/gradient_editor.hpp"
+#include "app/features/look_panels.hpp"
 #include "app/features/named_looks.hpp"
 #include "app/features/palette_cycling.hpp"
-#include "app/panels/look_panels.hpp"
 
 namespace hadal {
 

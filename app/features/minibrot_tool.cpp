@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "app/features/background.hpp"
+#include "app/features/dialog.hpp"
 #include "app/features/finding.hpp"
 #include "app/features/overlay.hpp"
+#include "app/features/report.hpp"
 #include "app/panels/wording.hpp"
 #include "render/deep/minibrot_finder.hpp"
 
@@ -65,10 +67,7 @@ public:
 
     void draw(const Room& room) override {
         if (!search_.busy() && !(found_ && workspace_.layout().panels)) return;
-        ImGui::SetNextWindowPos({room.left + px(12), room.top + px(11)});
-        ImGui::SetNextWindowSize({px(310), 0});
-        if (ImGui::Begin("##minibrot", nullptr, fixed_window | ImGuiWindowFlags_NoScrollbar)) draw_card();
-        ImGui::End();
+        draw_card(room, workspace_.layout(), [this] { draw_contents(); });
     }
 
 private:
@@ -90,13 +89,13 @@ private:
     }
 
     void cancel() {
-        if (search_.busy()) fmt::print(stderr, "Minibrot search cancelled\n");
+        if (search_.busy()) log_line("Minibrot search cancelled");
         interrupt();
     }
 
     void arrive(const FoundMinibrot& found) {
         found_ = found;
-        fmt::print(stderr, "Minibrot of period {} and size {}\n", found.period, size_text(found));
+        log_line(fmt::format("Minibrot of period {} and size {}", found.period, size_text(found)));
         // A user who has moved on meanwhile is not pulled away.
         if (workspace_.scene().view == start_) fly(found, 1);
     }
@@ -114,15 +113,11 @@ private:
         workspace_.camera().fly(workspace_.scene().view, target.view, workspace_.now());
     }
 
-    void draw_card() {
-        ImGui::AlignTextToFramePadding();
-        if (found_) {
-            heading(fmt::format("{} of period {}", found_->bulb ? "Bulb" : "Minibrot", found_->period));
-        } else {
-            heading(fmt::format("Finding a minibrot: {} steps", with_prefix(static_cast<double>(search_.steps()))));
-        }
-        ImGui::SameLine(ImGui::GetContentRegionMax().x - px(22));
-        if (icon_button(Icon::cross, found_ ? "Close (Esc)" : "Cancel (Esc)", px(22), true, false)) cancel();
+    void draw_contents() {
+        const std::string title =
+            found_ ? fmt::format("{} of period {}", found_->bulb ? "Bulb" : "Minibrot", found_->period)
+                   : fmt::format("Finding a minibrot: {} steps", with_prefix(static_cast<double>(search_.steps())));
+        if (closable_heading(title)) cancel();
         if (found_) draw_found(*found_);
     }
 

@@ -25,7 +25,7 @@ SceneFile file_on_clipboard() {
 class Opening final : public Feature {
 public:
     explicit Opening(const Context& context)
-        : workspace_(&context.workspace), dialog_(context.wake), errands_(context) {}
+        : workspace_(&context.workspace), chooser_(context.workspace), dialog_(context.wake), errands_(context) {}
 
     std::vector<Action> actions() override {
         return {
@@ -49,14 +49,9 @@ public:
     }
 
     bool take(const Event& event) override {
-        if (const auto* dropped = std::get_if<FileDropped>(&event.input)) {
-            open(dropped->path, false);
-            return true;
-        }
-        const auto* key = std::get_if<KeyChanged>(&event.input);
-        const bool closes = key != nullptr && key->down && key->key == GLFW_KEY_ESCAPE && chooser_.showing();
-        if (closes) chooser_.close();
-        return closes;
+        const auto* dropped = std::get_if<FileDropped>(&event.input);
+        if (dropped != nullptr) open(dropped->path, false);
+        return dropped != nullptr;
     }
 
     void advance() override {
@@ -107,7 +102,7 @@ private:
             choose(file.palettes.front());
         }
         chooser_.offer(source, file.palettes);
-        if (chooser_.showing()) workspace_->layout().panels = true;
+        if (chooser_.is_open()) workspace_->layout().panels = true;
         report(*workspace_, {Tone::success, words});
         if (!file.left_out.empty()) report(*workspace_, {Tone::note, left_out_line(file)});
     }

@@ -2,27 +2,57 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <random>
 
 #include "app/features/neighbour.hpp"
+#include "app/features/stored_file.hpp"
 #include "render/color/gradient_edit.hpp"
+#include "render/io/files.hpp"
 #include "render/io/own_palettes.hpp"
+#include "render/io/palettes.hpp"
+#include "render/io/text.hpp"
 
 namespace hadal {
 namespace {
 
-void report(Workspace& workspace, Tone tone, const std::string& words) {
-    fmt::print(stderr, "{}\n", words);
-    workspace.tell({tone, words});
+namespace fs = std::filesystem;
+
+// The list puts a number after a name that two files have, so a file with the very name comes first.
+fs::path file_of(const fs::path& folder, const Palette& palette) {
+    fs::path found;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        if (!same_name(entry.path().extension().string(), ".toml")) continue;
+        try {
+            Palette held = open_palette(entry.path());
+            if (held == palette) return entry.path();
+            const bool numbered = palette.name.starts_with(held.name + " ");
+            held.name = palette.name;
+            if (numbered && held == palette) found = entry.path();
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    if (found.empty()) throw InputError(fmt::format("no file in {} holds it any longer", folder.string()));
+    return found;
+}
+
+// Returns where the file now is.
+fs::path discard(const fs::path& file) {
+    const fs::path bin = file.parent_path() / deleted_folder;
+    fs::path to = bin / file.filename();
+    for (int number = 2; fs::exists(to); ++number) to = bin / fmt::format("{}-{}.toml", file.stem().string(), number);
+    move_stored(file, to);
+    return to;
 }
 
 }  // namespace
 
 PaletteRack::PaletteRack(const Context& context)
-    : workspace_(&context.workspace), folder_(palette_folder(context.folders.data)) {
+    : workspace_(&context.workspace), folder_(palette_folder(context.folders.data)), errands_(context) {
     PaletteShelf shelf = read_palette_shelf(folder_);
     palettes_ = std::move(shelf.palettes);
-    for (const std::string& fault : shelf.faults) report(*workspace_, Tone::failure, "Palette left out: " + fault);
+    for (const std::string& fault : shelf.faults) report(*workspace_, {Tone::failure, "Palette left out: " + fault});
 }
 
 std::vector<Action> PaletteRack::actions() {
@@ -52,17 +82,33 @@ void PaletteRack::choose_random() { choose(random_palette(std::random_device()()
 
 void PaletteRack::step(int by) { choose(neighbour(palettes_, workspace_->scene().look.palette.name, by)); }
 
+bool PaletteRack::is_own(const Palette& palette) const {
+    return std::find(palettes_.begin() + std::ssize(builtin_palettes()), palettes_.end(), palette) != palettes_.end();
+}
+
 void PaletteRack::save_as(const std::string& name) {
-    Palette palette = workspace_->scene().look.palette;
-    palette.name = name;
-    try {
-        palettes_.push_back(save_own_palette(folder_, palette));
-    } catch (const std::runtime_error& error) {
-        report(*workspace_, Tone::failure, std::string("The palette was not saved: ") + error.what());
-        return;
-    }
-    choose(palettes_.back());
-    report(*workspace_, Tone::success, fmt::format("The palette '{}' is now in the list", palettes_.back().name));
+    errands_.post("The palette was not saved", [this, name, shown = workspace_->scene().look.palette] {
+        Palette named = shown;
+        named.name = name;
+        return [this, shown, saved = save_own_palette(folder_, named)] {
+            palettes_.push_back(saved);
+            ++revision_;
+            if (workspace_->scene().look.palette == shown) choose(saved);
+            report(*workspace_, {Tone::success, fmt::format("The palette '{}' is now in the list", saved.name)});
+        };
+    });
+}
+
+void PaletteRack::remove_chosen() {
+    errands_.post("The palette was not removed", [this, palette = workspace_->scene().look.palette] {
+        return [this, palette, kept = discard(file_of(folder_, palette))] {
+            palettes_.erase(std::remove(palettes_.begin() + std::ssize(builtin_palettes()), palettes_.end(), palette),
+                            palettes_.end());
+            ++revision_;
+            report(*workspace_,
+                   {Tone::success, fmt::format("Moved the palette '{}' to {}", palette.name, kept.string())});
+        };
+    });
 }
 
 }  // namespace hadal

@@ -1,7 +1,7 @@
 // The palettes to choose from: the built-in ones and the user's own.
 #pragma once
 
-#include "app/features/feature.hpp"
+#include "app/features/errands.hpp"
 
 namespace hadal {
 
@@ -10,13 +10,19 @@ public:
     explicit PaletteRack(const Context& context);
 
     std::vector<Action> actions() override;
+    void advance() override { errands_.deliver(); }
+    void finish() override { errands_.finish(); }
 
-    // The list only grows.
     [[nodiscard]] const std::vector<Palette>& palettes() const { return palettes_; }
+    // Goes up whenever they change.
+    [[nodiscard]] int revision() const { return revision_; }
+    [[nodiscard]] bool is_own(const Palette& palette) const;
     void choose(const Palette& palette);
     void choose_random();
     // Saves the scene's palette as one of the user's own, and says how that went.
     void save_as(const std::string& name);
+    // Likewise takes it out of the list. The scene keeps it.
+    void remove_chosen();
 
 private:
     void step(int by);
@@ -24,6 +30,8 @@ private:
     Workspace* workspace_;
     std::filesystem::path folder_;
     std::vector<Palette> palettes_;
+    int revision_ = 1;
+    Errands errands_;
 };
 
 }  // namespace hadal

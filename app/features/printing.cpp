@@ -1,13 +1,14 @@
 // Exports posters in the background.
-#include <GLFW/glfw3.h>
 #include <fmt/core.h>
 
 #include <list>
 
 #include "app/features/background.hpp"
-#include "app/features/errands.hpp"
 #include "app/features/export_progress.hpp"
+#include "app/features/feature_set.hpp"
+#include "app/features/interrupts.hpp"
 #include "app/features/poster_dialog.hpp"
+#include "app/features/report.hpp"
 #include "app/features/thumbnail.hpp"
 #include "render/io/file_render.hpp"
 
@@ -25,13 +26,10 @@ public:
     std::vector<Action> actions() override {
         return {
             {.menu = Menu::file,
-             .title = "Export a poster...",
+             .title = "Export a poster…",
              .shortcuts = {{'P', true}},
              .run = [this] { dialog_.open(); },
              .hint = "This view at any size, rendered while you go on exploring"},
-            {.shortcuts = {{GLFW_KEY_ESCAPE}},
-             .run = [this] { dialog_.close(); },
-             .enabled = [this] { return dialog_.is_open(); }},
         };
     }
 
@@ -48,7 +46,7 @@ public:
 
     void draw(const Room& room) override {
         for (const auto& [name, render, card] : posters_) {
-            if (card.draw(room, context_.workspace.now(), render->fraction(), render->orbit_steps())) render->cancel();
+            if (card.draw(room, context_.workspace, render->fraction(), render->orbit_steps())) render->cancel();
         }
         dialog_.draw(room);
     }
@@ -59,7 +57,12 @@ public:
 
     void finish() override {
         for (const Poster& poster : posters_) {
-            if (!is_ready(poster.render->result())) fmt::print(stderr, "Finishing {} before quitting\n", poster.name);
+            const auto& result = poster.render->result();
+            if (!is_ready(result) && !interrupted())
+                log_line("Finishing " + poster.name + " before quitting; Ctrl+C cancels");
+            while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+                if (interrupted()) poster.render->cancel();
+            }
             report_end(poster);
         }
         posters_.clear();
@@ -72,23 +75,13 @@ private:
         ExportProgress card;
     };
 
-    // The screen's automatic values are final once it only anti-aliases. Before that, the poster finds its own.
-    [[nodiscard]] Scene scene_on_screen() const {
-        Scene scene = context_.workspace.services().exact_scene();
-        const Picture& picture = context_.vitals.picture;
-        if (picture.progress.polish > 0 && !context_.workspace.camera().moving()) {
-            if (scene.iterations.limit == 0) scene.iterations.limit = picture.limit;
-            if (scene.look.range.span == 0) scene.look.range = picture.range;
-        }
-        return scene;
-    }
-
     void start(const PosterOrder& order) {
         if (posters_.size() >= most_posters) {
             throw InputError(fmt::format("{} posters are still being rendered", posters_.size()));
         }
         auto file = std::make_unique<Export>(order.path, order.size, order.depth);
-        const FileRequest request{scene_on_screen(), order.size, order.samples, poster_priority, order.if_taken};
+        const FileRequest request{context_.workspace.services().exact_scene(), order.size, order.samples,
+                                  poster_priority, order.if_taken};
         const std::string name = order.path.filename().string();
         posters_.push_back({name, std::make_unique<FileRender>(context_.engine, std::move(file), request),
                             ExportProgress(name, context_.workspace.now())});
@@ -112,10 +105,6 @@ private:
 
 }  // namespace
 
-Features printing_features(const Context& context) {
-    Features all;
-    all.features.push_back(std::make_unique<Posters>(context));
-    return all;
-}
+Features printing_features(const Context& context) { return sole_feature<Posters>(context); }
 
 }  // namespace hadal

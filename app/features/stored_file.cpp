@@ -33,6 +33,13 @@ void write_stored(const fs::path& path, std::string_view text) {
     file.commit();
 }
 
+void move_stored(const fs::path& from, const fs::path& to) {
+    std::error_code fault;
+    fs::create_directories(to.parent_path(), fault);
+    if (!fault) fs::rename(from, to, fault);
+    if (fault) throw InputError(fmt::format("cannot move {}: {}", from.string(), fault.message()));
+}
+
 Scene whole_scene(std::string_view text) {
     SceneFile file = scene_from_toml(text);
     if (!file.has_view || !file.has_palette) throw InputError("it has no [view] or no [palette]");

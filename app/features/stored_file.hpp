@@ -10,10 +10,15 @@
 
 namespace hadal {
 
+// What the user deletes is moved to a folder of this name beside it.
+constexpr const char* deleted_folder = "deleted";
+
 // Throws InputError with the cause; the caller names the file.
 std::string read_stored(const std::filesystem::path& path);
 // Makes the folder, and writes the file whole or not at all.
 void write_stored(const std::filesystem::path& path, std::string_view text);
+// Makes the folder of `to`. Throws InputError.
+void move_stored(const std::filesystem::path& from, const std::filesystem::path& to);
 // Unlike scene_from_toml, it refuses a text that has been cut short.
 Scene whole_scene(std::string_view text);
 // The message about a file that cannot be read.

@@ -4,6 +4,8 @@
 
 #include <bit>
 
+#include "app/features/background.hpp"
+
 namespace hadal {
 
 void GuiTexture::upload(std::span<const Pixel> pixels, Size size) {
@@ -20,7 +22,7 @@ void GuiTexture::upload(std::span<const Pixel> pixels, Size size) {
 ImTextureID GuiTexture::id() const { return std::bit_cast<ImTextureID>(uintptr_t{texture_ ? texture_->name() : 0}); }
 
 void Thumbnail::collect() {
-    if (!ticket_ || ticket_->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    if (!ticket_ || !is_ready(ticket_->result)) return;
     try {
         ticket_->result.get();
         finished_ = std::move(*pixels_);

@@ -1,13 +1,11 @@
 #include "app/features/video_dialog.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
-#include "app/panels/color_widgets.hpp"
 #include "app/panels/widgets.hpp"
 #include "app/video/reel.hpp"
-#include "app/window/screenshots.hpp"
 #include "render/io/text.hpp"
 
 namespace hadal {
@@ -15,33 +13,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A row of buttons that set `value`. Returns true if one was clicked.
-template <class T>
-bool pick(const char* label, T& value, std::initializer_list<std::pair<const char*, T>> choices) {
-    row_label(label);
-    const float width = share_of_row(static_cast<int>(choices.size()));
-    bool clicked = false;
-    for (const auto& [title, offered] : choices) {
-        if (title != choices.begin()->first) ImGui::SameLine();
-        if (!choice(title, offered == value, width)) continue;
-        value = offered;
-        clicked = true;
-    }
-    return clicked;
-}
-
-void number_row(const char* label, NumberField& field, const std::string& value, const NumberField::Accept& accept) {
-    row_label(label);
-    field.draw(fmt::format("##{}", label).c_str(), value, accept);
-}
-
 void whole_row(const char* label, NumberField& field, int& value, int most) {
-    number_row(label, field, std::to_string(value),
-               [&](const Decimal& typed) { value = static_cast<int>(whole_number(typed, 1, most, label)); });
+    field.draw_row(label, std::to_string(value),
+                   [&](const Decimal& typed) { value = static_cast<int>(whole_number(typed, 1, most, label)); });
 }
 
 void real_row(const char* label, NumberField& field, double& value) {
-    number_row(label, field, fmt::format("{}", value), [&](const Decimal& typed) { value = typed.to_double(); });
+    field.draw_row(label, fmt::format("{}", value), [&](const Decimal& typed) { value = typed.to_double(); });
 }
 
 bool is_png(const fs::path& path) { return same_name(path.extension().string(), ".png"); }
@@ -67,20 +45,15 @@ Scene resumable(const Scene& scene, const fs::path& output) {
 VideoDialog::VideoDialog(const Context& context, std::function<void(const VideoOrder&)> start)
     : workspace_(&context.workspace),
       start_(std::move(start)),
+      dialog_(context.workspace, "video"),
       destination_(context, "Export a video", {"Videos and frames", "*.mp4 *.png"}),
       shelf_(context.folders.data / "bookmarks"),
-      errands_(context) {
-    destination_.suggest(pictures_folder() / "video.mp4");
-}
+      errands_(context) {}
 
 void VideoDialog::open() {
-    if (std::exchange(needs_name_, false)) {
-        const std::string name = screenshot_name(workspace_->scene().formula, fmt::localtime(std::time(nullptr)));
-        const fs::path last = with_ending(destination_.path());
-        destination_.suggest(last.parent_path() / (name + last.extension().string()));
-    }
-    withdraw();
-    open_ = true;
+    if (std::exchange(needs_name_, false)) destination_.suggest_new(is_png(destination_.path()) ? ".png" : ".mp4");
+    destination_.withdraw();
+    dialog_.open();
     errands_.post("Bookmarks not read", [this] {
         shelf_.refresh();
         return [this, list = shelf_.list()] { bookmarks_ = list; };
@@ -89,23 +62,13 @@ void VideoDialog::open() {
 
 void VideoDialog::reopen(std::string error, bool offers_restart) {
     open();
-    error_ = std::move(error);
-    if (offers_restart) question_ = Question::restart;
-}
-
-void VideoDialog::close() {
-    open_ = false;
-    destination_.close();
-}
-
-void VideoDialog::withdraw() {
-    question_ = Question::none;
-    error_.clear();
+    question_ = Question::restart;
+    destination_.refuse(std::move(error), offers_restart ? "Discard it and start again" : nullptr);
 }
 
 void VideoDialog::advance() {
     errands_.deliver();
-    if (destination_.advance()) withdraw();
+    destination_.advance(dialog_.is_open());
 }
 
 BookmarkList VideoDialog::candidates() const {
@@ -136,7 +99,6 @@ VideoOrder VideoDialog::order() const {
 }
 
 void VideoDialog::submit(Question answered) try {
-    withdraw();
     VideoOrder wanted = order();
     wanted.restart = answered == Question::restart;
     validate(wanted);
@@ -144,15 +106,17 @@ void VideoDialog::submit(Question answered) try {
     // Frames beside a work folder are those of the video that resumes.
     const fs::path first = is_png(output) ? frame_file(output, 0, frame_count(wanted.video)) : output;
     const bool resumes = is_png(output) && unfinished_scene(output);
-    if (std::error_code fault; answered == Question::none && !resumes && fs::exists(first, fault)) {
+    if (answered == Question::none && !resumes && destination_.must_ask_about(first)) {
         question_ = Question::replace;
-        throw InputError(first.filename().string() + " exists already");
+        destination_.refuse(first.filename().string() + " exists already", "Replace it");
+        return;
     }
     destination_.make_folder();
     start_(wanted);
-    close();
-} catch (const InputError& error) {
-    error_ = error.what();
+    dialog_.close();
+} catch (const std::runtime_error& error) {
+    log_line(fmt::format("{} not exported: {}", with_ending(destination_.path()).filename().string(), error.what()));
+    destination_.refuse(error.what());
 }
 
 void VideoDialog::draw_stops() {
@@ -184,21 +148,22 @@ void VideoDialog::draw_stops() {
 }
 
 void VideoDialog::draw_motion() {
-    if (pick("Motion", kind_, {{"Dive here", Kind::dive}, {"Seed circle", Kind::circle}, {"Seed path", Kind::tour}})) {
-        withdraw();
+    if (pick_row("Motion", kind_,
+                 {{"Dive here", Kind::dive}, {"Seed circle", Kind::circle}, {"Seed path", Kind::tour}})) {
+        destination_.withdraw();
     }
     if (kind_ == Kind::tour) draw_stops();
     if (kind_ == Kind::circle) {
-        number_row("Radius", radius_field_, radius_.to_string(), [&](const Decimal& typed) { radius_ = typed; });
+        radius_field_.draw_row("Radius", radius_.to_string(), [&](const Decimal& typed) { radius_ = typed; });
     }
 }
 
 void VideoDialog::draw_picture() {
-    pick("Size", video_.size,
-         {{"720p", {1280, 720}}, {"1080p", {1920, 1080}}, {"4K", {3840, 2160}}, {"Upright", {1080, 1920}}});
+    pick_row("Size", video_.size,
+             {{"720p", {1280, 720}}, {"1080p", {1920, 1080}}, {"4K", {3840, 2160}}, {"Upright", {1080, 1920}}});
     whole_row("Width", width_field_, video_.size.width, max_video_side);
     whole_row("Height", height_field_, video_.size.height, max_video_side);
-    pick("Samples", quality_, {{"Usual", 1}, {"Twice", 2}, {"Four times", 4}});
+    pick_row("Samples", quality_, {{"Usual", 1}, {"Twice", 2}, {"Four times", 4}});
 }
 
 void VideoDialog::draw_timing() {
@@ -208,37 +173,22 @@ void VideoDialog::draw_timing() {
 }
 
 void VideoDialog::draw_ending() {
-    if (bool png = is_png(destination_.path()); pick("Format", png, {{"MP4", false}, {"Numbered PNGs", true}})) {
+    if (bool png = is_png(destination_.path()); pick_row("Format", png, {{"MP4", false}, {"Numbered PNGs", true}})) {
         destination_.suggest(with_ending(destination_.path()).replace_extension(png ? ".png" : ".mp4"));
-        withdraw();
     }
-    if (destination_.draw()) withdraw();
-    ImGui::Spacing();
-    if (choice("Export", true, share_of_row(1))) submit(Question::none);
-    // Below Export, so that a double click on that destroys nothing.
-    if (!error_.empty()) paragraph(error_, ink::failure);
-    const char* answer = question_ == Question::replace ? "Replace it" : "Discard it and start again";
-    if (question_ != Question::none && choice(answer, false, share_of_row(1))) submit(question_);
-    if (std::exchange(error_shown_, error_) != error_) ImGui::SetScrollHereY(1);
+    const DestinationField::Click click = destination_.draw();
+    if (click == DestinationField::Click::start) submit(Question::none);
+    if (click == DestinationField::Click::answer) submit(question_);
 }
 
 void VideoDialog::draw(const Room& room) {
-    if (!open_) return;
-    const float gap = px(12);
-    const ImVec2 most{std::min(px(400), std::max(room.right - 2 * gap, px(200))),
-                      std::max(room.bottom - room.top - 2 * gap, px(60))};
-    ImGui::SetNextWindowBgAlpha(1);
-    ImGui::SetNextWindowSizeConstraints({most.x, 0}, most);
-    ImGui::SetNextWindowPos({room.right - gap - most.x, room.top + gap});
-    if (ImGui::Begin("video", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize)) {
-        const char* remark = kind_ == Kind::dive ? "From home to this view" : "A Julia set whose seed moves";
-        if (closable_heading("Video", remark)) close();
+    const char* remark = kind_ == Kind::dive ? "From home to this view" : "A Julia set whose seed moves";
+    dialog_.draw(room, {Dialog::Side::right, px(400)}, "Video", remark, [this] {
         draw_motion();
         draw_picture();
         draw_timing();
         draw_ending();
-    }
-    ImGui::End();
+    });
 }
 
 }  // namespace hadal

@@ -3,6 +3,7 @@
 
 #include "app/features/bookmark_shelf.hpp"
 #include "app/features/destination_field.hpp"
+#include "app/features/dialog.hpp"
 #include "app/features/errands.hpp"
 #include "app/panels/number_field.hpp"
 #include "app/video/shoot.hpp"
@@ -11,14 +12,12 @@ namespace hadal {
 
 class VideoDialog {
 public:
-    // An InputError from `start` shows in the dialog, which stays open.
+    // An exception from `start` shows in the dialog, which stays open.
     VideoDialog(const Context& context, std::function<void(const VideoOrder&)> start);
 
     void open();
     // Opens as it was left, with the reason why the export failed.
     void reopen(std::string error, bool offers_restart);
-    void close();
-    [[nodiscard]] bool is_open() const { return open_; }
     // The next `open` suggests a new name. Until then it keeps the last, under which the video resumes.
     void forget_name() { needs_name_ = true; }
     void advance();
@@ -38,11 +37,10 @@ private:
     [[nodiscard]] BookmarkList candidates() const;
     [[nodiscard]] VideoOrder order() const;
     void submit(Question answered);
-    void withdraw();
 
     Workspace* workspace_;
     std::function<void(const VideoOrder&)> start_;
-    bool open_ = false;
+    Dialog dialog_;
     bool needs_name_ = true;
 
     Kind kind_ = Kind::dive;
@@ -53,10 +51,7 @@ private:
     bool loop_ = true;
     NumberField radius_field_, width_field_, height_field_, seconds_field_, fps_field_, turn_field_;
     DestinationField destination_;
-
-    Question question_ = Question::none;
-    std::string error_;
-    std::string error_shown_;  // a new one is scrolled into sight
+    Question question_ = Question::none;  // that its refusal asks
 
     BookmarkShelf shelf_;  // only errands use it
     BookmarkList bookmarks_;

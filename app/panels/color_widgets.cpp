@@ -82,15 +82,4 @@ std::optional<Color> color_well(const char* id, Color color) {
     return picked;
 }
 
-bool closable_heading(std::string_view title, std::string_view remark) {
-    const float cross = ImGui::GetFrameHeight();
-    const float right = ImGui::GetCursorPosX() + share_of_row(1) - cross;
-    ImGui::AlignTextToFramePadding();
-    heading(title);
-    ImGui::SameLine(0, px(12));
-    if (ImGui::GetCursorPosX() + text_width(remark) < right) text(remark, ink::quiet);
-    ImGui::SameLine(right);
-    return icon_button(Icon::cross, "Close (Esc)", cross, true, false);
-}
-
 }  // namespace hadal

@@ -25,7 +25,4 @@ std::optional<Color> color_picker(const char* id, Color color, float width);
 // A well that opens a picker.
 std::optional<Color> color_well(const char* id, Color color);
 
-// A window's heading with a cross at the end of the row. Returns whether the cross was clicked.
-bool closable_heading(std::string_view title, std::string_view remark);
-
 }  // namespace hadal

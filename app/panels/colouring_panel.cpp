@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "app/panels/color_widgets.hpp"
-#include "app/panels/look_panels.hpp"
+#include "app/panels/panel.hpp"
 #include "render/io/text.hpp"
 
 namespace hadal {

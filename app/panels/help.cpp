@@ -1,8 +1,7 @@
 #include <algorithm>
 
-#include "app/panels/panels.hpp"
+#include "app/panels/bars.hpp"
 #include "app/panels/widgets.hpp"
-#include "app/window/commands.hpp"
 
 namespace hadal {
 namespace {
@@ -42,7 +41,7 @@ std::vector<Group> groups_of(std::span<const Action> actions) {
 
 // In as many columns as fit, of about equal length.
 void draw_groups(const std::vector<Group>& groups) {
-    const auto columns = static_cast<size_t>(std::clamp(ImGui::GetIO().DisplaySize.x / px(400), 1.0F, 3.0F));
+    const auto columns = static_cast<size_t>(std::clamp(ImGui::GetIO().DisplaySize.x / px(360), 1.0F, 3.0F));
     size_t total = 0;
     for (const Group& group : groups) total += group.actions.size() + 1;
     size_t before = 0;
@@ -71,14 +70,14 @@ void draw_groups(const std::vector<Group>& groups) {
 void draw_help(std::span<const Action> actions, Layout& layout) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSizeConstraints({0, 0}, display);
+    const float margins = 2 * px(window_margin);
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {display.x, std::max(display.y - margins, 1.0F)});
     ImGui::SetNextWindowBgAlpha(1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(22), px(18)});
-    if (ImGui::Begin("help", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize)) {
-        heading("Controls");
-        ImGui::Spacing();
+    constexpr ImGuiWindowFlags in_front = fixed_window & ~ImGuiWindowFlags_NoFocusOnAppearing;
+    if (ImGui::Begin("help", nullptr, in_front | ImGuiWindowFlags_AlwaysAutoResize)) {
+        if (closable_heading("Controls")) layout.help = false;
         draw_groups(groups_of(actions));
-        if (choice("Close", false, share_of_row(1))) layout.help = false;
     }
     ImGui::End();
     ImGui::PopStyleVar();

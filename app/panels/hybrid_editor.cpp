@@ -100,15 +100,12 @@ void HybridEditor::draw_more(Workspace& workspace, std::vector<Step>& steps, siz
     draw_fold("Before", steps[index].before);
     draw_fold("After", steps[index].after);
     const auto draw_part = [&](const char* label, NumberField& field, double Vec2::* part) {
-        row_label(label);
-        ImGui::PushID(label);
-        field.draw("##factor", fmt::format("{}", steps[index].factor.*part), [&](const Decimal& value) {
+        field.draw_row(label, fmt::format("{}", steps[index].factor.*part), [&](const Decimal& value) {
             std::vector<Step> next = steps;
             next[index].factor.*part = value.to_double();
             workspace.set_steps(next);  // here, so that the field shows a refusal
             steps = next;
         });
-        ImGui::PopID();
     };
     draw_part("Factor", factor_re_, &Vec2::x);
     draw_part("Imag.", factor_im_, &Vec2::y);

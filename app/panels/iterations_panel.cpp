@@ -47,9 +47,9 @@ public:
         ImGui::SameLine();
         if (choice("Fixed", !automatic, width)) set({false, limit});
 
-        row_label("Limit");
-        limit_.draw("##limit", std::to_string(limit),
-                    [&](const Decimal& value) { set({false, whole_number(value, 1, max_iterations, "the limit")}); });
+        limit_.draw_row("Limit", std::to_string(limit), [&](const Decimal& value) {
+            set({false, whole_number(value, 1, max_iterations, "the limit")});
+        });
         const double position = (std::log10(static_cast<double>(limit)) - least_decade) / (most_decade - least_decade);
         if (const auto moved = slider("slider", position, share_of_row(1))) set({false, limit_at(*moved)});
     }

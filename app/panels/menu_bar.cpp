@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/panels/panels.hpp"
+#include "app/panels/bars.hpp"
 #include "app/panels/widgets.hpp"
 
 namespace hadal {

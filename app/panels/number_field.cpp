@@ -59,6 +59,11 @@ void NumberField::draw(const char* id, const Decimal& value, bool changing, cons
     edit(id, accept);
 }
 
+void NumberField::draw_row(const char* label, const std::string& value, const Accept& accept) {
+    row_label(label);
+    draw(fmt::format("##{}", label).c_str(), value, accept);
+}
+
 void NumberField::attempt(const std::function<void()>& change) {
     try {
         change();

@@ -18,6 +18,8 @@ public:
     void draw(const char* id, const std::string& value, const Accept& accept);
     // Shows every digit. While `changing`, a very long value is not spelled out again: its first digits stand still.
     void draw(const char* id, const Decimal& value, bool changing, const Accept& accept);
+    // The same after a label, which also names the field.
+    void draw_row(const char* label, const std::string& value, const Accept& accept);
     // Runs a change that a slider beside the field makes, and shows the reason if it is refused.
     void attempt(const std::function<void()>& change);
 

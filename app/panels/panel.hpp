@@ -30,6 +30,7 @@ public:
 std::unique_ptr<Panel> make_formula_panel();
 // `map` is the view of the parameter plane round the seed; the sliders are as fine as it is.
 std::unique_ptr<Panel> make_julia_panel(std::shared_ptr<const View> map);
+std::unique_ptr<Panel> make_colouring_panel();
 std::unique_ptr<Panel> make_iterations_panel();
 std::unique_ptr<Panel> make_view_panel();
 

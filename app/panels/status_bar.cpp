@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "app/panels/panels.hpp"
+#include "app/panels/bars.hpp"
 #include "app/panels/widgets.hpp"
 #include "app/panels/wording.hpp"
 
@@ -75,7 +75,7 @@ std::vector<Reading> engine_readings(const Vitals& vitals) {
 
 void draw_readings(const Workspace& workspace, const Vitals& vitals, float width) {
     const View& view = workspace.scene().view;
-    const Reading zoom{"Zoom", power_of_ten(view.zoom), 60, "The view is 4 / zoom high"};
+    const Reading zoom{"Zoom", zoom_text(view.zoom), 60, "The view is 4 / zoom high"};
     draw_reading(zoom, px(gap));
     const float left = 2 * px(gap) + zoom.width();
     float right = width - px(gap);

@@ -46,9 +46,8 @@ public:
         row_label("Imag.");
         im_.draw("##im", view.center.im, moving,
                  [&](const Decimal& im) { change([&](View& v) { v.center.im = im; }); });
-        row_label("Zoom");
-        zoom_.draw("##zoom", editable(view.zoom, 6),
-                   [&](const Decimal& zoom) { change([&](View& v) { v.zoom = zoom.wide(); }); });
+        zoom_.draw_row("Zoom", editable(view.zoom, 6),
+                       [&](const Decimal& zoom) { change([&](View& v) { v.zoom = zoom.wide(); }); });
 
         const auto rotate = [&](double degrees) { change([&](View& v) { v.rotation = degrees; }); };
         if (const auto moved = slider_row("Rotation", 0.5 + std::remainder(view.rotation, 360) / 360, 0.5)) {

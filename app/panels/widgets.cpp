@@ -106,6 +106,17 @@ bool icon_button(Icon icon, const char* hint, float width, bool enabled, bool li
     return clicked && enabled;
 }
 
+bool closable_heading(std::string_view title, std::string_view remark) {
+    const float cross = ImGui::GetFrameHeight();
+    const float right = ImGui::GetCursorPosX() + share_of_row(1) - cross;
+    ImGui::AlignTextToFramePadding();
+    heading(title);
+    ImGui::SameLine(0, px(12));
+    if (ImGui::GetCursorPosX() + text_width(remark) < right) text(remark, ink::quiet);
+    ImGui::SameLine(right);
+    return icon_button(Icon::cross, "Close (Esc)", cross, true, false);
+}
+
 bool begin_menu(const char* id, std::string_view current, float width) {
     if (choice(fmt::format("{}###{}", current, id).c_str(), ImGui::IsPopupOpen(id), width)) ImGui::OpenPopup(id);
     if (!ImGui::IsPopupOpen(id)) return false;

@@ -5,11 +5,14 @@
 
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "app/panels/theme.hpp"
 
 namespace hadal {
 
+// Between windows, and round them, at scale 1.
+constexpr float window_margin = 12;
 // For a window that the program places and sizes.
 constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                           ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
@@ -35,6 +38,8 @@ bool choice(const char* label, bool chosen, float width);
 enum class Icon : uint8_t { more, up, down, cross };
 // A small button without a frame. `hint` is its tooltip and its ImGui name.
 bool icon_button(Icon icon, const char* hint, float width, bool enabled, bool lit);
+// A window's heading with a cross at the end of the row. Returns whether the cross was clicked.
+bool closable_heading(std::string_view title, std::string_view remark = {});
 // A button that shows `current` and drops down a list. If it returns true, add the items and call end_menu.
 bool begin_menu(const char* id, std::string_view current, float width);
 void end_menu();
@@ -42,5 +47,20 @@ void end_menu();
 std::optional<double> slider(const char* id, double position, float width, double origin = 0);
 // A label and a slider, leaving room on the row for a short NumberField.
 std::optional<double> slider_row(const char* label, double position, double origin = 0);
+
+// A label and a row of buttons that set `value`. Returns true if one was clicked.
+template <class T>
+bool pick_row(const char* label, T& value, std::initializer_list<std::pair<const char*, T>> choices) {
+    row_label(label);
+    const float width = share_of_row(static_cast<int>(choices.size()));
+    bool clicked = false;
+    for (const auto& [title, offered] : choices) {
+        if (title != choices.begin()->first) ImGui::SameLine();
+        if (!choice(title, offered == value, width)) continue;
+        value = offered;
+        clicked = true;
+    }
+    return clicked;
+}
 
 }  // namespace hadal

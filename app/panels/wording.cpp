@@ -48,6 +48,11 @@ std::string power_of_ten(WideDouble value) {
     return fmt::format("{:.1f}×10{}", mantissa, superscript(exponent));
 }
 
+std::string zoom_text(WideDouble zoom) {
+    const auto [mantissa, exponent] = scientific(zoom, 3);
+    return exponent < 4 ? fmt::format("{:g}", mantissa * std::pow(10.0, exponent)) : power_of_ten(zoom);
+}
+
 std::string editable(WideDouble value, int digits) {
     const auto [mantissa, exponent] = scientific(value, digits);
     if (exponent >= -4 && exponent < digits) return fmt::format("{:.{}g}", value.plain(), digits);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "app/features/report.hpp"
 #include "app/window/user_folders.hpp"
 
 namespace hadal {
@@ -29,9 +30,10 @@ Scene filled_in(Scene scene, uint64_t limit, const CountRange& range) {
 
 Application::Application(Window& window, OpenBackend device, const ExplorerOptions& options)
     : window_(window),
+      folders_(user_folders(options.screenshot_dir)),
       device_(std::move(device)),
       engine_(*device_.backend, options.engine.precision, Window::wake),
-      screenshots_(engine_, options.screenshot_dir.empty() ? pictures_folder() : options.screenshot_dir, Window::wake),
+      screenshots_(engine_, folders_.pictures, Window::wake),
       presenter_(device_),
       workspace_(options.scene, services()),
       features_({workspace_, engine_, vitals_, folders_, Window::wake, options.recall}),
@@ -93,10 +95,7 @@ void Application::find_stretch() {
 }
 
 void Application::relay_messages() {
-    for (Message& message : screenshots_.take_messages()) {
-        fmt::print(stderr, "{}\n", message.text);
-        workspace_.tell(std::move(message));
-    }
+    for (Message& message : screenshots_.take_messages()) report(workspace_, std::move(message));
     vitals_.screenshot_progress = screenshots_.progress();
 }
 
@@ -127,8 +126,8 @@ void Application::note_route() {
     vitals_.route = presenter_.route();
     vitals_.route_reason = presenter_.reason();
     frame_owed_ = true;
-    fmt::print(stderr, "Device: {}; presenting: {}{}\n", vitals_.device, vitals_.route,
-               vitals_.route_reason.empty() ? "" : fmt::format(" ({})", vitals_.route_reason));
+    log_line(fmt::format("Device: {}; presenting: {}{}", vitals_.device, vitals_.route,
+                         vitals_.route_reason.empty() ? "" : fmt::format(" ({})", vitals_.route_reason)));
 }
 
 FrameReport Application::step(std::span<const Event> events, const Steer& steer) {

@@ -2,7 +2,7 @@
 // thread.
 #pragma once
 
-#include "app/panels/panels.hpp"
+#include "app/features/panels.hpp"
 #include "app/window/explorer.hpp"
 #include "app/window/frame_report.hpp"
 #include "app/window/held_error.hpp"
@@ -59,6 +59,7 @@ private:
     [[nodiscard]] double still_for();
 
     Window& window_;
+    UserFolders folders_;
     OpenBackend device_;
     Engine engine_;
     Screenshots screenshots_;
@@ -68,7 +69,6 @@ private:
     RangeEasing range_;
     HeldError error_;
     StretchFinder stretch_;
-    UserFolders folders_ = user_folders();
     FeatureSet features_;
     Panels panels_;
     std::unique_ptr<Gui> gui_;

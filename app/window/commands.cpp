@@ -112,7 +112,6 @@ std::vector<Action> window_actions(Workspace& workspace) {
          .run = [&] { layout.help = !layout.help; },
          .checked = [&] { return layout.help; },
          .while_typing = true},
-        {.shortcuts = {{GLFW_KEY_ESCAPE}}, .run = [&] { layout.help = false; }, .enabled = [&] { return layout.help; }},
         {.menu = Menu::file,
          .title = "Cancel all exports",
          .shortcuts = {{GLFW_KEY_ESCAPE, false, true}},

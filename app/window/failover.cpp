@@ -1,7 +1,7 @@
 #include "app/window/failover.hpp"
 
-#include <fmt/core.h>
-
+#include "app/features/interrupts.hpp"
+#include "app/features/report.hpp"
 #include "app/window/application.hpp"
 #include "app/window/watched_backend.hpp"
 
@@ -40,7 +40,7 @@ void run_with_failover(Window& window, OpenBackend device, ExplorerOptions optio
 
     if (failure) {
         const std::string notice = "Going on with the CPU. " + *failure;
-        fmt::print(stderr, "{}\n", notice);
+        log_line(notice);
         std::optional<Handover> handover;
         if (application) {
             application->finish();
@@ -61,6 +61,7 @@ void run_with_failover(Window& window, OpenBackend device, ExplorerOptions optio
 }
 
 void run_explorer(const ExplorerOptions& options) {
+    const std::shared_ptr<void> held = hold_interrupts();
     Window window(options.size);
     run_with_failover(window, open_for_window(options.engine), options);
 }

@@ -13,9 +13,15 @@ std::filesystem::path folder_from_environment(const char* name, const std::files
     return value != nullptr && *value != 0 ? value : otherwise;
 }
 
+std::filesystem::path usual_pictures_folder() {
+    const std::filesystem::path home = folder_from_environment("HOME", ".");
+    std::ifstream user_dirs(folder_from_environment("XDG_CONFIG_HOME", home / ".config") / "user-dirs.dirs");
+    return folder_from_environment("XDG_PICTURES_DIR", pictures_folder(user_dirs, home));
+}
+
 }  // namespace
 
-UserFolders user_folders() {
+UserFolders user_folders(const std::filesystem::path& pictures) {
     const std::filesystem::path home = folder_from_environment("HOME", ".");
     const auto own = [&](const char* name, const char* usual) {
         return folder_from_environment(name, home / usual) / "hadal";
@@ -23,7 +29,8 @@ UserFolders user_folders() {
     return {.config = own("XDG_CONFIG_HOME", ".config"),
             .data = own("XDG_DATA_HOME", ".local/share"),
             .state = own("XDG_STATE_HOME", ".local/state"),
-            .cache = own("XDG_CACHE_HOME", ".cache")};
+            .cache = own("XDG_CACHE_HOME", ".cache"),
+            .pictures = pictures.empty() ? usual_pictures_folder() : pictures};
 }
 
 std::filesystem::path pictures_folder(std::istream& user_dirs, const std::filesystem::path& home) {
@@ -37,12 +44,6 @@ std::filesystem::path pictures_folder(std::istream& user_dirs, const std::filesy
         if (value.starts_with('/')) return value;
     }
     return home / "Pictures";
-}
-
-std::filesystem::path pictures_folder() {
-    const std::filesystem::path home = folder_from_environment("HOME", ".");
-    std::ifstream user_dirs(folder_from_environment("XDG_CONFIG_HOME", home / ".config") / "user-dirs.dirs");
-    return folder_from_environment("XDG_PICTURES_DIR", pictures_folder(user_dirs, home));
 }
 
 }  // namespace hadal

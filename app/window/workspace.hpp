@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "app/window/camera.hpp"
@@ -24,10 +25,13 @@ struct Services {
     std::function<Scene()> exact_scene{};    // with its automatic values filled in, if the picture has settled
 };
 
+struct DialogPlace;
+
 struct Layout {
     bool panels = true;
     bool help = false;
-    int text_size = 100;  // per cent of what the desktop asks for
+    int text_size = 100;                        // per cent of what the desktop asks for
+    std::weak_ptr<const DialogPlace> dialog{};  // of the one that is open, if any
 };
 
 class Workspace {

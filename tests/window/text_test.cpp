@@ -18,6 +18,10 @@ TEST(Wording, ShowsZoomsOfAnySize) {
     EXPECT_EQ(power_of_ten(wide("1.5")), "1.5×10⁰");
     EXPECT_EQ(power_of_ten(wide("0.02")), "2.0×10⁻²");
     EXPECT_EQ(power_of_ten(wide("9.99e429")), "1.0×10⁴³⁰");
+    EXPECT_EQ(zoom_text(wide("1.5")), "1.5");
+    EXPECT_EQ(zoom_text(wide("0.02")), "0.02");
+    EXPECT_EQ(zoom_text(wide("9432")), "9430");
+    EXPECT_EQ(zoom_text(wide("9999")), "1.0×10⁴");
     EXPECT_EQ(editable(wide("0"), 3), "0");
     EXPECT_EQ(editable(wide("-12.5"), 4), "-12.5");
     EXPECT_EQ(editable(wide("2.71828e199999"), 6), "2.71828e199999");

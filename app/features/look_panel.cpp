@@ -1,6 +1,6 @@
+#include "app/features/look_panels.hpp"
 #include "app/features/named_looks.hpp"
 #include "app/panels/color_widgets.hpp"
-#include "app/panels/look_panels.hpp"
 #include "render/io/palettes.hpp"
 #include "render/io/text.hpp"
 

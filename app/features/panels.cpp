@@ -1,6 +1,8 @@
-#include "app/panels/panels.hpp"
+#include "app/features/panels.hpp"
 
 #include <imgui.h>
+
+#include "app/panels/bars.hpp"
 
 namespace hadal {
 

@@ -1,4 +1,4 @@
-// The side bar's sections for colouring. The features that they are given outlive them.
+// The side bar's sections that work a feature, which outlives them.
 #pragma once
 
 #include "app/panels/panel.hpp"
@@ -12,6 +12,5 @@ class PaletteRack;
 
 std::unique_ptr<Panel> make_look_panel(NamedLooks& looks);
 std::unique_ptr<Panel> make_palette_panel(PaletteRack& rack, GradientEditor& editor, PaletteCycling& cycling);
-std::unique_ptr<Panel> make_colouring_panel();
 
 }  // namespace hadal

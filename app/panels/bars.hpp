@@ -1,22 +1,10 @@
-// Everything that lies over the fractal.
+// The parts of the interface that belong to no feature: the two bars, the list of controls and the messages.
 #pragma once
 
-#include "app/features/feature_set.hpp"
-#include "app/panels/sidebar.hpp"
+#include "app/panels/vitals.hpp"
+#include "app/window/commands.hpp"
 
 namespace hadal {
-
-class Panels {
-public:
-    explicit Panels(FeatureSet& features) : features_(&features), sidebar_(features.take_panels()) {}
-
-    // Makes the ImGui calls of one frame. It may be called several times for a frame that is drawn.
-    void lay_out(Workspace& workspace, const Vitals& vitals);
-
-private:
-    FeatureSet* features_;
-    Sidebar sidebar_;
-};
 
 // Along the window's upper edge. Returns the y of its bottom.
 float draw_menu_bar(std::span<const Action> actions, Workspace& workspace);

@@ -1,9 +1,9 @@
 #include <cmath>
 
 #include "app/features/gradient_editor.hpp"
+#include "app/features/look_panels.hpp"
 #include "app/features/palette_cycling.hpp"
 #include "app/panels/color_widgets.hpp"
-#include "app/panels/look_panels.hpp"
 #include "app/panels/number_field.hpp"
 #include "app/panels/wording.hpp"
 
@@ -50,12 +50,16 @@ public:
         offset_.draw("##offset", editable(WideDouble(look.offset), 2),
                      [&](const Decimal& value) { set(&Look::offset, value.to_double()); });
         draw_tools();
+        if (!rack_->is_own(look.palette)) return;
+        if (choice("Remove from the list", false, share_of_row(1))) rack_->remove_chosen();
+        tooltip("The picture keeps its colours, and the palette's file moves to the folder 'deleted'");
     }
 
 private:
     void draw_swatches(const Palette& current) {
         const float width = share_of_row(swatch_columns);
         const std::vector<Palette>& palettes = rack_->palettes();
+        if (std::exchange(revision_, rack_->revision()) != rack_->revision()) swatches_.clear();
         for (size_t i = 0; i < palettes.size(); ++i) {
             if (i == swatches_.size()) swatches_.push_back(gradient_colors(palettes[i], swatch_samples));
             if (i % swatch_columns != 0) ImGui::SameLine();
@@ -68,7 +72,7 @@ private:
 
     void draw_tools() {
         const float width = share_of_row(3);
-        if (choice("Edit", editor_->is_open(), width)) editor_->toggle();
+        if (choice("Edit", editor_->showing(), width)) editor_->toggle();
         tooltip("Change the gradient, and save it as your own (E)");
         ImGui::SameLine();
         if (choice("Random", false, width)) rack_->choose_random();
@@ -88,6 +92,7 @@ private:
     GradientEditor* editor_;
     PaletteCycling* cycling_;
     std::vector<std::vector<uint32_t>> swatches_;  // one for each of the rack's palettes
+    int revision_ = 0;                             // of the rack, when they were made
     NumberField density_;
     NumberField offset_;
 };
