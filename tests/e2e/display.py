@@ -5,13 +5,14 @@ import ctypes
 import functools
 import os
 import subprocess
-from ctypes import POINTER, c_char_p, c_int, c_uint, c_ulong, c_void_p
+from ctypes import POINTER, byref, c_char_p, c_int, c_long, c_uint, c_ulong, c_void_p
 
 import numpy as np
 
 Z_PIXMAP = 2
 XA_RESOURCE_MANAGER = 23
 XA_STRING = 31
+SELECTION_NOTIFY = 31
 
 
 class XImage(ctypes.Structure):
@@ -31,6 +32,14 @@ def load_xlib():
         ("XDestroyImage", c_int, [POINTER(XImage)]),
         ("XChangeProperty", c_int, [c_void_p, c_ulong, c_ulong, c_ulong, c_int, c_int, c_char_p, c_int]),
         ("XSetInputFocus", c_int, [c_void_p, c_ulong, c_int, c_ulong]),
+        ("XInternAtom", c_ulong, [c_void_p, c_char_p, c_int]),
+        ("XCreateSimpleWindow", c_ulong, [c_void_p, c_ulong, c_int, c_int, c_uint, c_uint, c_uint, c_ulong, c_ulong]),
+        ("XGetSelectionOwner", c_ulong, [c_void_p, c_ulong]),
+        ("XSetSelectionOwner", c_int, [c_void_p, c_ulong, c_ulong, c_ulong]),
+        ("XConvertSelection", c_int, [c_void_p, *[c_ulong] * 5]),
+        ("XCheckTypedEvent", c_int, [c_void_p, c_int, c_void_p]),
+        ("XGetWindowProperty", c_int, [c_void_p, c_ulong, c_ulong, c_long, c_long, c_int, c_ulong, *[c_void_p] * 5]),
+        ("XFree", c_int, [c_void_p]),
         ("XSync", c_int, [c_void_p, c_int]),
     ):
         function = getattr(xlib, name)
@@ -50,6 +59,38 @@ def start_xvfb():
         return ":" + server.stdout.readline().strip()
 
 
+class Clipboard:
+    """No call waits for another program."""
+
+    def __init__(self, xlib, connection, root):
+        self._xlib, self._connection = xlib, connection
+        self._name, self._text = (xlib.XInternAtom(connection, name, 0) for name in (b"CLIPBOARD", b"UTF8_STRING"))
+        self._window = xlib.XCreateSimpleWindow(connection, root, 0, 0, 1, 1, 0, 0, 0)
+
+    def clear(self):
+        self._xlib.XSetSelectionOwner(self._connection, self._name, 0, 0)
+        self._xlib.XSync(self._connection, 1)
+
+    def ask(self):
+        """Asks its owner for the text, and returns whether it has one."""
+        owned = self._xlib.XGetSelectionOwner(self._connection, self._name) != 0
+        if owned:
+            self._xlib.XConvertSelection(self._connection, self._name, self._text, self._name, self._window, 0)
+        return owned
+
+    def answer(self):
+        """None until it has come."""
+        if not self._xlib.XCheckTypedEvent(self._connection, SELECTION_NOTIFY, (c_long * 24)()):
+            return None
+        data, unused = c_char_p(), [byref(c_ulong()) for _ in range(4)]
+        self._xlib.XGetWindowProperty(
+            self._connection, self._window, self._name, 0, 1 << 24, 1, 0, *unused, byref(data)
+        )
+        text = data.value
+        self._xlib.XFree(data)
+        return text.decode()
+
+
 class Display:
     def __init__(self):
         self.name = os.environ["DISPLAY"] if os.environ.get("HADAL_TEST_DISPLAY") else start_xvfb()
@@ -58,6 +99,7 @@ class Display:
         if not self._connection:
             raise RuntimeError(f"cannot open display '{self.name}'")
         self._root = self._xlib.XDefaultRootWindow(self._connection)
+        self.clipboard = Clipboard(self._xlib, self._connection, self._root)
 
     def xdotool(self, *arguments, check=True):
         return subprocess.run(

@@ -24,18 +24,26 @@ HADAL_ARGS = shlex.split(os.environ.get("HADAL_ARGS", ""))
 PATIENCE = float(os.environ.get("HADAL_PATIENCE", "60"))  # seconds; only a failing test waits this long
 MENU_ROWS = 30
 TOAST_ROWS = 220  # at the bottom of the window, where three long messages can lie
+# Answers with the next line of `zenity.answers`; an empty one cancels.
+ZENITY = """#!/bin/sh
+printf '%s\\n' "$@" >> "$0.asked"
+answer=$(sed -n "$(grep -c -e --file-selection "$0.asked")p" "$0.answers")
+[ -n "$answer" ] && printf '%s\\n' "$HOME/$answer"
+"""
 
 
 def eventually(check, patience=PATIENCE):
     """Calls `check` until it raises no AssertionError, and returns its result."""
     deadline = time.monotonic() + patience
+    pause = 0.004
     while True:
         try:
             return check()
         except AssertionError:
             if time.monotonic() > deadline:
                 raise
-            time.sleep(0.05)
+            time.sleep(pause)
+            pause = min(1.5 * pause, 0.05)
 
 
 def size_text(size):
@@ -51,14 +59,12 @@ def share_differing(a, b, tolerance=2):
     return float((np.abs(a - b).max(axis=2) > tolerance).mean())
 
 
-class Screenshot:
-    """A saved PNG, and the scene that `hadal info` reads from it."""
+class Scene:
+    """The text of a scene, shown in a picture of this size."""
 
-    def __init__(self, path):
-        self.path = path
-        self.pixels = read_image(path)
-        self.size = self.pixels.shape[1::-1]
-        self.toml = subprocess.run([HADAL, "info", path], check=True, capture_output=True, text=True).stdout
+    def __init__(self, toml, size):
+        self.toml = toml
+        self.size = size
         self.center = (self.number("view", "re"), self.number("view", "im"))
         self.zoom = self.number("view", "zoom")
         julia = self.value("formula", "julia")
@@ -88,6 +94,16 @@ class Screenshot:
         return float(x), float(-y)
 
 
+class Screenshot(Scene):
+    """A saved PNG, and the scene that `hadal info` reads from it."""
+
+    def __init__(self, path):
+        self.path = path
+        self.pixels = read_image(path)
+        toml = subprocess.run([HADAL, "info", path], check=True, capture_output=True, text=True).stdout
+        super().__init__(toml, self.pixels.shape[1::-1])
+
+
 class ExplorerTest(unittest.TestCase):
     """There is no window manager, so the window lies at the screen's top left corner."""
 
@@ -96,13 +112,29 @@ class ExplorerTest(unittest.TestCase):
         self.addCleanup(home.cleanup)
         self.home = Path(home.name)
         self.pictures = self.home / "Pictures"
+        self.programs = self.home / "bin"  # first on the PATH
         self.display = display()
         self.xdotool = self.display.xdotool
 
     def environment(self):
         kept = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "WAYLAND_"))}
         authority = os.environ.get("XAUTHORITY", str(Path.home() / ".Xauthority"))
+        kept["PATH"] = f"{self.programs}:{kept['PATH']}"
+        kept.setdefault("MESA_SHADER_CACHE_DIR", str(Path(HADAL).with_name("shader-cache")))  # shared by all starts
         return {**kept, "HOME": str(self.home), "DISPLAY": self.display.name, "XAUTHORITY": authority}
+
+    def install_zenity(self, script):
+        self.programs.mkdir()
+        (self.programs / "zenity").write_text(script)
+        (self.programs / "zenity").chmod(0o755)
+
+    def answer_dialogs(self, *names):
+        """The desktop's file dialog picks these files of the home folder in turn."""
+        self.install_zenity(ZENITY)
+        (self.programs / "zenity.answers").write_text("".join(f"{name}\n" for name in names))
+
+    def launch(self, command, log):
+        return subprocess.Popen(command, env=self.environment(), stderr=log)
 
     def start(self, *arguments, size=(640, 540), scale=1):
         self.size = size
@@ -110,7 +142,7 @@ class ExplorerTest(unittest.TestCase):
         self.display.set_scale(scale)
         command = [HADAL, *map(str, arguments), "--size", size_text(size), *HADAL_ARGS]
         with open(self.home / "log", "w") as log:
-            self.process = subprocess.Popen(command, env=self.environment(), stderr=log)
+            self.process = self.launch(command, log)
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)
         self.addCleanup(self.xdotool, "mouseup", 1)
@@ -127,10 +159,13 @@ class ExplorerTest(unittest.TestCase):
     def log(self):
         return (self.home / "log").read_text()
 
+    def require_running(self):
+        if self.process.poll() is not None:
+            raise RuntimeError(f"hadal ended with status {self.process.returncode}:\n{self.log()}")
+
     def await_log(self, text, count=1):
         def check():
-            if self.process.poll() is not None:
-                raise RuntimeError(f"hadal ended with status {self.process.returncode}:\n{self.log()}")
+            self.require_running()
             self.assertGreaterEqual(self.log().count(text), count, self.log())
 
         eventually(check)
@@ -141,14 +176,19 @@ class ExplorerTest(unittest.TestCase):
     def click(self, position):
         self.xdotool("mousemove", *position, "click", "--delay", 0, 1)
 
-    def wheel(self, position, notches):
-        self.xdotool("mousemove", *position, "click", "--repeat", abs(notches), "--delay", 5, 4 if notches > 0 else 5)
+    def wheel(self, position, notches, delay=5):
+        self.xdotool(
+            "mousemove", *position, "click", "--repeat", abs(notches), "--delay", delay, 4 if notches > 0 else 5
+        )
 
     def type_into(self, position, text):
-        self.click(position)
-        self.key("ctrl+a")
+        self.xdotool("mousemove", *position, "click", "--delay", 0, 1, "key", "ctrl+a")
         self.xdotool("type", "--delay", 1, "--", text)
         self.key("Return")
+
+    def drag(self, start, end, key=None):
+        hold, let_go = (("keydown", key), ("keyup", key)) if key else ((), ())
+        self.xdotool("mousemove", *start, *hold, "mousedown", 1, "mousemove", *end, "mouseup", 1, *let_go)
 
     def resize(self, size):
         self.size = size
@@ -164,16 +204,36 @@ class ExplorerTest(unittest.TestCase):
         self.await_log("Saved ", count)
         return Screenshot(Path(re.findall(r"^Saved (.*)$", self.log(), re.MULTILINE)[-1]))
 
-    def screenshot_at_rest(self):
-        """The first one that shows the same view as the one before."""
-        last = self.screenshot()
+    def await_clipboard(self):
+        def obtain(step):
+            self.require_running()
+            result = step()
+            self.assertTrue(result, "no text on the clipboard")
+            return result
+
+        eventually(lambda: obtain(self.display.clipboard.ask))
+        return eventually(lambda: obtain(self.display.clipboard.answer))
+
+    def scene(self):
+        """By Ctrl+C, which renders nothing. Like a screenshot, it follows all that was sent before."""
+        self.display.clipboard.clear()
+        self.key("ctrl+c")
+        return Scene(self.await_clipboard(), self.size)
+
+    def scene_at_rest(self):
+        """The first one that has the same view as the one before."""
+        last = self.scene()
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             time.sleep(0.1)
-            last, before = self.screenshot(), last
-            if (last.center, last.zoom, last.size) == (before.center, before.zoom, before.size):
+            last, before = self.scene(), last
+            if (last.center, last.zoom) == (before.center, before.zoom):
                 return last
         self.fail("the view never came to rest")
+
+    def screenshot_at_rest(self):
+        self.scene_at_rest()
+        return self.screenshot()
 
     def assert_screen_shows(self, pixels, left=0, patience=PATIENCE):
         """Waits for the window to show these pixels, right of `left`, below the menu bar and above the toasts."""
@@ -182,5 +242,6 @@ class ExplorerTest(unittest.TestCase):
 
     def assert_screen_settles_on_a_screenshot(self, left=0):
         """The view may keep an earlier, higher automatic limit, which a screenshot takes only once it has settled."""
+        eventually(lambda: self.assertIn("span", self.scene().value("look", "range")))
         # Screenshots in quick succession would pile their toasts over the picture.
         eventually(lambda: self.assert_screen_shows(self.screenshot().pixels, left, patience=4))

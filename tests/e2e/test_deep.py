@@ -38,19 +38,19 @@ class Hybrids(ExplorerTest):
         plain, ship = ([], 2, [], [1, 0]), (["abs-x", "abs-y"], 2, [], [1, 0])
         celtic = ([], 3, ["abs-x"], [1, 0])
         self.click(HYBRID)
-        self.assertEqual(steps_of(self.screenshot()), [plain, ship])
+        self.assertEqual(steps_of(self.scene()), [plain, ship])
         self.click((150, row_y(2)))
         self.pick(FAMILY_X, 2, 3)
         self.pick(POWER_X, 2, 1)
-        shot = self.screenshot()
-        self.assertEqual(steps_of(shot), [plain, ship, celtic])
+        scene = self.scene()
+        self.assertEqual(steps_of(scene), [plain, ship, celtic])
         self.assert_screen_settles_on_a_screenshot(RIGHT_OF_PANELS)
         self.click((UP_X, row_y(2)))
         self.click((DOWN_X, row_y(0)))
-        self.assertEqual(steps_of(self.screenshot()), [celtic, plain, ship])
+        self.assertEqual(steps_of(self.scene()), [celtic, plain, ship])
         for _ in range(3):  # the last one stays
             self.click((REMOVE_X, row_y(0)))
-        self.assertEqual(self.screenshot().value("formula", "name"), "burning-ship")
+        self.assertEqual(self.scene().value("formula", "name"), "burning-ship")
 
     def test_folds_and_factor(self):
         self.start(size=(520, 700))
@@ -61,12 +61,12 @@ class Hybrids(ExplorerTest):
         self.type_into((180, row_y(3)), "0.5")
         self.type_into((180, row_y(4)), "-1.25")
         self.type_into((180, row_y(4)), "99")  # refused
-        self.assertEqual(steps_of(self.screenshot())[0], (["negate-y"], 2, ["abs-x"], [0.5, -1.25]))
+        self.assertEqual(steps_of(self.scene())[0], (["negate-y"], 2, ["abs-x"], [0.5, -1.25]))
 
 
 class Stretch(ExplorerTest):
     def stretch(self):
-        return tomllib.loads(self.screenshot().toml)["view"].get("stretch", 1)
+        return tomllib.loads(self.scene().toml)["view"].get("stretch", 1)
 
     def open_view_panel(self):
         self.click(LOOK_HEADER)
@@ -78,8 +78,8 @@ class Stretch(ExplorerTest):
         self.click((116, STRETCH_SLIDER_Y))
         self.type_into(ANGLE_FIELD, "33.5")
         self.click(MIRROR)
-        shot = self.screenshot()
-        view = tomllib.loads(shot.toml)["view"]
+        scene = self.scene()
+        view = tomllib.loads(scene.toml)["view"]
         self.assertAlmostEqual(view["stretch"], 10, delta=2)
         self.assertEqual((view["stretch_angle"], view["mirror"]), (33.5, True))
         self.assert_screen_settles_on_a_screenshot(RIGHT_OF_PANELS)
@@ -110,7 +110,7 @@ class Depth(ExplorerTest):
 
     def test_j_takes_a_seed_with_every_digit_of_the_place(self):
         self.start("--center", "0", "1", "--zoom", "1e400", size=(480, 300))
-        before = self.screenshot()
+        before = self.scene()
         self.xdotool("mousemove", *SPOT, "key", "j")
-        for seed, center, offset in zip(self.screenshot().seed, (0, Decimal(1)), before.offset_of(SPOT), strict=True):
+        for seed, center, offset in zip(self.scene().seed, (0, Decimal(1)), before.offset_of(SPOT), strict=True):
             self.assertLess(abs(seed - center - offset), before.pixel_size() / 10)

@@ -1,28 +1,15 @@
 """Opening and saving through the file dialog, which a script stands in for."""
 
-import os
 from decimal import Decimal
 
 from explorer import ExplorerTest
 
-# Answers with the next line of `answers`; an empty one cancels.
-ZENITY = """#!/bin/sh
-printf '%s\\n' "$@" >> "$HOME/asked"
-answer=$(head -n 1 "$HOME/answers")
-sed -i 1d "$HOME/answers"
-[ -n "$answer" ] && printf '%s\\n' "$HOME/$answer"
-"""
 SECOND_GRADIENT = (400, 128)
 
 
 class Exchange(ExplorerTest):
-    def environment(self):
-        return {**super().environment(), "PATH": f"{self.home}:{os.environ['PATH']}"}
-
     def test_files_of_other_programs_come_and_go(self):
         files = {
-            "zenity": ZENITY,
-            "answers": "far $(x).kfr\nlacking.kfr\ntwo.ugr\nout.f3.toml\nout.kfr\nout.f3\n",
             "far $(x).kfr": "Re: 3\r\nIm: 2.5\r\nZoom: 4E0\r\nFractalType: 1\r\nSlopes: 1\r\n",
             "lacking.kfr": "Re: 0\r\nIm: 0\r\nFractalType: 77\r\n",
             "two.ugr": "Red {\nindex=0 color=255\n}\n100%s {\nindex=0 color=65280\n}\n",
@@ -30,18 +17,18 @@ class Exchange(ExplorerTest):
         }
         for name, text in files.items():
             (self.home / name).write_text(text)
-        (self.home / "zenity").chmod(0o755)
+        self.answer_dialogs("far $(x).kfr", "lacking.kfr", "two.ugr", "out.f3.toml", "out.kfr", "out.f3")
         self.start("--center", "9", "9", "--zoom", "4", size=(640, 400))
 
         for outcome in ("Left out: slope shading", "lacks this formula: FractalType 77", "Opened two.ugr"):
             self.key("ctrl+o")
             self.await_log(outcome)
-        self.assertEqual(self.screenshot().value("palette", "name"), "Red")
+        self.assertEqual(self.scene().value("palette", "name"), "Red")
         self.click(SECOND_GRADIENT)
         self.key("Escape")
-        shot = self.screenshot()
+        scene = self.scene()
         self.assertEqual(
-            (shot.center, shot.value("formula", "name"), shot.value("palette", "name")),
+            (scene.center, scene.value("formula", "name"), scene.value("palette", "name")),
             ((3, Decimal("2.5")), "burning-ship", "100%s"),
         )
 
@@ -50,5 +37,5 @@ class Exchange(ExplorerTest):
             self.await_log(outcome)
         self.assertIn('location.imag = "2.5"', (self.home / "out.f3.toml").read_text())
         self.assertIn("Colors: 0,255,0,\n", (self.home / "out.kfr").read_text())
-        self.assertEqual((self.home / "asked").read_text().count("--save\n"), 3)
+        self.assertEqual((self.programs / "zenity.asked").read_text().count("--save\n"), 3)
         self.quit()

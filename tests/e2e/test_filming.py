@@ -12,7 +12,7 @@ STOPS = [(398, 124), (398, 154)]
 ROWS = {"width": 154, "height": 184, "seconds": 244, "fps": 274, "file": 364}
 STOP_ROWS = 96
 EXPORT = (660, 430)
-CANCEL = (530, 96)
+CANCEL = (560, 96)
 
 
 class Filming(ExplorerTest):

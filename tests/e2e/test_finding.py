@@ -19,12 +19,8 @@ class FindingTest(ExplorerTest):
         self.addCleanup(self.xdotool, "mouseup", 2, "mouseup", 3, "keyup", "shift", "keyup", "ctrl")
         self.key("Tab")
 
-    def drag(self, start, end, key=None):
-        hold, let_go = (("keydown", key), ("keyup", key)) if key else ((), ())
-        self.xdotool("mousemove", *start, *hold, "mousedown", 1, "mousemove", *end, "mouseup", 1, *let_go)
-
     def await_zoom(self, least):
-        eventually(lambda: self.assertGreater(self.screenshot().zoom, least))
+        eventually(lambda: self.assertGreater(self.scene().zoom, least))
 
 
 class Minibrots(FindingTest):
@@ -38,41 +34,52 @@ class Minibrots(FindingTest):
         self.key("m")
         self.await_log("Minibrot of period 3 ")
         self.await_zoom(40)
-        there = self.screenshot_at_rest()
+        there = self.scene_at_rest()
         self.assertTrue(str(there.center[0]).startswith("-1.7548776662466927"))
         self.assertIn(f're = "{there.center[0]}"', reopened.stdout)
 
     def test_a_long_search_can_be_cancelled(self):
         self.start_bare("--center", "0.25", "0", "--zoom", "1e300", "--iterations", "50")
-        before = self.screenshot()
+        before = self.scene()
         self.key("m", "Escape")
         self.await_log("Minibrot search cancelled")
-        self.assertEqual(self.screenshot().zoom, before.zoom)
+        self.assertEqual(self.scene().zoom, before.zoom)
         self.quit()
 
 
 class MouseTools(FindingTest):
     def test_a_held_button_zooms_until_it_is_let_go_or_the_focus_is_lost(self):
         self.start_bare("--iterations", "100")
-        home = self.screenshot()
+        home = self.scene()
         self.xdotool("mousemove", 90, 60, "mousedown", 3)
         self.await_zoom(3)
-        self.assertLess(math.dist(self.screenshot().shift_from(home, (90, 60)), (0, 0)), 0.01)
+        self.assertLess(math.dist(self.scene().shift_from(home, (90, 60)), (0, 0)), 0.01)
         self.xdotool("mousemove", 700, 500, "mouseup", 3)
-        near = self.screenshot_at_rest()
+        near = self.scene_at_rest()
 
         self.xdotool("mousemove", 90, 60, "mousedown", 2)
-        eventually(lambda: self.assertLess(self.screenshot().zoom, near.zoom))
+        eventually(lambda: self.assertLess(self.scene().zoom, near.zoom))
         self.display.focus(0)
         self.display.focus(self.window)
-        self.assertGreater(self.screenshot_at_rest().zoom, Decimal("0.011"))
+        self.assertGreater(self.scene_at_rest().zoom, Decimal("0.011"))
+
+    def test_lost_focus_drops_a_box_and_ends_a_turn(self):
+        self.start_bare("--center", 3, 3)
+        before = self.scene()
+        for key in ("shift", "ctrl"):
+            self.xdotool("mousemove", 40, 30, "keydown", key, "mousedown", 1, "keyup", key)
+            self.display.focus(0)
+            self.display.focus(self.window)
+            self.xdotool("mousemove", 120, 200, "mouseup", 1)
+        after = self.scene_at_rest()
+        self.assertEqual((after.center, after.zoom, after.number("view", "rotation")), (before.center, before.zoom, 0))
 
     def test_a_box_fills_the_view_at_depth(self):
         self.start_bare("--center", "0", "1", "--zoom", "1e40")
-        before = self.screenshot()
+        before = self.scene()
         self.drag((40, 30), (120, 60), "shift")
         self.await_zoom(before.zoom * Decimal("3.99"))
-        after = self.screenshot_at_rest()
+        after = self.scene_at_rest()
         self.assertAlmostEqual(float(after.zoom / before.zoom), 4)
         for new, old, wanted in zip(after.center, before.center, before.offset_of((80, 45)), strict=True):
             self.assertLess(abs(new - old - wanted), before.pixel_size() / 100)
@@ -112,11 +119,11 @@ class Insets(FindingTest):
     def test_the_seed_is_dragged_on_the_map_at_depth(self):
         self.start("--center", "0", "1", "--zoom", "1e30", size=WITH_PANELS)
         self.xdotool("mousemove", 400, 250, "key", "j", "key", "i")
-        self.screenshot()
+        self.scene()
         self.click(ON_INSET)
-        first = self.screenshot()
+        first = self.scene()
         self.drag(ON_INSET, (ON_INSET[0] + 27, ON_INSET[1]))
-        second = self.screenshot()
+        second = self.scene()
         self.assertAlmostEqual(float(second.seed[0] - first.seed[0]) * 1e30, 4 * 27 / 135, delta=0.01)
         self.assertEqual((second.seed[1], second.center), (first.seed[1], first.center))
 

@@ -18,11 +18,11 @@ class Gallery(ExplorerTest):
         eventually(lambda: self.assertGreater(self.screen()[y - 40 : y + 40, x - 60 : x + 60, 0].std(), 25))
         self.click(FIRST_CARD)
         self.await_log("Arrived at Flake. Found by Dinkydau")
-        shot = self.screenshot()
-        self.assertEqual(shot.zoom, Decimal("2e157"))
-        self.assertEqual(shot.value("formula", "name"), "mandelbrot")
-        self.assertEqual(shot.value("iterations", "limit"), "60000")
-        self.assertNotEqual(shot.value("look", "name"), "Ink")
+        scene = self.scene()
+        self.assertEqual(scene.zoom, Decimal("2e157"))
+        self.assertEqual(scene.value("formula", "name"), "mandelbrot")
+        self.assertEqual(scene.value("iterations", "limit"), "60000")
+        self.assertNotEqual(scene.value("look", "name"), "Ink")
 
     def test_it_covers_the_picture_until_escape(self):
         self.start("--iterations", 50, size=SIZE)
@@ -30,5 +30,5 @@ class Gallery(ExplorerTest):
         self.key("g")
         self.wheel((400, 200), -2)
         self.key("Escape")
-        self.assertEqual(self.screenshot_at_rest().zoom, before.zoom)
+        self.assertEqual(self.scene_at_rest().zoom, before.zoom)
         self.assert_screen_shows(before.pixels, 290)

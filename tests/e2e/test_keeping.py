@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from decimal import Decimal
 from pathlib import Path
 
 from explorer import HADAL, ExplorerTest, eventually, share_differing
@@ -30,6 +31,10 @@ class KeepingTest(ExplorerTest):
         eventually(lambda: self.assertEqual(len(list(self.bookmarks.glob("*.toml"))), count))
         return sorted(self.bookmarks.glob("*.toml"))
 
+    def jump_to_first(self):
+        """The second click ends the flight at its destination."""
+        self.xdotool("mousemove", *FIRST_PICTURE, "click", "--repeat", 2, "--delay", 0, 1)
+
     def await_thumbnail(self, row=0):
         """An empty frame has one colour."""
         x, y = FIRST_PICTURE[0], FIRST_PICTURE[1] + 66 * row
@@ -57,7 +62,10 @@ class Bookmarks(KeepingTest):
         self.key("ctrl+b")
         self.await_thumbnail()
         self.click(FIRST_PICTURE)
-        self.assertEqual(self.screenshot().zoom, 300)
+        eventually(lambda: self.assertEqual(self.scene().zoom, 300))
+        self.assertEqual(self.scene().center, (Decimal("-0.7453"), Decimal("0.1127")))
+        self.key("ctrl+z")  # the whole flight
+        self.assertEqual(self.scene().center, (3, 3))
         self.click(FIRST_DELETE)
         self.await_bookmarks(0)
         eventually(lambda: (self.click(RESTORE), self.assertTrue(file.exists())))
@@ -80,17 +88,17 @@ class LastView(KeepingTest):
     def test_it_returns_after_a_kill_unless_a_scene_is_given(self):
         self.start("--center", "3", "3", size=(320, 240))
         self.key("plus")
-        left = self.screenshot_at_rest()
+        left = self.scene_at_rest()
         zoom = f'zoom = "{left.value("view", "zoom")}"'
         eventually(lambda: self.assertTrue(self.last_view.exists() and zoom in self.last_view.read_text()))
         self.process.kill()
         self.process.wait()
         self.start(size=(320, 240))
-        back = self.screenshot()
+        back = self.scene()
         self.assertEqual((back.center, back.zoom), (left.center, left.zoom))
         self.quit()
         self.start("--rotate", "5", size=(320, 240))
-        self.assertNotEqual(self.screenshot().center, left.center)
+        self.assertNotEqual(self.scene().center, left.center)
 
 
 class Faults(KeepingTest):
@@ -110,7 +118,7 @@ class Faults(KeepingTest):
         self.quit()
         self.assertEqual({path: path.read_bytes() for path in files}, files)
         self.start(size=(320, 240))
-        self.assertEqual(self.screenshot().center, (3, 3))
+        self.assertEqual(self.scene().center, (3, 3))
 
     def test_a_home_that_cannot_be_written_loses_nothing(self):
         for name in (".local", ".config", ".cache"):
@@ -119,8 +127,8 @@ class Faults(KeepingTest):
         self.key("b", "Home", "ctrl+b")
         self.await_log("This bookmark lasts only until Hadal closes")
         self.await_thumbnail()
-        self.click(FIRST_PICTURE)
-        self.assertEqual(self.screenshot().zoom, 300)
+        self.jump_to_first()
+        self.assertEqual(self.scene().zoom, 300)
         self.quit()
         self.assertIn('re = "-0.7453"', self.log())
         self.assertEqual(self.log().count("This view will not return"), 1)
@@ -151,8 +159,8 @@ class Interface(KeepingTest):
         self.start("--center", "3", "3", size=SIZE)
         self.key("ctrl+b")
         self.await_thumbnail()
-        self.click(FIRST_PICTURE)
-        self.assertEqual(self.screenshot().zoom, 300)
+        self.jump_to_first()
+        self.assertEqual(self.scene().zoom, 300)
         self.quit()
 
         self.settings.parent.mkdir(parents=True, exist_ok=True)
@@ -166,10 +174,10 @@ class Interface(KeepingTest):
         self.click(GO_MENU)
         self.key("Escape")
         self.click(FIRST_OF_GO)
-        self.assertEqual(self.screenshot().center, (3, 3))
+        self.assertEqual(self.scene().center, (3, 3))
         self.click(GO_MENU)
         self.click(FIRST_OF_GO)
-        self.assertEqual(self.screenshot().center[1], 0)
+        self.assertEqual(self.scene().center[1], 0)
 
     def test_the_first_screen_is_mostly_fractal(self):
         self.start("--center", "3", "3", size=(1280, 720))

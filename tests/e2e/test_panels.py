@@ -34,11 +34,11 @@ RESET = (232, 566)
 class Panels(ExplorerTest):
     def test_input_over_a_panel_never_reaches_the_fractal(self):
         self.start()
-        before = self.screenshot()
+        before = self.scene()
         for x, y in ((120, 48), (600, 14), (400, self.size[1] - 10)):
             self.wheel((x, y), 3)
             self.xdotool("mousedown", 1, "mousemove", 500, 200, "mouseup", 1)
-        after = self.screenshot_at_rest()
+        after = self.scene_at_rest()
         self.assertEqual((after.center, after.zoom), (before.center, before.zoom))
 
     def test_tab_hides_the_panels_and_f1_lists_the_controls(self):
@@ -81,11 +81,11 @@ class Panels(ExplorerTest):
         self.start(size=(480, 800))
         self.click(JULIA_HEADER)
         self.click(FIRST_PRESET)
-        preset = self.screenshot()
+        preset = self.scene()
         self.assertEqual(preset.seed, (Decimal("-0.8"), Decimal("0.156")))
 
         self.xdotool("mousemove", 60, SEED_RE_SLIDER_Y, "mousedown", 1, "mousemove", 170, SEED_RE_SLIDER_Y)
-        held = self.screenshot()
+        held = self.scene()
         self.assertAlmostEqual(float(held.seed[0]), 0.35, delta=0.08)
         self.assertEqual(held.seed[1], preset.seed[1])
         self.assert_screen_settles_on_a_screenshot(RIGHT_OF_PANELS)
@@ -95,12 +95,12 @@ class Panels(ExplorerTest):
         self.type_into(SEED_RE_FIELD, typed)
         self.click(FINE)
         self.click((220, SEED_RE_SLIDER_Y))
-        fine = self.screenshot().seed[0]
+        fine = self.scene().seed[0]
         self.assertAlmostEqual(float(fine), -0.784, delta=0.001)
         self.assertEqual(fine.as_tuple().exponent, Decimal(typed).as_tuple().exponent)
         self.click(FINE)
         self.click((170, SEED_RE_SLIDER_Y))
-        coarse = self.screenshot().seed[0]
+        coarse = self.scene().seed[0]
         self.assertAlmostEqual(float(coarse), 0.35, delta=0.08)
         self.assertEqual(coarse.as_tuple().exponent, Decimal(typed).as_tuple().exponent)
 
@@ -110,27 +110,27 @@ class Panels(ExplorerTest):
         self.click(ITERATIONS_HEADER)
         for x, limit in ((32, 10), (149, 10**8), (271, 10**15)):
             self.click((x, LIMIT_SLIDER_Y))
-            shot = self.screenshot()
+            scene = self.scene()
             self.assertEqual(
-                (shot.value("iterations", "automatic"), shot.number("iterations", "limit")), ("false", limit)
+                (scene.value("iterations", "automatic"), scene.number("iterations", "limit")), ("false", limit)
             )
         self.type_into(LIMIT_FIELD, "999999999999999")
         self.assertEqual(self.screenshot().number("iterations", "limit"), 10**15 - 1)
 
     def test_typed_view_keeps_every_digit(self):
         self.start(size=(640, 680))
-        home = self.screenshot()
+        home = self.scene()
         self.click(LOOK_HEADER)
         self.click(VIEW_HEADER)
         digits = "-0.74364388703715870475219150611477412345"
         self.type_into(CENTER_RE_FIELD, digits)
         self.type_into(ZOOM_FIELD, "2.5e1")
         self.type_into(ROTATION_FIELD, "30")
-        shot = self.screenshot()
-        self.assertEqual((shot.center[0], shot.zoom, shot.number("view", "rotation")), (Decimal(digits), 25, 30))
+        scene = self.scene()
+        self.assertEqual((scene.center[0], scene.zoom, scene.number("view", "rotation")), (Decimal(digits), 25, 30))
         self.assert_screen_settles_on_a_screenshot(RIGHT_OF_PANELS)
         self.click(RESET)
-        reset = self.screenshot()
+        reset = self.scene()
         self.assertEqual((reset.center, reset.zoom, reset.number("view", "rotation")), (home.center, home.zoom, 0))
 
     def test_a_decimal_comma_is_read_and_bad_text_is_refused(self):

@@ -1,13 +1,18 @@
 """Posters, from the real window."""
 
-from explorer import ExplorerTest, Screenshot, share_differing
+import numpy as np
+from explorer import ExplorerTest, Screenshot, eventually, share_differing
+from PIL import Image
 
 SIZE = (800, 540)
 WIDTH = (600, 154)
 FILE = (560, 334)
-EXPORT = (590, 370)
-REPLACE = (590, 400)
-CANCEL = (520, 96)
+FIRST_FORMAT = (500, 304)
+JPEG = (630, 304)  # beside its label
+CHOOSE = (736, 334)
+EXPORT = (590, 400)
+REPLACE = (590, 452)
+CANCEL = (560, 96)
 
 
 class Poster(ExplorerTest):
@@ -38,3 +43,43 @@ class Poster(ExplorerTest):
         self.assertEqual(poster.size, SIZE)
         self.assertLess(share_differing(poster.pixels, shot.pixels), 0.01)
         self.assertFalse((self.pictures / "huge.png").exists())
+
+    def test_a_poster_of_any_size_has_the_framing_of_the_screen(self):
+        self.start("--center", -0.5, 0.3, "--zoom", 1, "--rotate", 20, "--iterations", 8, "--look", "ink", size=SIZE)
+        screen = self.screenshot()
+
+        def darkness(shot):
+            """Of each cell of a coarse grid."""
+            dark = Image.fromarray((shot.pixels.max(axis=2) < 128).astype(np.float32))
+            return np.asarray(dark.resize((40, 27), Image.Resampling.BOX))
+
+        expected = darkness(screen)
+        self.assertGreater(expected.std(), 0.2)
+        for count, (width, height) in enumerate(((400, 270), (1200, 810)), 1):
+            self.order(str(width), width)
+            self.await_log("Exported ", count)
+            poster = Screenshot(self.pictures / f"{width}.png")
+            self.assertEqual((poster.size, poster.center, poster.zoom), ((width, height), screen.center, screen.zoom))
+            self.assertLess(np.abs(darkness(poster) - expected).max(), 0.15)
+
+    def test_a_file_chosen_in_the_screenshot_folder_is_not_asked_about_twice(self):
+        folder = self.home / "shots"
+        self.answer_dialogs("shots/old.jpg")
+        self.start("--julia", 3, 3, "--screenshot-dir", f"{folder}/", size=SIZE)
+        self.key("ctrl+p", "i")  # the map of the Julia set lies under the dialog
+        self.type_into(WIDTH, "80")
+        self.type_into(FILE, "old.jpg")
+        self.click(EXPORT)
+        self.await_log(f"Exported {folder}/old.jpg")
+
+        self.key("ctrl+p")
+        self.click(FIRST_FORMAT)
+        self.type_into(WIDTH, "40")
+        self.scene()
+        eventually(lambda: self.assertLess(self.screen()[JPEG[1], JPEG[0], 2], 56))
+        self.click(CHOOSE)
+        eventually(lambda: self.assertGreater(self.screen()[JPEG[1], JPEG[0], 2], 56))
+        self.click(EXPORT)
+        self.await_log(f"Exported {folder}/old.jpg", 2)
+        self.assertEqual([Screenshot(path).size for path in folder.iterdir()], [(40, 27)])
+        self.assertEqual(self.scene().seed, (3, 3))

@@ -15,34 +15,34 @@ class Undo(ExplorerTest):
         self.start(*PLAIN, size=(480, 300))
         self.key("Tab")
         drag = ("mousemove", 300, 100, "mousedown", 1, "mousemove", 330, 120, "mousemove", 360, 150, "mouseup", 1)
-        places = [place(self.screenshot())]
+        places = [place(self.scene())]
         for gesture in (lambda: self.wheel((400, 100), 5), lambda: self.xdotool(*drag), lambda: self.key("Home")):
             gesture()
-            places.append(place(self.screenshot_at_rest()))
+            places.append(place(self.scene_at_rest()))
         self.assertEqual(len(set(places)), 4)
         for key, index in (("ctrl+z", 2), ("ctrl+z", 1), ("ctrl+z", 0), ("ctrl+shift+z", 1), ("ctrl+y", 2)):
             self.key(key)
-            self.assertEqual(place(self.screenshot()), places[index], (key, index))
+            self.assertEqual(place(self.scene()), places[index], (key, index))
 
     def test_a_run_of_the_autopilot_is_one_step(self):
         self.start("--center", "-0.75", "0.1", "--zoom", "20", size=(240, 160))
         self.key("Tab")
-        before = self.screenshot()
+        before = self.scene()
         self.key("space")
         for factor in (1.1, 1.5):
-            eventually(lambda factor=factor: self.assertGreater(self.screenshot().zoom / before.zoom, factor))
+            eventually(lambda factor=factor: self.assertGreater(self.scene().zoom / before.zoom, factor))
         self.key("ctrl+z")
-        self.assertEqual(place(self.screenshot_at_rest()), place(before))
+        self.assertEqual(place(self.scene_at_rest()), place(before))
 
     def test_a_slider_drag_is_one_step(self):
         self.start(*PLAIN, size=(400, 400))
         y = POWER_FIELD[1]
         self.xdotool("mousemove", 130, y, "mousedown", 1)
-        held = self.screenshot().number("formula", "power")
+        held = self.scene().number("formula", "power")
         self.xdotool("mousemove", 180, y, "mouseup", 1)
-        self.assertTrue(2 < held < self.screenshot().number("formula", "power"))
+        self.assertTrue(2 < held < self.scene().number("formula", "power"))
         self.key("ctrl+z")
-        self.assertEqual(self.screenshot().number("formula", "power"), 2)
+        self.assertEqual(self.scene().number("formula", "power"), 2)
 
 
 class Clipboard(ExplorerTest):

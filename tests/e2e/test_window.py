@@ -13,8 +13,8 @@ SEAHORSES = ("--center", "-0.7453", "0.1127", "--zoom", "300")
 
 class Screenshots(ExplorerTest):
     def test_one_taken_in_motion_equals_a_fresh_render_of_its_scene(self):
-        self.start(*SEAHORSES)
-        self.wheel((400, 200), 3)
+        self.start(*SEAHORSES, size=(360, 200))
+        self.wheel((320, 80), 3)
         shot = self.screenshot()
         self.assertEqual((shot.size, shot.path.parent), (self.size, self.pictures))
         fresh = self.home / "fresh.png"
@@ -26,22 +26,22 @@ class Screenshots(ExplorerTest):
         self.assertEqual(share_differing(shot.pixels, read_image(fresh), tolerance=0), 0)
 
     def test_opening_one_restores_its_view(self):
-        self.start("--julia", "-0.8", "0.156", "--rotate", "20", "--palette", "grey")
-        self.wheel((400, 200), 3)
+        self.start("--julia", "-0.8", "0.156", "--rotate", "20", "--palette", "grey", size=(400, 340))
+        self.wheel((340, 130), 3)
         shot = self.screenshot_at_rest()
         self.assertRegex(shot.path.name, r"^mandelbrot_julia_-0\.8\+0\.156i_\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d")
         self.quit()
-        self.start(shot.path)
+        self.start(shot.path, size=shot.size)
         self.key("Tab")
         self.assert_screen_shows(shot.pixels)
         self.assertEqual(self.screenshot().toml, shot.toml)
 
     def test_quitting_waits_for_them_and_none_is_overwritten(self):
         folder = self.home / "новая папка" / "shots"
-        self.start(*SEAHORSES, "--screenshot-dir", folder)
+        self.start(*SEAHORSES, "--screenshot-dir", folder, size=(320, 240))
         self.key("s", "s", "s")
         self.quit()
-        self.assertEqual([read_image(path).shape for path in folder.iterdir()], [(540, 640, 3)] * 3)
+        self.assertEqual([read_image(path).shape for path in folder.iterdir()], [(240, 320, 3)] * 3)
 
     def test_a_folder_that_cannot_be_written_is_reported(self):
         (self.home / "file").touch()
@@ -67,10 +67,10 @@ class Window(ExplorerTest):
         return shot
 
     def test_resizing_keeps_the_framing(self):
-        self.start(*SEAHORSES)
+        self.start(*SEAHORSES, "--iterations", 300, size=(320, 440))
         self.key("Tab")
         before = self.screenshot()
-        self.resize((777, 401))
+        self.resize((477, 401))
         after = self.assert_picture_fills_window()
         self.assertEqual((after.center, after.zoom), (before.center, before.zoom))
 
