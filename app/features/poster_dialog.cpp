@@ -79,14 +79,14 @@ void PosterDialog::submit(bool replace) try {
     if (std::max(poster.width, poster.height) > max_side) {
         throw InputError(fmt::format("a poster has at most {} pixels a side", max_side));
     }
+    std::error_code fault;
+    const bool taken = fs::exists(file, fault);  // before the question, so that a later file is never replaced
     if (!replace && destination_.must_ask_about(file)) {
         destination_.refuse(file.filename().string() + " exists already", "Replace it");
         return;
     }
     destination_.make_folder();
-    std::error_code fault;
-    start_(
-        {file, poster, formats[format_].depth, samples_, fs::exists(file, fault) ? IfTaken::replace : IfTaken::number});
+    start_({file, poster, formats[format_].depth, samples_, taken ? IfTaken::replace : IfTaken::number});
     dialog_.close();
 } catch (const std::runtime_error& error) {
     log_line(fmt::format("{} not exported: {}", path().filename().string(), error.what()));

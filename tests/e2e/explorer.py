@@ -5,6 +5,7 @@ set, the program must present that way. HADAL_PATIENCE is how many seconds to wa
 tests from this folder with `python3 -m unittest`.
 """
 
+import atexit
 import os
 import re
 import shlex
@@ -22,6 +23,8 @@ from PIL import Image
 HADAL = os.environ.get("HADAL", str(Path(__file__).resolve().parents[2] / "build" / "hadal"))
 HADAL_ARGS = shlex.split(os.environ.get("HADAL_ARGS", ""))
 PATIENCE = float(os.environ.get("HADAL_PATIENCE", "60"))  # seconds; only a failing test waits this long
+SHADER_CACHE = tempfile.TemporaryDirectory()  # shared by all starts, as each has a new home
+atexit.register(SHADER_CACHE.cleanup)
 MENU_ROWS = 30
 TOAST_ROWS = 220  # at the bottom of the window, where three long messages can lie
 # Answers with the next line of `zenity.answers`; an empty one cancels.
@@ -120,7 +123,7 @@ class ExplorerTest(unittest.TestCase):
         kept = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "WAYLAND_"))}
         authority = os.environ.get("XAUTHORITY", str(Path.home() / ".Xauthority"))
         kept["PATH"] = f"{self.programs}:{kept['PATH']}"
-        kept.setdefault("MESA_SHADER_CACHE_DIR", str(Path(HADAL).with_name("shader-cache")))  # shared by all starts
+        kept.setdefault("MESA_SHADER_CACHE_DIR", SHADER_CACHE.name)
         return {**kept, "HOME": str(self.home), "DISPLAY": self.display.name, "XAUTHORITY": authority}
 
     def install_zenity(self, script):
