@@ -19,17 +19,6 @@ namespace {
 constexpr std::array interrupt_numbers{SIGINT, SIGTERM, SIGHUP};
 constexpr int grace_ms = 10'000;
 
-// Without those that are ignored, as under nohup.
-sigset_t interrupt_signals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (const int number : interrupt_numbers) {
-        struct sigaction now{};
-        if (sigaction(number, nullptr, &now) == 0 && now.sa_handler != SIG_IGN) sigaddset(&signals, number);
-    }
-    return signals;
-}
-
 // Waits until either descriptor can be read, or the time is up. Returns whether `wanted` can.
 bool await(int wanted, int other, int milliseconds) {
     std::array<pollfd, 2> watched{{{wanted, POLLIN, 0}, {other, POLLIN, 0}}};
@@ -56,7 +45,9 @@ public:
 
 private:
     void watch(const std::function<void()>& wake) const {
-        const sigset_t signals = interrupt_signals();
+        sigset_t signals{};
+        sigemptyset(&signals);
+        for (const int number : interrupt_numbers) sigaddset(&signals, number);
         const int pending = signalfd(-1, &signals, SFD_CLOEXEC);  // never read, so the signal stays pending
         const bool came = await(pending, ended_, -1);
         close(pending);
@@ -74,13 +65,6 @@ private:
 };
 
 }  // namespace
-
-std::shared_ptr<void> hold_interrupts() {
-    const sigset_t signals = interrupt_signals();
-    sigset_t before;
-    pthread_sigmask(SIG_BLOCK, &signals, &before);
-    return {nullptr, [before](void* /*nothing*/) { pthread_sigmask(SIG_SETMASK, &before, nullptr); }};
-}
 
 bool interrupted() {
     sigset_t pending{};

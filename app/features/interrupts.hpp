@@ -5,10 +5,7 @@
 
 namespace hadal {
 
-// Keeps those signals pending while the result lives; one that came then ends the program as it would have. Call it
-// before any thread starts.
-[[nodiscard]] std::shared_ptr<void> hold_interrupts();
-// Whether one is pending.
+// Whether HeldInterrupts is keeping one of those signals pending.
 bool interrupted();
 
 // Quits when one comes, and lets it through if quitting takes more than a few seconds.

@@ -28,9 +28,7 @@ void write_stored(const fs::path& path, std::string_view text) {
     if (fault) {
         throw InputError(fmt::format("cannot make the folder {}: {}", path.parent_path().string(), fault.message()));
     }
-    OutputFile file(path);
-    file.write(text);
-    file.commit();
+    save_text(path, text);
 }
 
 void move_stored(const fs::path& from, const fs::path& to) {

@@ -1,7 +1,7 @@
 #include "app/window/failover.hpp"
 
-#include "app/features/interrupts.hpp"
 #include "app/features/report.hpp"
+#include "app/platform/held_interrupts.hpp"
 #include "app/window/application.hpp"
 #include "app/window/watched_backend.hpp"
 
@@ -61,7 +61,7 @@ void run_with_failover(Window& window, OpenBackend device, ExplorerOptions optio
 }
 
 void run_explorer(const ExplorerOptions& options) {
-    const std::shared_ptr<void> held = hold_interrupts();
+    const HeldInterrupts held;  // a feature quits when one comes
     Window window(options.size);
     run_with_failover(window, open_for_window(options.engine), options);
 }

@@ -6,6 +6,7 @@ tests from this folder with `python3 -m unittest`.
 """
 
 import atexit
+import contextlib
 import os
 import re
 import shlex
@@ -161,6 +162,15 @@ class ExplorerTest(unittest.TestCase):
 
     def log(self):
         return (self.home / "log").read_text()
+
+    def drafting_in(self):
+        """The folders that hold an unfinished file, be it hidden or nameless."""
+        drafts = list(self.home.rglob("*.part"))
+        for link in Path(f"/proc/{self.process.pid}/fd").glob("*"):
+            with contextlib.suppress(FileNotFoundError):
+                if (path := link.readlink()).is_relative_to(self.home) and link.stat().st_nlink == 0:
+                    drafts.append(path)
+        return [path.parent for path in drafts]
 
     def require_running(self):
         if self.process.poll() is not None:

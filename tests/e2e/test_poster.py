@@ -35,7 +35,7 @@ class Poster(ExplorerTest):
         self.order("50%s", SIZE[0])
         self.screenshot()
         self.assertEqual(taken.read_text(), "earlier")
-        self.assertEqual(list(self.pictures.glob(".*")), [])
+        self.assertNotIn(self.pictures, self.drafting_in())
         self.click(REPLACE)
         self.quit()
         self.assertIn(f"Exported {taken}", self.log())

@@ -40,9 +40,6 @@ class SavingTest(ExplorerTest):
         self.click(test_filming.EXPORT)
         self.click(REPLACE_VIDEO)
 
-    def drafts(self):
-        return list(self.home.rglob("*.part"))
-
     @contextlib.contextmanager
     def full_disk(self):
         """A limit on the size of files fails a write half way, as a full disk does, and needs no privilege."""
@@ -117,7 +114,7 @@ class Refused(SavingTest):
                 self.key("ctrl+0")
                 eventually(lambda why=cause: self.assertRegex(self.log(), f"(The text size.*{why}\n){{2}}"))
                 self.assertEqual(self.files(*kept), before)
-                self.assertEqual(self.drafts(), [])
+                self.assertEqual(self.drafting_in(), [])
         self.quit()
         self.assertEqual(len(self.files(".local/share/hadal/bookmarks/*")), 4)  # the refused ones too
 
@@ -145,7 +142,7 @@ class Stopped(SavingTest):
         self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
         self.start(*PLAIN, size=SIZE)
         self.replace_poster(100_000)
-        eventually(lambda: self.assertTrue(self.drafts()))
+        eventually(lambda: self.assertIn(self.pictures, self.drafting_in()))
 
     def start_video(self):
         self.replace_video(width=32, height=18, seconds=9999)
@@ -162,7 +159,7 @@ class Stopped(SavingTest):
         palette = self.scene().toml.split("[palette]")[1]
         self.stop(signal.SIGINT)
         self.assertRegex(self.log(), r"(?s)Interrupted.*Cancelled poster\.png.*Stopped film\.mp4")
-        self.assertEqual(self.drafts(), [])
+        self.assertEqual(self.drafting_in(), [])
         self.assertEqual([read_image(path).shape for path in self.pictures.glob("mandelbrot*")], [(600, 800, 3)])
         for path in (self.last_view, next(self.home.glob(".local/share/hadal/bookmarks/*"))):
             self.assertIn(palette, path.read_text())
@@ -172,9 +169,10 @@ class Stopped(SavingTest):
         self.key("ctrl+q")
         self.await_log("Finishing poster.png")
         self.stop(signal.SIGTERM)
-        self.assertEqual(self.drafts(), [])
+        self.assertEqual(self.drafting_in(), [])
 
     def test_a_kill_leaves_the_files_that_were_being_replaced(self):
         self.start_video()
         self.stop(signal.SIGKILL)
-        self.assertEqual(sorted(os.listdir(self.pictures))[1:], ["film.mp4", "film.mp4.work", "poster.png"])
+        names = sorted(path.name for path in self.pictures.glob("[!.]*"))
+        self.assertEqual(names, ["film.mp4", "film.mp4.work", "poster.png"])
