@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <span>
 #include <utility>
 
@@ -38,6 +39,12 @@ GLFWwindow* create_window(std::optional<Size> size) {
         throw InputError(
             fmt::format("a window is at most {} pixels a side; `hadal render` goes further", Window::max_side));
     }
+#ifdef GLFW_PLATFORM_X11
+    // GLFW 3.4 tries Wayland first, whose library prints an error where there is no such session.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    }
+#endif
     if (glfwInit() == GLFW_FALSE) give_up("there is no display");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
