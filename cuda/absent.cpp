@@ -17,12 +17,13 @@ std::vector<std::string> describe_cuda_devices() { fail(); }
 
 std::optional<int> cuda_device_of_gl_context() { return std::nullopt; }
 
-SharedBuffer::SharedBuffer(unsigned /*gl_buffer*/) { fail(); }
+SharedBuffer::SharedBuffer(Backend& backend, unsigned /*gl_buffer*/) : backend_(backend) { fail(); }
 
 // Not defaulted, or clang-tidy asks for that in the header, which the build with CUDA shares.
 SharedBuffer::~SharedBuffer() {}
 
 void SharedBuffer::write(const std::function<void(Pixel*)>& /*fill*/) {
+    static_cast<void>(backend_);
     static_cast<void>(resource_);
     fail();
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <shared_mutex>
+
 #include "cuda/check.hpp"
 #include "cuda/launch.hpp"
 
@@ -77,6 +79,7 @@ public:
     SliceResult run(const AnyStage& stage, const Flow& flow) override {
         select_device();
         const std::scoped_lock lock(slice_mutex_);
+        const std::shared_lock busy(idle_mutex_);
         const auto cycles = static_cast<uint32_t>(std::min(flow.seconds * clock_hertz_, 2e9));
         if (flow.timed) check(cudaEventRecord(began_.get(), cudaStreamPerThread), "timing a slice");
         launch_stage(stage, {flow, tally_.get(), result_.get(), cycles, multiprocessors_}, cudaStreamPerThread);
@@ -89,8 +92,16 @@ public:
 
     void apply(const AnyKernel& kernel, Size cells) override {
         select_device();
+        const std::shared_lock busy(idle_mutex_);
         launch_kernel(kernel, cells, cudaStreamPerThread);
         check(cudaStreamSynchronize(cudaStreamPerThread), "running a kernel");
+    }
+
+    void while_idle(const std::function<void()>& work) override {
+        select_device();
+        const std::scoped_lock idle(idle_mutex_);
+        work();
+        check(cudaStreamSynchronize(cudaStreamPerThread), "sharing with OpenGL");
     }
 
 private:
@@ -107,7 +118,8 @@ private:
     BlockCache pinned_memory_{allocator(cudaMallocHost, "allocating pinned memory"),
                               [](void* memory) { check_release(cudaFreeHost(memory)); }};
 
-    std::mutex slice_mutex_;  // guards the four below
+    std::shared_mutex idle_mutex_;  // shared by whoever has a launch in flight
+    std::mutex slice_mutex_;        // guards the four below
     Array<Tally> tally_ = allocate<Tally>(1, Side::backend);
     Array<SliceResult> result_ = allocate<SliceResult>(1, Side::host);
     Event began_ = make_event();

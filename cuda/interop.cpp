@@ -14,25 +14,36 @@ std::optional<int> cuda_device_of_gl_context() {
     return status == cudaSuccess && count > 0 ? std::optional(device) : std::nullopt;
 }
 
-SharedBuffer::SharedBuffer(unsigned gl_buffer) {
-    check(cudaGraphicsGLRegisterBuffer(&resource_, gl_buffer, cudaGraphicsRegisterFlagsWriteDiscard),
-          "registering the pixel buffer");
+SharedBuffer::SharedBuffer(Backend& backend, unsigned gl_buffer) : backend_(backend) {
+    backend_.while_idle([&] {
+        check(cudaGraphicsGLRegisterBuffer(&resource_, gl_buffer, cudaGraphicsRegisterFlagsWriteDiscard),
+              "registering the pixel buffer");
+    });
 }
 
-SharedBuffer::~SharedBuffer() { check_release(cudaGraphicsUnregisterResource(resource_)); }
+SharedBuffer::~SharedBuffer() {
+    try {
+        backend_.while_idle([&] { check_release(cudaGraphicsUnregisterResource(resource_)); });
+    } catch (const CudaError&) {  // NOLINT(bugprone-empty-catch): CUDA is lost, and the next checked call says so
+    }
+}
 
 void SharedBuffer::write(const std::function<void(Pixel*)>& fill) {
-    check(cudaGraphicsMapResources(1, &resource_, cudaStreamPerThread), "mapping the pixel buffer");
+    const auto unmap = [&] {
+        check(cudaGraphicsUnmapResources(1, &resource_, cudaStreamPerThread), "unmapping the pixel buffer");
+    };
+    backend_.while_idle(
+        [&] { check(cudaGraphicsMapResources(1, &resource_, cudaStreamPerThread), "mapping the pixel buffer"); });
     try {
         void* pixels = nullptr;
         size_t bytes = 0;
         check(cudaGraphicsResourceGetMappedPointer(&pixels, &bytes, resource_), "mapping the pixel buffer");
         fill(static_cast<Pixel*>(pixels));
     } catch (...) {
-        check_release(cudaGraphicsUnmapResources(1, &resource_, cudaStreamPerThread));
+        backend_.while_idle(unmap);
         throw;
     }
-    check(cudaGraphicsUnmapResources(1, &resource_, cudaStreamPerThread), "unmapping the pixel buffer");
+    backend_.while_idle(unmap);
 }
 
 }  // namespace hadal

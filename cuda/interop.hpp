@@ -16,10 +16,13 @@ namespace hadal {
 std::optional<int> cuda_device_of_gl_context();
 
 // A GL buffer's registration with CUDA. Destroy it before the buffer is resized or deleted.
+//
+// The buffer changes hands only while the back end is idle. If a kernel brings CUDA down with a handover still queued,
+// the driver leaves OpenGL waiting for it for ever, and even a new context cannot be made.
 class SharedBuffer {
 public:
-    // Throws CudaError if the buffer cannot be registered; CUDA stays usable.
-    explicit SharedBuffer(unsigned gl_buffer);
+    // Throws CudaError if the buffer cannot be registered; CUDA stays usable. `backend` outlives it.
+    SharedBuffer(Backend& backend, unsigned gl_buffer);
     SharedBuffer(const SharedBuffer&) = delete;
     SharedBuffer(SharedBuffer&&) = delete;
     SharedBuffer& operator=(const SharedBuffer&) = delete;
@@ -30,6 +33,7 @@ public:
     void write(const std::function<void(Pixel*)>& fill);
 
 private:
+    Backend& backend_;
     cudaGraphicsResource* resource_ = nullptr;
 };
 

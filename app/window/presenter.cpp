@@ -58,7 +58,7 @@ void Presenter::paint_shared(const Picture& picture, const Scene& scene) {
     try {
         if (!shared_) {
             allocate(pixel_buffer_, size_);
-            shared_.emplace(pixel_buffer_.name());
+            shared_.emplace(*backend_, pixel_buffer_.name());
         }
         shared_->write([&](Pixel* target) { painted_ = painter_.paint(picture, scene, size_, target, Side::backend); });
         upload(size_, pixel_buffer_.name(), nullptr);

@@ -25,6 +25,8 @@ public:
     void clear_bytes(void* memory, size_t bytes) override;
     SliceResult run(const AnyStage& stage, const Flow& flow) override;
     void apply(const AnyKernel& kernel, Size cells) override;
+    // Not watched: when interop fails, the device may still be good.
+    void while_idle(const std::function<void()>& work) override { inner_->while_idle(work); }
 
 private:
     template <class Call>

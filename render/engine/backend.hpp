@@ -44,6 +44,9 @@ public:
     // Works for about flow.seconds, or until the items are done. It takes at least one item.
     virtual SliceResult run(const AnyStage& stage, const Flow& flow) = 0;
     virtual void apply(const AnyKernel& kernel, Size cells) = 0;
+    // Does `work`, which must not call the back end, while no stage or kernel is running that could bring a device
+    // down.
+    virtual void while_idle(const std::function<void()>& work) { work(); }
 
     template <class T>
     Array<T> allocate(size_t count, Side side) {

@@ -21,12 +21,6 @@ std::string folded(std::string_view name) {
 
 }  // namespace
 
-std::string in_quotes(std::string_view text) {
-    size_t shown = 40;  // bytes, less those of a character that would be cut in two
-    while (shown > 0 && shown < text.size() && (text[shown] & 0xc0) == 0x80) --shown;
-    return fmt::format("'{}{}'", text.substr(0, shown), text.size() > shown ? "..." : "");
-}
-
 bool same_name(std::string_view a, std::string_view b) { return folded(a) == folded(b); }
 
 double parse_real(std::string_view text) {

@@ -6,11 +6,9 @@
 #include <string_view>
 
 #include "render/math/error.hpp"
+#include "render/math/quote.hpp"
 
 namespace hadal {
-
-// In quotes, and cut short if it is long: for messages.
-std::string in_quotes(std::string_view text);
 
 // Letter case, spaces, hyphens and underscores do not count: "Burning Ship" is "burning-ship".
 bool same_name(std::string_view a, std::string_view b);

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "render/math/error.hpp"
+#include "render/math/quote.hpp"
 
 namespace hadal {
 namespace {
@@ -60,8 +61,7 @@ std::string_view take_digits(std::string_view& text) {
 }
 
 [[noreturn]] void refuse(std::string_view text, std::string_view reason) {
-    constexpr size_t shown = 40;
-    throw InputError(fmt::format("'{}{}' {}", text.substr(0, shown), text.size() > shown ? "..." : "", reason));
+    throw InputError(fmt::format("{} {}", in_quotes(text), reason));
 }
 
 }  // namespace

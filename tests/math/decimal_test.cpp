@@ -33,6 +33,7 @@ TEST(Decimal, RefusesWhatIsNotOneNumber) {
     for (const char* text : {"", ".", "-", "e5", "1e", "nan", "inf", "0x10", "1.2.3", "1,000,000", "--1", "1e2.5"}) {
         EXPECT_THAT(parse_refusal(text), HasSubstr("is not a number")) << text;
     }
+    EXPECT_THAT(parse_refusal(std::string(39, '1') + "é"), HasSubstr("1...' is not")) << "half a character";
     EXPECT_THAT(parse_refusal("1,000"), HasSubstr("write 1.000 or 1000"));
 }
 
