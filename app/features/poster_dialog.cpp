@@ -53,6 +53,11 @@ void PosterDialog::open() {
     dialog_.open();
 }
 
+void PosterDialog::advance() {
+    destination_.advance(dialog_.is_open());
+    follow_name();
+}
+
 Size PosterDialog::size() const {
     if (!screen_shape_) return size_;
     const auto [width, height] = workspace_->size();

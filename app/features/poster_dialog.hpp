@@ -22,7 +22,7 @@ public:
     PosterDialog(const Context& context, std::function<void(const PosterOrder&)> start);
 
     void open();
-    void advance() { destination_.advance(dialog_.is_open()); }
+    void advance();
     void draw(const Room& room);
 
 private:

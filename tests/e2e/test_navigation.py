@@ -4,6 +4,7 @@ import math
 import time
 from decimal import Decimal
 
+import numpy as np
 from explorer import ExplorerTest, eventually, share_differing
 
 SPOT = (431, 122)  # clear of the panels
@@ -29,16 +30,14 @@ class Navigation(ExplorerTest):
         self.assert_shift(back, home, (0, 0), (0, 0))
         self.assert_screen_settles_on_a_screenshot()
 
-    def assert_crisp_h(self, scale):
-        """The menu bar's first letter has grown with the scale, and the edges of its stems have not."""
-        green = self.screen()[: self.menu_rows - 1, round(10 * scale) : round(27 * scale), 1]
-        ink = (green - green.min()) / (205 - green.min())
-        rows = (ink.max(axis=1) > 0.5).nonzero()[0]
-        self.assertAlmostEqual(len(rows), 9.6 * scale, delta=1.2)
-        stems = ink[rows[1]]
-        self.assertGreater(stems.max(), 0.8)
-        self.assertLessEqual(((stems > 0.2) & (stems < 0.8)).sum(), 4)  # one pixel for each edge
-        self.assertLessEqual(((ink.max(axis=1) > 0.2) & (ink.max(axis=1) < 0.8)).sum(), 2)
+    def assert_crisp_text(self, scale):
+        """The menu bar's letters have grown with the scale, and their edges still lie within one pixel."""
+        green = self.screen()[: self.menu_rows - 1, :, 1]
+        first_letter = green[:, round(10 * scale) : round(27 * scale)]
+        self.assertAlmostEqual((first_letter.max(axis=1) > 110).sum(), 9.6 * scale, delta=1.2)
+        steps = np.abs(np.diff(green[:, round(90 * scale) :], axis=0))
+        # About 200 for sharp text, and 140 for text that is enlarged by a quarter.
+        self.assertGreater(np.sort(steps, axis=None)[-100:].mean(), 170)
 
     def test_the_anchor_is_true_and_the_panels_are_crisp_at_each_scale(self):
         for scale in (1, 1.25, 2):
@@ -49,7 +48,7 @@ class Navigation(ExplorerTest):
                 self.assert_screen_shows(home.pixels, left=edge + 1)
                 covered = (abs(self.screen()[row] - home.pixels[row]).max(axis=1) > 2).nonzero()[0]
                 self.assertAlmostEqual(covered.max(), edge, delta=4)
-                self.assert_crisp_h(scale)
+                self.assert_crisp_text(scale)
                 self.wheel((650, 90), 4)
                 near = self.scene_at_rest()
                 self.assertAlmostEqual(float(near.zoom / home.zoom), 4, places=6)
