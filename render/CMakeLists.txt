@@ -12,6 +12,8 @@ function(hadal_loops isa title)
     HADAL_ISA=${isa} HADAL_LOOPS=${isa}_loops HADAL_ISA_TITLE="${title}")
   # Optimised in every build type, since what is not inlined could be shared between instruction sets.
   target_compile_options(hadal_loops_${isa} PRIVATE -O3 ${ARGN})
+  # Clang's `flatten` goes only one call deep, which would leave the period searches' lambdas shared.
+  target_compile_options(hadal_loops_${isa} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-mllvm=-inlinehint-threshold=20000>)
   target_sources(hadal_render PRIVATE $<TARGET_OBJECTS:hadal_loops_${isa}>)
 endfunction()
 
