@@ -41,7 +41,8 @@ GLFWwindow* create_window(std::optional<Size> size) {
     }
 #ifdef GLFW_PLATFORM_X11
     // GLFW 3.4 tries Wayland first, whose library prints an error where there is no such session.
-    if (std::getenv("WAYLAND_DISPLAY") == nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
+    const char* wayland = std::getenv("WAYLAND_DISPLAY");
+    if ((wayland == nullptr || *wayland == 0) && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
         glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
     }
 #endif
