@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/bench/frame_bench.hpp"
 #include "app/bench/limit_cost.hpp"
 #include "app/bench/timing.hpp"
 #include "app/panels/wording.hpp"
-#include "app/window/frame_bench.hpp"
 
 namespace hadal {
 namespace {

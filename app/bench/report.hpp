@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "app/backend_choice.hpp"
+#include "app/bench/dive.hpp"
 #include "app/bench/scenes.hpp"
-#include "app/window/dive.hpp"
 
 namespace hadal {
 

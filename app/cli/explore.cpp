@@ -25,7 +25,8 @@ Command explore_command() {
         };
     }
     add_size_option(command, arguments->explorer.size);
-    command.options.push_back({"--screenshot-dir", "DIR", "Where S saves; by default the Pictures folder",
+    command.options.push_back({"--screenshot-dir", "DIR",
+                               "Where screenshots, posters and videos go; by default the Pictures folder",
                                [arguments](Words words) { arguments->explorer.screenshot_dir = words[0]; }});
     add_engine_options(command, arguments->explorer.engine);
     return command;

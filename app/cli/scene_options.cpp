@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/window/user_folders.hpp"
+#include "app/platform/user_folders.hpp"
 #include "render/io/files.hpp"
 #include "render/io/own_palettes.hpp"
 #include "render/io/palette_formats.hpp"

@@ -6,7 +6,7 @@
 #include "app/features/background.hpp"
 #include "app/features/finding.hpp"
 #include "app/features/overlay.hpp"
-#include "app/window/pilot.hpp"
+#include "app/features/pilot.hpp"
 
 namespace hadal {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/chrono.h>
 
+#include "app/features/screenshots.hpp"
 #include "app/panels/widgets.hpp"
-#include "app/window/screenshots.hpp"
 
 namespace hadal {
 

@@ -4,10 +4,10 @@
 #include <limits>
 #include <memory>
 
+#include "app/features/recall.hpp"
 #include "app/panels/panel.hpp"
-#include "app/window/commands.hpp"
-#include "app/window/explorer.hpp"
-#include "app/window/user_folders.hpp"
+#include "app/platform/user_folders.hpp"
+#include "app/workspace/commands.hpp"
 #include "render/engine/engine.hpp"
 
 namespace hadal {

@@ -1,7 +1,7 @@
 // A flight to a whole scene: its formula and Look come at the start, its limit and colour range on arrival.
 #pragma once
 
-#include "app/window/workspace.hpp"
+#include "app/workspace/workspace.hpp"
 
 namespace hadal {
 

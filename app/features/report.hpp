@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "app/window/workspace.hpp"
+#include "app/workspace/workspace.hpp"
 
 namespace hadal {
 

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "app/window/gl_object.hpp"
+#include "app/panels/gl_object.hpp"
 #include "render/engine/engine.hpp"
 
 namespace hadal {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/panels/vitals.hpp"
-#include "app/window/commands.hpp"
+#include "app/workspace/commands.hpp"
 
 namespace hadal {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/panels/number_field.hpp"
-#include "app/window/workspace.hpp"
+#include "app/workspace/workspace.hpp"
 
 namespace hadal {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "app/panels/vitals.hpp"
-#include "app/window/workspace.hpp"
+#include "app/workspace/workspace.hpp"
 
 namespace hadal {
 

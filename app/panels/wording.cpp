@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "app/window/workspace.hpp"
+#include "app/workspace/workspace.hpp"
 
 namespace hadal {
 namespace {

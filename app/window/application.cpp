@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "app/features/report.hpp"
-#include "app/window/user_folders.hpp"
+#include "app/platform/user_folders.hpp"
 
 namespace hadal {
 namespace {

@@ -3,14 +3,14 @@
 #pragma once
 
 #include "app/features/panels.hpp"
+#include "app/features/screenshots.hpp"
+#include "app/features/stretch_finder.hpp"
 #include "app/window/explorer.hpp"
 #include "app/window/frame_report.hpp"
 #include "app/window/held_error.hpp"
 #include "app/window/input_router.hpp"
 #include "app/window/presenter.hpp"
 #include "app/window/range_easing.hpp"
-#include "app/window/screenshots.hpp"
-#include "app/window/stretch_finder.hpp"
 #include "app/window/window.hpp"
 
 namespace hadal {
@@ -68,7 +68,7 @@ private:
     Vitals vitals_;
     RangeEasing range_;
     HeldError error_;
-    StretchFinder stretch_;
+    StretchFinder stretch_{Window::wake};
     FeatureSet features_;
     Panels panels_;
     std::unique_ptr<Gui> gui_;

@@ -4,16 +4,10 @@
 #include <optional>
 
 #include "app/backend_choice.hpp"
+#include "app/features/recall.hpp"
 #include "render/scene/scene.hpp"
 
 namespace hadal {
-
-// What the explorer takes from earlier runs.
-enum class Recall : uint8_t {
-    nothing,    // and it stores nothing, as in a benchmark
-    settings,   // and bookmarks
-    last_view,  // as well, in place of the given scene
-};
 
 struct ExplorerOptions {
     Scene scene;

@@ -10,8 +10,8 @@
 #include <set>
 
 #include "app/panels/theme.hpp"
-#include "app/window/event.hpp"
 #include "app/window/window.hpp"
+#include "app/workspace/event.hpp"
 
 namespace hadal {
 

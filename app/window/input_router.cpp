@@ -2,7 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
-#include "app/window/commands.hpp"
+#include "app/workspace/commands.hpp"
 
 namespace hadal {
 namespace {

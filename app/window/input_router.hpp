@@ -4,9 +4,9 @@
 #include <span>
 
 #include "app/features/feature_set.hpp"
-#include "app/window/event.hpp"
 #include "app/window/gui.hpp"
-#include "app/window/workspace.hpp"
+#include "app/workspace/event.hpp"
+#include "app/workspace/workspace.hpp"
 
 namespace hadal {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "app/backend_choice.hpp"
-#include "app/window/gl_object.hpp"
+#include "app/panels/gl_object.hpp"
 #include "cuda/interop.hpp"
 #include "render/engine/painter.hpp"
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "app/window/event.hpp"
+#include "app/workspace/event.hpp"
 #include "render/scene/size.hpp"
 
 struct GLFWwindow;

@@ -66,7 +66,7 @@ class Failover(ExplorerTest):
         self.type_into(test_poster.WIDTH, "100000")
         self.type_into(test_poster.FILE, "huge")
         self.click(test_poster.EXPORT)
-        eventually(lambda: self.assertTrue(list(self.pictures.glob(".*"))))
+        eventually(lambda: self.assertIn(self.pictures, self.drafting_in()))
         self.trigger.touch()
         self.key("plus")
         self.await_cpu("out of memory")

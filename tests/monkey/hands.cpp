@@ -23,8 +23,9 @@ constexpr std::array sizes{Size{1, 1}, Size{2, 500}, Size{600, 3}, Size{333, 211
 
 }  // namespace
 
-Hands::Hands(uint64_t seed, Window& window, std::vector<std::filesystem::path> files, std::function<void(Input)> send)
-    : dice_(seed), window_(window), files_(std::move(files)), send_(std::move(send)) {}
+Hands::Hands(uint64_t seed, Window& window, std::vector<std::filesystem::path> files, std::function<void(Input)> send,
+             std::function<void()> look)
+    : dice_(seed), window_(window), files_(std::move(files)), send_(std::move(send)), look_(std::move(look)) {}
 
 template <class Things>
 auto Hands::one_of(const Things& things) {
@@ -40,7 +41,7 @@ void Hands::make_a_gesture() {
     if (roll < 164) return use_a_shortcut();
     if (roll < 176) return press(GLFW_KEY_Z, GLFW_MOD_CONTROL | (roll < 172 ? 0 : GLFW_MOD_SHIFT));
     if (roll < 182) return press(GLFW_KEY_ESCAPE, roll < 181 ? 0 : GLFW_MOD_SHIFT);
-    if (roll < 185) return work_a_dialog();
+    if (roll < 183) return order_an_export();
     if (roll < 190) return send_(FileDropped{one_of(files_)});
     if (roll < 196) return resize();
     send_(dice_.flag() ? Input(FocusLost{}) : PointerLeft{});
@@ -102,12 +103,16 @@ void Hands::click_a_panel() {
     drag(place_on_a_panel(), GLFW_MOUSE_BUTTON_LEFT, moves);
 }
 
+// In place of what the field holds.
+void Hands::type(std::string_view text) {
+    press(GLFW_KEY_A, GLFW_MOD_CONTROL);
+    for (const char letter : text) send_(CharacterTyped{static_cast<unsigned>(letter)});
+    press(GLFW_KEY_ENTER);
+}
+
 void Hands::type_into_a_field() {
     for (int tries = 0; tries < 4 && !ImGui::GetIO().WantTextInput; ++tries) click_a_panel();
-    if (!ImGui::GetIO().WantTextInput) return;
-    press(GLFW_KEY_A, GLFW_MOD_CONTROL);
-    for (const char letter : one_of(texts)) send_(CharacterTyped{static_cast<unsigned>(letter)});
-    press(GLFW_KEY_ENTER);
+    if (ImGui::GetIO().WantTextInput) type(one_of(texts));
 }
 
 void Hands::use_a_shortcut() {
@@ -115,10 +120,22 @@ void Hands::use_a_shortcut() {
     press(key, one_of(std::array{0, 0, 0, 0, 0, GLFW_MOD_SHIFT, GLFW_MOD_CONTROL}));
 }
 
-void Hands::work_a_dialog() {
-    press(dice_.flag() ? GLFW_KEY_P : GLFW_KEY_E, GLFW_MOD_CONTROL);
-    for (int fields = 0; fields < 3; ++fields) type_into_a_field();
-    for (int clicks = 0; clicks < 6; ++clicks) click_a_panel();
+// Works down a dialog's rows to its Export button, with small numbers for the fields, so that some exports finish.
+void Hands::order_an_export() {
+    constexpr float row_height = 30;
+    const bool poster = dice_.flag();
+    set_size({640, 600});
+    press(poster ? GLFW_KEY_P : GLFW_KEY_E, GLFW_MOD_CONTROL);
+    const float across = static_cast<float>(dice_.real(0.3, 0.5));
+    for (int row = 2; row < 20; ++row) {
+        look_();
+        const ImGuiWindow* dialog = ImGui::FindWindowByName(poster ? "poster" : "video");
+        if (dialog == nullptr || !dialog->Active) return;
+        const ImVec2 place(dialog->Pos.x + across * dialog->Size.x, dialog->Pos.y + row * row_height);
+        drag({place.x, std::min(place.y, dialog->Rect().Max.y - 24)}, GLFW_MOUSE_BUTTON_LEFT, 0);
+        look_();
+        if (ImGui::GetIO().WantTextInput) type(one_of(std::array{"2"sv, "4"sv, "16"sv}));
+    }
 }
 
 // Mostly to a size in which the panels can be reached.

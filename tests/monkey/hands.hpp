@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <string_view>
 #include <vector>
 
 #include "app/window/window.hpp"
@@ -12,8 +13,9 @@ namespace hadal::test {
 
 class Hands {
 public:
-    // `send` may draw a frame. `files` are there to be dropped on the window.
-    Hands(uint64_t seed, Window& window, std::vector<std::filesystem::path> files, std::function<void(Input)> send);
+    // `send` may draw a frame, and `look` does. `files` are there to be dropped on the window.
+    Hands(uint64_t seed, Window& window, std::vector<std::filesystem::path> files, std::function<void(Input)> send,
+          std::function<void()> look);
 
     // Leaves no key or button down.
     void make_a_gesture();
@@ -31,13 +33,15 @@ private:
     void click_a_panel();
     void type_into_a_field();
     void use_a_shortcut();
-    void work_a_dialog();
+    void type(std::string_view text);
+    void order_an_export();
     void resize();
 
     Dice dice_;
     Window& window_;
     std::vector<std::filesystem::path> files_;
     std::function<void(Input)> send_;
+    std::function<void()> look_;
 };
 
 }  // namespace hadal::test

@@ -46,7 +46,9 @@ public:
     explicit Monkey(const Plot& plot)
         : plot_(plot),
           dice_(plot.seed),
-          hands_(plot.seed, window_, files_to_drop(), [this](Input input) { send(std::move(input)); }) {}
+          hands_(
+              plot.seed, window_, files_to_drop(), [this](Input input) { send(std::move(input)); },
+              [this] { draw(); }) {}
 
     void run() {
         for (int round = 1; round <= plot_.rounds; ++round) {

@@ -1,1 +1,1 @@
-hadal_test(window_tests FOLDERS . LIBRARIES hadal_window)
+hadal_test(window_tests FOLDERS . ../workspace ../features ../bench LIBRARIES hadal_window hadal_bench)

@@ -3,10 +3,10 @@
 
 #include <sstream>
 
+#include "app/features/screenshots.hpp"
 #include "app/panels/number_field.hpp"
 #include "app/panels/wording.hpp"
-#include "app/window/screenshots.hpp"
-#include "app/window/user_folders.hpp"
+#include "app/platform/user_folders.hpp"
 #include "render/math/error.hpp"
 
 namespace hadal {

@@ -1,0 +1,83 @@
+#include "app/bench/frame_bench.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "app/window/application.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr int warm_up_frames = 10;
+
+void require_running(const Application& application) {
+    if (const std::string& error = application.vitals().error; !error.empty()) throw std::runtime_error(error);
+    if (application.closing()) throw std::runtime_error("the window was closed before the benchmark ended");
+}
+
+// Input is dropped, so that a stray hand cannot change what is measured.
+void draw_until(Application& application, bool (*done)(const Picture&)) {
+    while (!done(application.vitals().picture)) {
+        application.wait();
+        application.step({});
+        require_running(application);
+    }
+}
+
+}  // namespace
+
+FrameBench bench_frames(const FrameBenchOptions& options) {
+    Window window(options.size);
+    Application application(window, open_for_window(options.engine), {options.scene, options.size, {}, options.engine});
+    draw_until(application, [](const Picture& picture) { return !picture.fields.empty(); });
+
+    std::vector<FrameReport> frames;
+    const Vec2 anchor{options.size.width * 0.6, options.size.height * 0.45};
+    const double start = Window::now();
+    double last = start;
+    for (int frame = -warm_up_frames; frame < options.frames && !application.closing(); ++frame) {
+        const double now = Window::now();
+        const double direction = std::fmod(now - start, 2) < 1 ? 1 : -1;
+        const double notches = direction * (now - last) * options.doublings_per_second / Camera::doublings_per_notch;
+        last = now;
+        const FrameReport report =
+            application.step(std::array{Event{now, PointerMoved{anchor}}, Event{now, Scrolled{notches}}});
+        if (frame >= 0) frames.push_back(report);
+        application.wait();
+    }
+    return {application.vitals().device, application.vitals().route, std::move(frames)};
+}
+
+DiveBench bench_dive(const Scene& destination, const DiveSpan& span, Size size, EngineOptions engine) {
+    Dive dive(destination, span);
+    const Scene first{dive.first_view(size), destination.formula, {}, destination.look};
+    Window window(size);
+    Application application(window, open_for_window(engine), {first, size, {}, engine});
+    draw_until(application, [](const Picture& picture) { return picture.settled; });
+
+    std::vector<FrameReport> frames;
+    double first_start = 0;
+    double start = 0;
+    const auto steer = [&](Workspace& workspace, double now) {
+        start = now;
+        if (frames.empty()) first_start = now;
+        dive.steer(workspace, now);
+    };
+    while (true) {
+        frames.push_back(application.step({}, steer));
+        require_running(application);
+        if (dive.arrived()) break;
+        application.wait();
+        const double due = start + 1 / Dive::frames_per_second;
+        while (Window::now() < due) Window::wait(due - Window::now());
+    }
+    const Vitals& vitals = application.vitals();
+    return {.timing = {vitals.device, vitals.route, std::move(frames)},
+            .seconds = start - first_start,
+            .first_view = first.view,
+            .last_view = application.workspace().scene().view,
+            .size = application.workspace().size(),
+            .limit = vitals.picture.limit};
+}
+
+}  // namespace hadal

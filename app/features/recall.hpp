@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+namespace hadal {
+
+// What the explorer takes from earlier runs.
+enum class Recall : uint8_t {
+    nothing,    // and it stores nothing, as in a benchmark
+    settings,   // and bookmarks
+    last_view,  // as well, in place of the given scene
+};
+
+}  // namespace hadal

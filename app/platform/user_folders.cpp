@@ -1,0 +1,49 @@
+#include "app/platform/user_folders.hpp"
+
+#include <cstdlib>
+#include <fstream>
+#include <iomanip>
+#include <sstream>
+
+namespace hadal {
+namespace {
+
+std::filesystem::path folder_from_environment(const char* name, const std::filesystem::path& otherwise) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != 0 ? value : otherwise;
+}
+
+std::filesystem::path usual_pictures_folder() {
+    const std::filesystem::path home = folder_from_environment("HOME", ".");
+    std::ifstream user_dirs(folder_from_environment("XDG_CONFIG_HOME", home / ".config") / "user-dirs.dirs");
+    return folder_from_environment("XDG_PICTURES_DIR", pictures_folder(user_dirs, home));
+}
+
+}  // namespace
+
+UserFolders user_folders(const std::filesystem::path& pictures) {
+    const std::filesystem::path home = folder_from_environment("HOME", ".");
+    const auto own = [&](const char* name, const char* usual) {
+        return folder_from_environment(name, home / usual) / "hadal";
+    };
+    return {.config = own("XDG_CONFIG_HOME", ".config"),
+            .data = own("XDG_DATA_HOME", ".local/share"),
+            .state = own("XDG_STATE_HOME", ".local/state"),
+            .cache = own("XDG_CACHE_HOME", ".cache"),
+            .pictures = pictures.empty() ? usual_pictures_folder() : pictures};
+}
+
+std::filesystem::path pictures_folder(std::istream& user_dirs, const std::filesystem::path& home) {
+    constexpr std::string_view key = "XDG_PICTURES_DIR=";
+    constexpr std::string_view in_home = "$HOME/";
+    for (std::string line; std::getline(user_dirs >> std::ws, line);) {
+        if (!line.starts_with(key)) continue;
+        std::string value;
+        std::istringstream(line.substr(key.size())) >> std::quoted(value);
+        if (value.starts_with(in_home)) return home / value.substr(in_home.size());
+        if (value.starts_with('/')) return value;
+    }
+    return home / "Pictures";
+}
+
+}  // namespace hadal

@@ -1,0 +1,22 @@
+#include "app/workspace/history.hpp"
+
+namespace hadal {
+
+void History::leave(const Moment& present) {
+    in_step_ = true;
+    future_.clear();
+    past_.push_back(present);
+    if (past_.size() > most_steps) past_.pop_front();
+}
+
+std::optional<Moment> History::travel(std::deque<Moment>& from, std::deque<Moment>& to, const Moment& present) {
+    end_step();
+    while (!from.empty() && from.back().scene == present.scene) from.pop_back();
+    if (from.empty()) return std::nullopt;
+    Moment next = std::move(from.back());
+    from.pop_back();
+    to.push_back(present);
+    return next;
+}
+
+}  // namespace hadal

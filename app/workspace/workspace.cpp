@@ -1,0 +1,140 @@
+#include "app/workspace/workspace.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/math/error.hpp"
+
+namespace hadal {
+
+int pixel_places(const View& view, Size size) {
+    const double decades = std::abs(std::log10(view.stretch.factor)) - log10_of(pixel_size(view, size));
+    return std::max(0, static_cast<int>(std::ceil(decades)));
+}
+
+void Workspace::commit(Scene scene) {
+    validate(scene);
+    if (scene == scene_) return;
+    if (!history_.in_step()) history_.leave({scene_, parameter_view_});
+    scene_ = std::move(scene);
+}
+
+void Workspace::edit(const std::function<void(Scene&)>& change) {
+    Scene next = scene_;
+    change(next);
+    if (next.view != scene_.view || next.formula != scene_.formula) forget_automatic(next);
+    commit(std::move(next));
+}
+
+void Workspace::replace(Scene scene) {
+    validate(scene);
+    halt();
+    commit(std::move(scene));
+    parameter_view_.reset();
+}
+
+void Workspace::halt() {
+    if (services_.interrupt) services_.interrupt();
+    camera_.stop();
+}
+
+void Workspace::undo() {
+    halt();
+    return_to(history_.undo({scene_, parameter_view_}));
+}
+
+void Workspace::redo() {
+    halt();
+    return_to(history_.redo({scene_, parameter_view_}));
+}
+
+void Workspace::return_to(std::optional<Moment> moment) {
+    if (!moment) return;
+    scene_ = std::move(moment->scene);
+    parameter_view_ = std::move(moment->parameter_view);
+}
+
+void Workspace::attempt(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        tell({Tone::failure, error.what()});
+    }
+}
+
+void Workspace::jump_to(const View& view) {
+    edit([&](Scene& scene) { scene.view = view; });
+    camera_.stop();
+}
+
+void Workspace::go_home() { jump_to(home_view(scene_.formula)); }
+
+void Workspace::set_steps(const std::vector<Step>& steps) {
+    const Formula before{scene_.formula.steps, std::nullopt};
+    if (parameter_view_ == home_view(before)) parameter_view_.reset();
+    edit([&](Scene& scene) {
+        const bool at_home = scene.view == home_view(scene.formula);
+        scene.formula.steps = steps;
+        if (at_home) scene.view = home_view(scene.formula);
+    });
+}
+
+void Workspace::set_seed(const Point& seed) {
+    const View left = scene_.view;
+    const bool entering = !scene_.formula.julia;
+    edit([&](Scene& scene) {
+        scene.formula.julia = seed;
+        if (entering) scene.view = home_view(scene.formula);
+    });
+    if (entering) {
+        parameter_view_ = left;
+        camera_.stop();
+    }
+}
+
+void Workspace::toggle_julia() {
+    if (scene_.formula.julia) {
+        edit([&](Scene& scene) {
+            scene.formula.julia.reset();
+            scene.view = parameter_view_.value_or(home_view(scene.formula));
+        });
+        camera_.stop();
+    } else if (cursor_) {
+        const Point point = point_at(scene_.view, size_, *cursor_);
+        const int places = pixel_places(scene_.view, size_) + 2;
+        set_seed({point.re.rounded(places), point.im.rounded(places)});
+    } else {
+        set_seed(Point(scene_.view.center));
+    }
+}
+
+void Workspace::advance(double now) {
+    now_ = std::max(now_, now);
+    toasts_.expire(now_);
+    apply(camera_.advance(now_, size_));
+}
+
+void Workspace::apply(const Move& move) {
+    if (move.view) edit([&](Scene& scene) { scene.view = *move.view; });
+    if (move.pan == Vec2{} && move.doublings == 0) return;
+    const double wanted = log10_of(scene_.view.zoom) + move.doublings * std::log10(2.0);
+    try {
+        edit([&](Scene& scene) {
+            scene.view = zoomed(panned(scene.view, size_, move.pan), size_, move.anchor, move.doublings);
+        });
+    } catch (const std::runtime_error& error) {
+        camera_.stop();
+        tell({Tone::failure, error.what()});
+    }
+    if (move.doublings > 0 && wanted > max_zoom_log10) {
+        camera_.stop_zooming();
+        tell({Tone::note, fmt::format("This is the deepest zoom: 1e{}", max_zoom_log10)});
+    } else if (move.doublings < 0 && wanted < min_zoom_log10) {
+        camera_.stop_zooming();
+        tell({Tone::note, "This is the widest view"});
+    }
+}
+
+}  // namespace hadal

@@ -1,0 +1,149 @@
+#include "app/workspace/workspace.hpp"
+
+#include <GLFW/glfw3.h>
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "app/workspace/commands.hpp"
+#include "render/io/palettes.hpp"
+#include "render/math/error.hpp"
+
+namespace hadal {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr Size size{800, 600};
+constexpr Vec2 cursor{611.5, 130.5};
+
+class WorkspaceTest : public testing::Test {
+protected:
+    WorkspaceTest() { workspace.resize(size); }
+
+    void turn_wheel(double notches) {
+        workspace.camera().wheel(notches, cursor, workspace.now());
+        while (workspace.camera().moving()) workspace.advance(workspace.now() + 1.0 / 60);
+    }
+    std::vector<Action> actions() {
+        std::vector<Action> all = basic_actions(workspace);
+        std::ranges::move(window_actions(workspace), std::back_inserter(all));
+        return all;
+    }
+    void press(int symbol, int modifiers = 0, bool typing = false) {
+        run_shortcut(actions(), {.key = symbol, .symbol = symbol, .modifiers = modifiers, .down = true}, typing,
+                     workspace);
+    }
+    [[nodiscard]] std::string last_toast() const {
+        const std::vector<Toast>& toasts = workspace.toasts().showing();
+        return toasts.empty() ? "" : toasts.back().message.text;
+    }
+    [[nodiscard]] const View& view() const { return workspace.scene().view; }
+
+    int screenshots = 0;
+    int quits = 0;
+    Workspace workspace{default_scene(), {[this] { ++screenshots; }, [] {}, [this] { ++quits; }, [] {}}};
+};
+
+TEST_F(WorkspaceTest, ThePointUnderTheCursorStaysAtEveryDepth) {
+    for (int dive = 0; dive < 70; ++dive) {
+        const Point under = point_at(view(), size, cursor);
+        turn_wheel(40);
+        ASSERT_LT(length(position_of(view(), size, under) - cursor), 0.5) << dive;
+    }
+    EXPECT_GT(log10_of(view().zoom), 400);
+}
+
+TEST_F(WorkspaceTest, WheelingInPastEveryNumberTypeAndOutAgainReturns) {
+    const View start = view();
+    for (int i = 0; i < 70; ++i) turn_wheel(40);
+    for (int i = 0; i < 70; ++i) turn_wheel(-40);
+    EXPECT_NEAR((view().zoom / start.zoom).plain(), 1, 1e-9);
+    EXPECT_LT(length(position_of(view(), size, start.center) - Vec2{400, 300}), 1e-3);
+}
+
+TEST_F(WorkspaceTest, StopsAtEachZoomLimitAndSaysSo) {
+    turn_wheel(-100);
+    EXPECT_NEAR(log10_of(view().zoom), min_zoom_log10, 1e-6);
+    EXPECT_THAT(last_toast(), HasSubstr("widest"));
+
+    workspace.edit([](Scene& scene) { scene.view.zoom = Decimal::parse("9e199999").wide(); });
+    turn_wheel(10);
+    EXPECT_NEAR(log10_of(view().zoom), max_zoom_log10, 1e-6);
+    EXPECT_THAT(last_toast(), HasSubstr("deepest"));
+}
+
+TEST_F(WorkspaceTest, AutomaticValuesStandUntilTheViewMoves) {
+    workspace.edit([](Scene& scene) {
+        scene.iterations.limit = 777;
+        scene.look.range = {.start = 3, .span = 20};
+    });
+    workspace.edit([](Scene& scene) { scene.look.offset = 0.5; });
+    workspace.advance(1);
+    EXPECT_EQ(workspace.scene().iterations.limit, 777U);
+    EXPECT_EQ(workspace.scene().look.range.span, 20);
+    turn_wheel(1);
+    EXPECT_EQ(workspace.scene().iterations, Iterations{});
+    EXPECT_EQ(workspace.scene().look.range, CountRange{});
+}
+
+TEST_F(WorkspaceTest, ARefusedEditOrFileChangesNothing) {
+    EXPECT_THROW(workspace.edit([](Scene& scene) { scene.view.zoom = WideDouble(-1); }), InputError);
+    EXPECT_EQ(workspace.scene(), default_scene());
+}
+
+TEST_F(WorkspaceTest, AnOpenedSceneKeepsItsAutomaticValuesAndStopsTheMotion) {
+    Scene saved = default_scene();
+    saved.view.zoom = Decimal::parse("3e50").wide();
+    saved.iterations.limit = 4321;
+    saved.look.range = {.start = 3, .span = 20};
+    workspace.camera().wheel(5, cursor, 0);
+    workspace.replace(saved);
+    workspace.advance(1);
+    EXPECT_EQ(workspace.scene(), saved);
+}
+
+TEST_F(WorkspaceTest, JGoesToTheJuliaSetUnderTheCursorAndBack) {
+    turn_wheel(90);
+    const View before = view();
+    workspace.point_to(cursor);
+    press('J');
+    ASSERT_TRUE(workspace.scene().formula.julia);
+    EXPECT_LT(length(position_of(before, size, *workspace.scene().formula.julia) - cursor), 0.01);
+    EXPECT_EQ(view(), home_view(workspace.scene().formula));
+    press('J');
+    EXPECT_FALSE(workspace.scene().formula.julia);
+    EXPECT_EQ(view(), before);
+}
+
+TEST_F(WorkspaceTest, ANewFormulaIsFramedOnlyFromHome) {
+    workspace.set_steps({step_of(families[1], 2)});
+    EXPECT_EQ(view(), home_view(workspace.scene().formula));
+    turn_wheel(2);
+    const View moved = view();
+    workspace.set_steps({step_of(families[0], 5)});
+    EXPECT_EQ(view(), moved);
+}
+
+TEST_F(WorkspaceTest, ShortcutsMindModifiersAndTyping) {
+    press('S', GLFW_MOD_SHIFT);
+    press('S', GLFW_MOD_ALT);
+    press('S', 0, true);
+    EXPECT_EQ(screenshots, 1);
+    press('Q');
+    EXPECT_EQ(quits, 0);
+    press('Q', GLFW_MOD_CONTROL, true);
+    EXPECT_EQ(quits, 1);
+}
+
+TEST_F(WorkspaceTest, NoTwoActionsShareAShortcut) {
+    std::set<std::pair<int, bool>> taken;
+    for (const Action& command : actions()) {
+        for (const Shortcut shortcut : command.shortcuts) {
+            EXPECT_TRUE(taken.emplace(shortcut.symbol, shortcut.control).second) << shortcut.symbol;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace hadal
