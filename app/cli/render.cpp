@@ -19,9 +19,9 @@ struct RenderArguments {
     EngineOptions engine;
 };
 
-void wait_for(FileRender& render, const HeldInterrupts& interrupts) {
+void wait_for(FileRender& render) {
     const auto ends_within = [&](std::chrono::milliseconds moment) {
-        if (interrupts.arrived()) render.cancel();
+        if (interrupted()) render.cancel();
         return render.result().wait_for(moment) == std::future_status::ready;
     };
     show_progress(ends_within, [&] { return WorkDone{render.fraction(), render.orbit_steps()}; });
@@ -37,7 +37,7 @@ void render_to_file(const RenderArguments& arguments) {
     const OpenBackend opened = open_backend(arguments.engine);
     Engine engine(*opened.backend, arguments.engine.precision);
     FileRender render(engine, std::move(file), {.scene = scene, .size = size, .samples = arguments.samples});
-    wait_for(render, interrupts);
+    wait_for(render);
 }
 
 int parse_depth(std::string_view text) {

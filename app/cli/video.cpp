@@ -74,9 +74,9 @@ VideoOrder order_of(const VideoArguments& arguments) {
     return order;
 }
 
-VideoReport wait_for(Shoot& shoot, const HeldInterrupts& interrupts) try {
+VideoReport wait_for(Shoot& shoot) try {
     const auto ends_within = [&](std::chrono::milliseconds moment) {
-        if (interrupts.arrived()) shoot.cancel();
+        if (interrupted()) shoot.cancel();
         return shoot.ends_within(moment);
     };
     show_progress(ends_within, [&] { return WorkDone{shoot.fraction(), shoot.orbit_steps()}; });
@@ -92,7 +92,7 @@ void make_video(const VideoArguments& arguments) {
     const OpenBackend opened = open_backend(arguments.engine);
     Engine engine(*opened.backend, arguments.engine.precision);
     Shoot shoot(engine, std::move(order));
-    const VideoReport report = wait_for(shoot, interrupts);
+    const VideoReport report = wait_for(shoot);
     print_message(fmt::format("{} frames rendered, {} kept from earlier runs; {:.2f} s rendering, {:.2f} s in all",
                               report.rendered, report.kept, report.rendering_seconds, steady_seconds() - start));
 }

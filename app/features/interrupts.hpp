@@ -5,9 +5,6 @@
 
 namespace hadal {
 
-// Whether HeldInterrupts is keeping one of those signals pending.
-bool interrupted();
-
 // Quits when one comes, and lets it through if quitting takes more than a few seconds.
 std::unique_ptr<Feature> make_interrupts(const Context& context);
 

@@ -6,10 +6,10 @@
 #include "app/features/background.hpp"
 #include "app/features/export_progress.hpp"
 #include "app/features/feature_set.hpp"
-#include "app/features/interrupts.hpp"
 #include "app/features/poster_dialog.hpp"
 #include "app/features/report.hpp"
 #include "app/features/thumbnail.hpp"
+#include "app/platform/held_interrupts.hpp"
 #include "render/io/file_render.hpp"
 
 namespace hadal {

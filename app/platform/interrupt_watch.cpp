@@ -1,0 +1,50 @@
+#include "app/platform/interrupt_watch.hpp"
+
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+
+#include "app/platform/held_interrupts.hpp"
+
+namespace hadal {
+namespace {
+
+// Waits until either descriptor can be read, or the time is up. Returns whether `wanted` can.
+bool await(int wanted, int other, int milliseconds) {
+    std::array<pollfd, 2> watched{{{wanted, POLLIN, 0}, {other, POLLIN, 0}}};
+    while (poll(watched.data(), watched.size(), milliseconds) < 0 && errno == EINTR) {
+    }
+    return watched[0].revents != 0;
+}
+
+}  // namespace
+
+InterruptWatch::InterruptWatch(int grace_seconds, std::function<void()> on_arrival, std::function<void()> on_overdue)
+    : ended_(eventfd(0, EFD_CLOEXEC)) {
+    if (ended_ < 0) return;
+    thread_ = std::thread([this, grace_seconds, arrival = std::move(on_arrival), overdue = std::move(on_overdue)] {
+        sigset_t signals{};
+        sigemptyset(&signals);
+        for (const int number : interrupt_signals) sigaddset(&signals, number);
+        const int pending = signalfd(-1, &signals, SFD_CLOEXEC);  // never read, so the signal stays pending
+        const bool came = await(pending, ended_, -1);
+        close(pending);
+        if (!came) return;
+        arrival();
+        if (await(ended_, -1, 1000 * grace_seconds)) return;
+        overdue();
+        pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+    });
+}
+
+InterruptWatch::~InterruptWatch() {
+    eventfd_write(ended_, 1);
+    if (thread_.joinable()) thread_.join();
+    close(ended_);
+}
+
+}  // namespace hadal
