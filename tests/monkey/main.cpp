@@ -51,6 +51,7 @@ public:
               [this] { draw(); }) {}
 
     void run() {
+        draw();
         for (int round = 1; round <= plot_.rounds; ++round) {
             while (sent_ < static_cast<int64_t>(plot_.inputs) * round / plot_.rounds) {
                 hands_.make_a_gesture();
