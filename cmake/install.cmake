@@ -12,6 +12,12 @@ install(FILES ${PROJECT_BINARY_DIR}/hadal.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hadal)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hadal)
 
+# The notices of what is compiled into the program, where the distribution has them.
+foreach(package fonts-inter libimgui-dev libstb-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev)
+  install(FILES /usr/share/doc/${package}/copyright OPTIONAL
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hadal/notices RENAME ${package})
+endforeach()
+
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME hadal)
 set(CPACK_PACKAGE_CONTACT "Hadal maintainers <maintainers@users.noreply.hadal.example>")
