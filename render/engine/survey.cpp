@@ -49,24 +49,27 @@ double Survey::quantile(double share) const {
     return *nth;
 }
 
-// Counts have a long tail, in which about as many samples escape past the limit as in the two octaves below it.
+// Counts have a long tail, in which about as many samples escape past the limit as in the two octaves below it. Where
+// much has not escaped, the tail may be longer than it looks.
+double Survey::limit_needed() const {
+    const bool much_left = static_cast<double>(total_ - escaped_.size()) > 0.02 * static_cast<double>(total_);
+    return std::max(quantile(1 - negligible) * growth, much_left ? quantile(0.5) * 64 : 0);
+}
+
+// It goes by the escaped samples alone. Whether one of the others was seen to be inside depends on where the slices
+// ended, and the limit must be the same in every run.
 std::optional<uint64_t> Survey::raised_limit() const {
-    const auto undecided = static_cast<double>(undecided_);
-    const auto limit = static_cast<double>(limit_);
     if (limit_ > max_iterations / growth) return std::nullopt;
-    if (escaped_.empty()) {
-        return is_mostly_undecided() && limit_ < blind_limit_ ? std::optional(limit_ * growth) : std::nullopt;
-    }
-    if (undecided <= negligible * static_cast<double>(escaped_.size())) return std::nullopt;
-    const bool still_escaping = quantile(1 - negligible) * growth > limit;
-    const bool much_left = undecided > 0.02 * static_cast<double>(total_) && quantile(0.5) * 64 > limit;
-    return still_escaping || much_left ? std::optional(limit_ * growth) : std::nullopt;
+    const auto escaped = static_cast<double>(escaped_.size());
+    if (static_cast<double>(total_) - escaped <= negligible * escaped) return std::nullopt;
+    const bool too_low = escaped_.empty() ? limit_ < blind_limit_ : limit_needed() > static_cast<double>(limit_);
+    return too_low ? std::optional(limit_ * growth) : std::nullopt;
 }
 
 uint64_t Survey::next_limit() const {
     if (const auto raised = raised_limit()) return *raised;
     if (escaped_.empty()) return limit_;
-    const double wanted = std::max(quantile(1 - negligible) * growth, static_cast<double>(least_automatic_limit));
+    const double wanted = std::max(limit_needed(), static_cast<double>(least_automatic_limit));
     const uint64_t limit = std::min(std::bit_ceil(static_cast<uint64_t>(wanted)), max_iterations);
     // Going down only by a long way keeps the limit from swinging between neighbouring frames.
     return limit > limit_ || limit * growth < limit_ ? limit : limit_;

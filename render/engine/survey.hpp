@@ -26,7 +26,9 @@ public:
     [[nodiscard]] double mean_iterations() const { return mean_iterations_; }
 
 private:
+    // These two need an escaped sample.
     [[nodiscard]] double quantile(double share) const;
+    [[nodiscard]] double limit_needed() const;
 
     uint64_t limit_;
     uint64_t blind_limit_;

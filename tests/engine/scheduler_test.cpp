@@ -130,6 +130,22 @@ TEST_P(Scheduling, TheAutomaticLimitLosesUnderOnePercent) {
     }
 }
 
+// Near these cusps and necks cycles close so slowly that a suspended sample's goes unnoticed.
+TEST_P(Scheduling, TheAutomaticValuesDoNotDependOnWhereSlicesEnd) {
+    for (const Scene& scene :
+         {scene_at(point("0.2501", "0.0000016"), "8192", 0), scene_at(point("-0.75", "0.03"), "45.25", 0),
+          scene_at(point("-0.75", "0.03"), "90.5", 0)}) {
+        const auto filled = [&](double seconds) {
+            return Runner({.backend = backend(), .slice_seconds = seconds})
+                .run({scene, {96, 54}, Output::nothing, 1, {}});
+        };
+        const Scene at_once = filled(1);
+        const Scene in_bits = filled(0);
+        EXPECT_EQ(in_bits.iterations.limit, at_once.iterations.limit);
+        EXPECT_EQ(in_bits.look.range, at_once.look.range);
+    }
+}
+
 TEST_P(Scheduling, JobsGoByPriorityAndFinishWhileTheViewMoves) {
     Runner runner(workshop());
     Scheduler& scheduler = runner.scheduler();

@@ -13,7 +13,8 @@ public:
 
     void run() {
         for (uint32_t i = 0; i < Lanes::lanes; ++i) refill(i);
-        while (occupied_ != 0 && !desk_.out_of_time()) {
+        // One round at least, or slices that all began late would never end a pass.
+        for (bool first = true; occupied_ != 0 && (first || !desk_.out_of_time()); first = false) {
             for (uint64_t stopped = occupied_ & ~round(); stopped != 0; stopped &= stopped - 1) {
                 retire(static_cast<uint32_t>(__builtin_ctzll(stopped)));
             }
