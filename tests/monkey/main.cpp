@@ -15,6 +15,9 @@
 #include "tests/monkey/hands.hpp"
 #include "tests/monkey/ledger.hpp"
 
+// Present only under AddressSanitizer.
+extern "C" [[gnu::weak]] void __lsan_do_leak_check();
+
 namespace hadal::test {
 namespace {
 
@@ -43,8 +46,9 @@ OpenBackend with_ledger(OpenBackend device) {
 
 class Monkey {
 public:
-    explicit Monkey(const Plot& plot)
+    Monkey(const Plot& plot, Window& window)
         : plot_(plot),
+          window_(window),
           dice_(plot.seed),
           hands_(
               plot.seed, window_, files_to_drop(), [this](Input input) { send(std::move(input)); },
@@ -140,7 +144,7 @@ private:
     }
 
     Plot plot_;
-    Window window_{calm_size};
+    Window& window_;
     OpenBackend device_ = with_ledger(open_for_window(plot_.engine));
     Ledger& ledger_ = dynamic_cast<Ledger&>(*device_.backend);
     Application application_{
@@ -154,13 +158,20 @@ private:
     std::set<std::string> methods_;
 };
 
+void play(const Plot& plot) {
+    Window window(calm_size);
+    Monkey(plot, window).run();
+    // Now, and not at the exit: closing the window unloads libraries whose own tables would then count as leaks.
+    if (__lsan_do_leak_check != nullptr) __lsan_do_leak_check();
+}
+
 }  // namespace
 }  // namespace hadal::test
 
 int main(int argc, char** argv) {
     using namespace hadal;
     test::Plot plot;
-    Command command{"monkey", "Random input for the explorer", {}, [&] { test::Monkey(plot).run(); }};
+    Command command{"monkey", "Random input for the explorer", {}, [&] { test::play(plot); }};
     command.options = {
         {"--seed", "N", "Decides the gestures", [&](Words words) { plot.seed = std::stoull(words[0]); }},
         {"--inputs", "N", "How many to send", [&](Words words) { plot.inputs = std::stoi(words[0]); }},
