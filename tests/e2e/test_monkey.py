@@ -41,4 +41,6 @@ class Monkey(ExplorerTest):
         self.assertGreaterEqual(rounds[-1]["inputs"], INPUTS)
         self.assertGreater(rounds[-1]["scenes"], INPUTS / 100)
         self.assertLess(max(report["blocks"] for report in rounds), MOST_BLOCKS)
-        self.assertLess(rounds[-1]["heap"] - rounds[len(rounds) // 4]["heap"], HEAP_ALLOWANCE)
+        # The least at each end, since a thumbnail's orbit may be under way at any one check.
+        heaps, quarter = [report["heap"] for report in rounds], len(rounds) // 4
+        self.assertLess(min(heaps[-quarter - 1 :]) - min(heaps[: quarter + 1]), HEAP_ALLOWANCE)

@@ -22,6 +22,7 @@ public:
     // With GLFW's codes.
     void press(int key, int modifiers = 0);
     void set_size(Size size);
+    void order_an_export();
 
 private:
     template <class Things>
@@ -34,7 +35,7 @@ private:
     void type_into_a_field();
     void use_a_shortcut();
     void type(std::string_view text);
-    void order_an_export();
+
     void resize();
 
     Dice dice_;

@@ -57,6 +57,9 @@ public:
     void run() {
         draw();
         for (int round = 1; round <= plot_.rounds; ++round) {
+            // From a calm scene an export has a chance to finish; most others are cancelled first.
+            hands_.order_an_export();
+            pause();
             while (sent_ < static_cast<int64_t>(plot_.inputs) * round / plot_.rounds) {
                 hands_.make_a_gesture();
                 if (dice_.whole(0, 199) == 0) pause();
@@ -68,7 +71,6 @@ public:
                 "{{\"inputs\": {}, \"frames\": {}, \"scenes\": {}, \"methods\": {}, \"heap\": {}, \"blocks\": {}}}\n",
                 sent_, frames_, scenes_, methods_.size(), ledger_.other_heap_bytes(), ledger_.blocks());
             std::fflush(stdout);
-            hands_.set_size({600, 500});
         }
         application_.finish();
     }
