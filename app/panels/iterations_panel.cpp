@@ -5,6 +5,7 @@
 #include "app/panels/panel.hpp"
 #include "app/panels/widgets.hpp"
 #include "app/panels/wording.hpp"
+#include "render/engine/survey.hpp"
 
 namespace hadal {
 namespace {
@@ -14,7 +15,8 @@ constexpr double least_decade = 1;
 constexpr double most_decade = 15;
 
 uint64_t limit_in_use(const Scene& scene, const Vitals& vitals) {
-    return std::max<uint64_t>(1, scene.iterations.limit != 0 ? scene.iterations.limit : vitals.picture.limit);
+    if (scene.iterations.limit != 0) return scene.iterations.limit;
+    return vitals.picture.limit != 0 ? vitals.picture.limit : least_automatic_limit;  // before the first Field
 }
 
 // The limit at a position of the slider, to two significant digits.

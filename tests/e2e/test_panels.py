@@ -22,6 +22,7 @@ SEED_RE_SLIDER_Y = 341
 FINE = (80, 420)
 # With the Look panel closed, and then one of these two open.
 ITERATIONS_HEADER = (150, 326)
+FIXED = (210, 354)
 LIMIT_FIELD = (180, 384)
 LIMIT_SLIDER_Y = 414
 VIEW_HEADER = (150, 358)
@@ -116,6 +117,13 @@ class Panels(ExplorerTest):
             )
         self.type_into(LIMIT_FIELD, "999999999999999")
         self.assertEqual(self.screenshot().number("iterations", "limit"), 10**15 - 1)
+
+    def test_fixing_the_limit_before_the_first_picture_gives_a_usable_one(self):
+        self.start("--center", "0.25", "0", "--zoom", "1e20000", size=(640, 620))  # the cusp's orbit takes minutes
+        for control in (LOOK_HEADER, ITERATIONS_HEADER, FIXED):
+            self.click(control)
+        scene = self.scene()
+        self.assertEqual((scene.value("iterations", "automatic"), scene.number("iterations", "limit")), ("false", 1024))
 
     def test_typed_view_keeps_every_digit(self):
         self.start(size=(640, 680))
