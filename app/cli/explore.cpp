@@ -29,6 +29,9 @@ Command explore_command() {
                                "Where screenshots, posters and videos go; by default the Pictures folder",
                                [arguments](Words words) { arguments->explorer.screenshot_dir = words[0]; }});
     add_engine_options(command, arguments->explorer.engine);
+    command.options.push_back({"--after-failure", "CAUSE",
+                               "Go on with the CPU and tell why; Hadal passes it when it has to start again",
+                               [arguments](Words words) { arguments->explorer.cuda_failure = words[0]; }});
     return command;
 }
 

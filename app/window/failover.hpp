@@ -7,6 +7,6 @@
 namespace hadal {
 
 // Explores on `device`, and on the CPU from its first CudaError on. Returns when the window is closed.
-void run_with_failover(Window& window, OpenBackend device, ExplorerOptions options);
+void run_with_failover(Window& window, OpenBackend device, const ExplorerOptions& options);
 
 }  // namespace hadal

@@ -17,6 +17,7 @@ auto WatchedBackend::watch(const Call& call) {
     } catch (const CudaError& error) {
         const std::scoped_lock lock(mutex_);
         if (!failure_) failure_ = error.what();
+        if (alarm_) alarm_(*failure_);
         throw;
     }
 }

@@ -10,7 +10,11 @@ namespace hadal {
 // After the first CudaError every call throws it again, so all jobs on the device end, also if only memory ran out.
 class WatchedBackend : public Backend {
 public:
-    explicit WatchedBackend(std::unique_ptr<Backend> inner) : inner_(std::move(inner)) {}
+    using Alarm = std::function<void(const std::string& failure)>;
+
+    // `alarm` is called on each thread that meets a CudaError.
+    explicit WatchedBackend(std::unique_ptr<Backend> inner, Alarm alarm = {})
+        : inner_(std::move(inner)), alarm_(std::move(alarm)) {}
 
     // The message of the first CudaError. Any thread may ask.
     [[nodiscard]] std::optional<std::string> failure() const;
@@ -33,6 +37,7 @@ private:
     auto watch(const Call& call);
 
     std::unique_ptr<Backend> inner_;
+    Alarm alarm_;
     mutable std::mutex mutex_;
     std::optional<std::string> failure_;  // guarded by mutex_
 };

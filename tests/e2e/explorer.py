@@ -152,6 +152,10 @@ class ExplorerTest(unittest.TestCase):
         self.addCleanup(self.xdotool, "mouseup", 1)
         self.await_log("presenting: ")
         self.assertIn("presenting: " + os.environ.get("HADAL_ROUTE", ""), self.log())
+        self.find_window()
+
+    def find_window(self):
+        size = self.size
         self.window = int(self.xdotool("search", "--onlyvisible", "--name", "Hadal").split()[-1])
         self.xdotool("windowmove", self.window, 0, 0, "mousemove", size[0] - 3, 2, "mousemove", size[0] - 2, 1)
         self.display.focus(self.window)

@@ -1,6 +1,11 @@
 // The explorer on a device that fails: the GPU, or else the CPU in its place. It takes the scene options and --size.
+// Without --trigger, as when it starts itself again, it is the plain explorer.
+#include <unistd.h>
+
+#include <algorithm>
 #include <atomic>
 
+#include "app/cli/commands.hpp"
 #include "app/cli/common_options.hpp"
 #include "app/cli/scene_options.hpp"
 #include "app/window/failover.hpp"
@@ -15,6 +20,7 @@ struct Fault {
     std::filesystem::path trigger;  // calls count only while this exists
     int good_calls = 0;
     bool of_memory = false;  // one allocation fails, and the device stays usable
+    bool stalls = false;     // releasing the failed device never ends
 };
 
 // On a GPU the faults are real ones: an allocation that no card can serve, and a kernel that writes to address 0.
@@ -22,6 +28,13 @@ class FailingBackend final : public WatchedBackend {
 public:
     FailingBackend(OpenBackend device, Fault fault)
         : WatchedBackend(std::move(device.backend)), is_cuda_(device.is_cuda), fault_(std::move(fault)) {}
+    FailingBackend(const FailingBackend&) = delete;
+    FailingBackend(FailingBackend&&) = delete;
+    FailingBackend& operator=(const FailingBackend&) = delete;
+    FailingBackend& operator=(FailingBackend&&) = delete;
+    ~FailingBackend() override {
+        while (fault_.stalls && calls_ > fault_.good_calls) pause();
+    }
 
     [[nodiscard]] bool shares_host_memory() const override { return false; }
 
@@ -76,8 +89,11 @@ int main(int argc, char** argv) {
         {"--trigger", "FILE", "Count calls once it exists", [&](Words words) { fault.trigger = words[0]; }},
         {"--after", "N", "Calls that succeed", [&](Words words) { fault.good_calls = std::stoi(words[0]); }},
         {"--memory", "", "Fail one allocation only", [&](Words /*words*/) { fault.of_memory = true; }},
+        {"--stall", "", "Never finish releasing the device", [&](Words /*words*/) { fault.stalls = true; }},
     };
     add_scene_options(command, scene);
     add_size_option(command, options.size);
-    run_command_line(command, {}, {argv, argv + argc});
+    command.options.push_back({"--screenshot-dir", "DIR", "", [&](Words words) { options.screenshot_dir = words[0]; }});
+    const bool fails = std::count(argv, argv + argc, std::string_view("--trigger")) > 0;
+    run_command_line(fails ? command : explore_command(), {}, {argv, argv + argc});
 }

@@ -1,0 +1,33 @@
+// A CUDA fault can leave OpenGL waiting for ever inside the driver, in every context of the process. Only a new process
+// can draw then, so this starts one: on the CPU, at the same place.
+#pragma once
+
+#include <condition_variable>
+#include <thread>
+
+#include "app/window/explorer.hpp"
+
+namespace hadal {
+
+// Any thread may call it.
+class StallGuard {
+public:
+    explicit StallGuard(ExplorerOptions options);
+
+    // Where a new process would go on.
+    void note(const Scene& scene, Size size);
+    // The program starts again unless `disarm`, or the guard's end, comes within five seconds of the first call.
+    void arm(const std::string& failure);
+    // For good.
+    void disarm() { thread_.request_stop(); }
+
+private:
+    void watch(const std::stop_token& stop);
+
+    std::mutex mutex_;
+    std::condition_variable_any armed_;
+    ExplorerOptions options_;  // guarded by mutex_; it is armed once there is a `cuda_failure`
+    std::jthread thread_;
+};
+
+}  // namespace hadal
