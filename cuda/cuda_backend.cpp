@@ -100,7 +100,6 @@ public:
     void while_idle(const std::function<void()>& work) override {
         select_device();
         const std::scoped_lock idle(idle_mutex_);
-        check(cudaStreamSynchronize(cudaStreamPerThread), "sharing with OpenGL");  // a lost device starts nothing
         work();
         check(cudaStreamSynchronize(cudaStreamPerThread), "sharing with OpenGL");
     }
