@@ -36,13 +36,15 @@ class KeepingTest(ExplorerTest):
         self.xdotool("mousemove", *FIRST_PICTURE, "click", "--repeat", 2, "--delay", 0, 1)
 
     def await_thumbnail(self, row=0):
-        """An empty frame has one colour."""
+        """An empty frame has one colour, and an empty list is grey text on a card that ends higher up."""
         x, y = FIRST_PICTURE[0], FIRST_PICTURE[1] + 66 * row
 
         def check():
             screen = self.screen()
             self.assertLess(screen[46:50, 340:600].max(), 48)
-            self.assertGreater(screen[y - 24 : y + 24, x - 40 : x + 40].std(axis=(0, 1)).max(), 15)
+            self.assertLess(screen[y + 32 : y + 35, x - 40 : x + 40].max(), 48)
+            picture = screen[y - 24 : y + 24, x - 40 : x + 40]
+            self.assertGreater((picture[..., 0] - picture[..., 2]).std(), 10)
 
         eventually(check)
 
