@@ -20,6 +20,12 @@ target_include_directories(hadal_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(hadal_options INTERFACE
   $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Werror -ffp-contract=off -fno-math-errno>)
 
+# Compiles TARGET's sources a dozen at a time, since parsing headers is most of their cost. So names in unnamed
+# namespaces must differ between its files.
+function(hadal_batch target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+endfunction()
+
 include(cmake/embed.cmake)
 include(third_party/libraries.cmake)
 

@@ -8,6 +8,7 @@ add_subdirectory(bench)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_library(hadal_cli STATIC ${sources})
+hadal_batch(hadal_cli)
 target_link_libraries(hadal_cli
   PUBLIC hadal_io hadal_backend_choice
   PRIVATE hadal_platform hadal_video hadal_window hadal_bench CLI11::CLI11)

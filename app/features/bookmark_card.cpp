@@ -8,13 +8,13 @@
 namespace hadal {
 namespace {
 
-constexpr float card_width = 308;
+constexpr float bookmarks_width = 308;
 constexpr float picture_width = 96;
 constexpr float picture_height = 60;
 
 }  // namespace
 
-float BookmarkCard::width() { return px(card_width) + px(window_margin); }
+float BookmarkCard::width() { return px(bookmarks_width) + px(window_margin); }
 
 void BookmarkCard::keep_only(const BookmarkList& bookmarks) {
     std::erase_if(thumbnails_, [&](const auto& item) { return std::ranges::count(bookmarks, item.first) == 0; });
@@ -89,7 +89,7 @@ void BookmarkCard::draw_row(const std::shared_ptr<const Bookmark>& bookmark) {
 void BookmarkCard::draw(const Room& room, const BookmarkList& bookmarks, bool can_restore) {
     const float tallest = std::max(px(44), room.bottom - room.top - 2 * px(window_margin));
     ImGui::SetNextWindowPos({room.right, room.top + px(window_margin)});
-    ImGui::SetNextWindowSizeConstraints({px(card_width), 0}, {px(card_width), tallest});
+    ImGui::SetNextWindowSizeConstraints({px(bookmarks_width), 0}, {px(bookmarks_width), tallest});
     if (ImGui::Begin("bookmarks", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize)) {
         draw_title();
         if (can_restore && choice("Restore the deleted bookmark", true, share_of_row(1))) requests_.restore();

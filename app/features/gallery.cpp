@@ -13,7 +13,7 @@ namespace hadal {
 namespace {
 
 constexpr float least_card_width = 190;
-constexpr float widest = 1320;
+constexpr float widest_gallery = 1320;
 constexpr int renders_at_once = 2;  // one iterates while the other waits for its reference orbit
 
 std::string depth_text(const View& view) {
@@ -116,11 +116,12 @@ void Gallery::draw(const Room& room) {
     const Layout& layout = workspace_->layout();
     const bool clear = layout.dialog.expired() && !layout.help && workspace_->toasts().showing().empty();
     if (!seen_ && layout.panels && clear) draw_invitation(room);
-    dialog_.draw(room, {Dialog::Side::middle, px(widest), FLT_MAX}, "Gallery", "Choose a place to fly there", [this] {
-        constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysVerticalScrollbar;
-        if (ImGui::BeginChild("cards", {0, 0}, false, flags)) draw_cards();
-        ImGui::EndChild();
-    });
+    dialog_.draw(
+        room, {Dialog::Side::middle, px(widest_gallery), FLT_MAX}, "Gallery", "Choose a place to fly there", [this] {
+            constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysVerticalScrollbar;
+            if (ImGui::BeginChild("cards", {0, 0}, false, flags)) draw_cards();
+            ImGui::EndChild();
+        });
 }
 
 }  // namespace hadal

@@ -12,7 +12,7 @@
 namespace hadal {
 namespace {
 
-constexpr float widest = 520;
+constexpr float widest_editor = 520;
 constexpr float narrowest = 400;
 constexpr float bar_height = 34;
 constexpr float handle_height = 22;
@@ -167,7 +167,7 @@ void GradientEditor::draw_contents() {
 
 void GradientEditor::draw(const Room& room) {
     if (!showing()) return;
-    const float width = std::clamp(room.right - room.left - 2 * px(window_margin), px(narrowest), px(widest));
+    const float width = std::clamp(room.right - room.left - 2 * px(window_margin), px(narrowest), px(widest_editor));
     dialog_.draw(room, {Dialog::Side::left, width}, "Gradient", "Click to add a stop, drag to move one",
                  [this] { draw_contents(); });
 }

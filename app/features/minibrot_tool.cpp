@@ -13,9 +13,9 @@
 namespace hadal {
 namespace {
 
-constexpr double progress_period = 0.1;  // seconds
-constexpr double cursor_doublings = 4;   // the search round the cursor covers this much less than the view
-constexpr uint64_t least_periods = 100;  // that a limit must allow, for a minibrot to have its shape
+constexpr double search_progress_period = 0.1;  // seconds
+constexpr double cursor_doublings = 4;          // the search round the cursor covers this much less than the view
+constexpr uint64_t least_periods = 100;         // that a limit must allow, for a minibrot to have its shape
 
 // Its first and last digits.
 std::string shortened(const Decimal& value) {
@@ -58,7 +58,7 @@ public:
         }
     }
 
-    [[nodiscard]] double still_for() const override { return search_.busy() ? progress_period : forever; }
+    [[nodiscard]] double still_for() const override { return search_.busy() ? search_progress_period : forever; }
     void interrupt() override {
         search_.cancel();
         found_.reset();

@@ -17,7 +17,7 @@ namespace {
 constexpr double first_speed = 1.5;
 constexpr double top_speed = 4;
 constexpr double speeding_time = 4;
-constexpr double longest_step = 0.2;  // seconds; a late frame does not jump
+constexpr double longest_tool_step = 0.2;  // seconds; a late frame does not jump
 
 constexpr float smallest_box = 6;     // pixels; anything less was a click
 constexpr float turning_hub = 12;     // pixels from the middle, within which a direction means little
@@ -111,7 +111,7 @@ private:
     void zoom_until(double time) {
         if (!zooming() || time <= time_) return;
         const double speed = std::lerp(first_speed, top_speed, std::min(1.0, (time - since_) / speeding_time));
-        const double doublings = std::min(time - time_, longest_step) * (tool_ == Tool::zoom_in ? speed : -speed);
+        const double doublings = std::min(time - time_, longest_tool_step) * (tool_ == Tool::zoom_in ? speed : -speed);
         const Vec2 anchor{std::clamp(pointer_.x, 0.0, 2 * middle().x), std::clamp(pointer_.y, 0.0, 2 * middle().y)};
         workspace_.camera().wheel(doublings / Camera::doublings_per_notch, anchor, time);
         time_ = time;

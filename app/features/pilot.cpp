@@ -7,23 +7,23 @@
 namespace hadal {
 namespace {
 
-constexpr int width = Pilot::probe_size.width;
-constexpr int height = Pilot::probe_size.height;
-constexpr Vec2 middle{width / 2.0, height / 2.0};
+constexpr int probe_width = Pilot::probe_size.width;
+constexpr int probe_height = Pilot::probe_size.height;
+constexpr Vec2 middle{probe_width / 2.0, probe_height / 2.0};
 constexpr int reach = 4;  // pixels either side of a candidate that count as its surroundings
 
-constexpr double cruise = 1.1;     // doublings a second
-constexpr double most_lead = 1.5;  // doublings past the last picture seen
-constexpr double centring = 0.7;   // of the aim's distance from the middle, each second
-constexpr double ease_time = 0.3;  // seconds
+constexpr double cruise = 1.1;         // doublings a second
+constexpr double most_lead = 1.5;      // doublings past the last picture seen
+constexpr double centring = 0.7;       // of the aim's distance from the middle, each second
+constexpr double aim_ease_time = 0.3;  // seconds
 
-size_t index_of(int x, int y) { return static_cast<size_t>(y) * width + static_cast<size_t>(x); }
+size_t index_of(int x, int y) { return static_cast<size_t>(y) * probe_width + static_cast<size_t>(x); }
 
 // Escaped pixels across which the count bends by about an iteration, which it does only within a few pixels of the set.
 std::vector<bool> busy_pixels(std::span<const double> counts) {
     std::vector<bool> busy(counts.size());
-    for (int y = 1; y + 1 < height; ++y) {
-        for (int x = 1; x + 1 < width; ++x) {
+    for (int y = 1; y + 1 < probe_height; ++y) {
+        for (int x = 1; x + 1 < probe_width; ++x) {
             const double here = counts[index_of(x, y)];
             const double along = 2 * here - counts[index_of(x - 1, y)] - counts[index_of(x + 1, y)];
             const double across = 2 * here - counts[index_of(x, y - 1)] - counts[index_of(x, y + 1)];
@@ -57,12 +57,12 @@ void Pilot::see(const View& view, std::span<const double> counts) {
     std::uniform_real_distribution<double> whim(0, 0.04);
     std::optional<Vec2> best;
     double best_score = 0;
-    for (int y = reach; y + reach < height; ++y) {
-        for (int x = reach; x + reach < width; ++x) {
+    for (int y = reach; y + reach < probe_height; ++y) {
+        for (int x = reach; x + reach < probe_width; ++x) {
             if (!busy[index_of(x, y)]) continue;
             const Vec2 at{x + 0.5, y + 0.5};
             // A steady course is worth something too.
-            const double detour = (length(at - held) + 0.3 * length(at - middle)) / height;
+            const double detour = (length(at - held) + 0.3 * length(at - middle)) / probe_height;
             const double cost = 0.4 * std::abs(std::log(std::max(1.0, counts[index_of(x, y)]) / wanted));
             const double score = appeal(counts, busy, x, y) - detour - cost + whim(dice_);
             if (!best || score > best_score) {
@@ -81,9 +81,9 @@ View Pilot::steer(const View& view, double seconds) {
     const double lead = std::abs(log2_of(view.zoom / *seen_zoom_));
     const double pace = cruise * std::clamp(2 * (1 - lead / most_lead), 0.0, 1.0);
     const Vec2 aim = target_ ? position_of(view, probe_size, *target_) - middle : Vec2{};
-    const double eased = 1 - std::exp(-seconds / ease_time);
+    const double eased = 1 - std::exp(-seconds / aim_ease_time);
     speed_ = std::lerp(speed_, target_ ? pace : -2 * pace, eased);
-    aim_ = aim_ + (aim * (width / std::max<double>(width, length(aim))) - aim_) * eased;
+    aim_ = aim_ + (aim * (probe_width / std::max<double>(probe_width, length(aim))) - aim_) * eased;
     const View closer = zoomed(view, probe_size, middle + aim_, speed_ * seconds);
     return panned(closer, probe_size, aim_ * (-centring * seconds));
 }

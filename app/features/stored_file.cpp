@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int most_places = 9;
+constexpr int most_names = 9;
 
 bool is_taken(const fs::path& path) {
     std::error_code fault;
@@ -50,7 +50,7 @@ std::string left_alone(const fs::path& path, std::string_view cause) {
 
 std::vector<fs::path> StoredFile::places() const {
     std::vector<fs::path> all{path_};
-    for (int number = 2; number <= most_places; ++number) {
+    for (int number = 2; number <= most_names; ++number) {
         all.push_back(path_.parent_path() / fmt::format("{}-{}.toml", path_.stem().string(), number));
     }
     return all;

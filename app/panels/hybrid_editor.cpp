@@ -11,7 +11,7 @@ namespace {
 constexpr float number_width = 19;
 constexpr float power_width = 32;
 constexpr float icon_width = 20;
-constexpr float gap = 3;
+constexpr float chip_gap = 3;
 constexpr int icons = 4;
 
 struct FoldPart {
@@ -62,12 +62,12 @@ void draw_fold(const char* label, Fold& fold) {
 void draw_step(Step& step, size_t index) {
     const float left = ImGui::GetCursorPosX();
     const float family_width =
-        share_of_row(1) - px(number_width) - px(power_width) - px(gap) - icons * (px(icon_width) + px(gap));
+        share_of_row(1) - px(number_width) - px(power_width) - px(chip_gap) - icons * (px(icon_width) + px(chip_gap));
     ImGui::AlignTextToFramePadding();
     text(std::to_string(index + 1), ink::quiet);
     ImGui::SameLine(left + px(number_width));
     draw_family(step, family_width);
-    ImGui::SameLine(0, px(gap));
+    ImGui::SameLine(0, px(chip_gap));
     draw_power(step);
 }
 
@@ -81,7 +81,7 @@ void HybridEditor::unfold(std::optional<size_t> index) {
 
 bool HybridEditor::draw_buttons(std::vector<Step>& steps, size_t index) {
     const auto button = [](Icon icon, const char* hint, bool enabled, bool lit = false) {
-        ImGui::SameLine(0, px(gap));
+        ImGui::SameLine(0, px(chip_gap));
         return icon_button(icon, hint, px(icon_width), enabled, lit);
     };
     const bool open = unfolded_ == index;

@@ -7,9 +7,9 @@
 namespace hadal {
 namespace {
 
-constexpr float height = 30;
+constexpr float menu_height = 30;
 constexpr float edge = 14;
-constexpr std::string_view advice = "Scroll to zoom  ·  Drag to pan  ·  F1 lists the controls";
+constexpr std::string_view first_advice = "Scroll to zoom  ·  Drag to pan  ·  F1 lists the controls";
 
 // Beside the menu, where it hides no other item.
 void draw_hint(std::string_view hint) {
@@ -43,7 +43,7 @@ const Action* draw_menus(std::span<const Action> actions) {
     for (const auto& [menu, title] : menu_titles) {
         if (std::ranges::count(actions, menu, &Action::menu) == 0) continue;
         ImGui::SetNextWindowSizeConstraints({0, 0},
-                                            {FLT_MAX, std::max(1.0F, ImGui::GetIO().DisplaySize.y - px(height))});
+                                            {FLT_MAX, std::max(1.0F, ImGui::GetIO().DisplaySize.y - px(menu_height))});
         if (!ImGui::BeginMenu(title)) continue;
         chosen = draw_items(actions, menu);
         ImGui::EndMenu();
@@ -54,7 +54,7 @@ const Action* draw_menus(std::span<const Action> actions) {
 }  // namespace
 
 float draw_menu_bar(std::span<const Action> actions, Workspace& workspace) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(edge), (px(height) - ImGui::GetFontSize()) / 2});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(edge), (px(menu_height) - ImGui::GetFontSize()) / 2});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(edge), px(10)});
     ImGui::PushStyleColor(ImGuiCol_WindowBg, 0);
@@ -66,15 +66,15 @@ float draw_menu_bar(std::span<const Action> actions, Workspace& workspace) {
         text("H A D A L", ink::accent);
         ImGui::PopFont();
         chosen = draw_menus(actions);
-        const float left = ImGui::GetWindowWidth() - px(edge) - text_width(advice);
+        const float left = ImGui::GetWindowWidth() - px(edge) - text_width(first_advice);
         if (left > ImGui::GetCursorPosX() + px(edge)) {
-            text_at({left, std::floor((px(height) - ImGui::GetFontSize()) / 2)}, advice, ink::quiet);
+            text_at({left, std::floor((px(menu_height) - ImGui::GetFontSize()) / 2)}, first_advice, ink::quiet);
         }
         ImGui::EndMainMenuBar();
     }
     ImGui::PopStyleVar(3);
     if (chosen != nullptr) run_action(*chosen, workspace);
-    return px(height);
+    return px(menu_height);
 }
 
 }  // namespace hadal

@@ -7,7 +7,7 @@
 namespace hadal {
 namespace {
 
-constexpr float width = 274;
+constexpr float sidebar_width = 274;
 
 void draw_chevron(ImVec2 middle, bool open, uint32_t color) {
     const float arm = 3.5F * theme().scale;
@@ -71,8 +71,8 @@ void Sidebar::draw_section(Section& section, Workspace& workspace, const Vitals&
 
 float Sidebar::draw(Workspace& workspace, const Vitals& vitals, float top, float bottom) {
     ImGui::SetNextWindowPos({px(window_margin), top + px(window_margin)});
-    ImGui::SetNextWindowSizeConstraints({px(width), 0},
-                                        {px(width), std::max(px(44), bottom - top - 2 * px(window_margin))});
+    ImGui::SetNextWindowSizeConstraints({px(sidebar_width), 0},
+                                        {px(sidebar_width), std::max(px(44), bottom - top - 2 * px(window_margin))});
     if (ImGui::Begin("sidebar", nullptr,
                      fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus)) {
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
@@ -80,7 +80,7 @@ float Sidebar::draw(Workspace& workspace, const Vitals& vitals, float top, float
         ImGui::Dummy({0, 0});
     }
     ImGui::End();
-    return px(window_margin) + px(width);
+    return px(window_margin) + px(sidebar_width);
 }
 
 }  // namespace hadal

@@ -10,8 +10,8 @@
 namespace hadal {
 namespace {
 
-constexpr float height = 28;
-constexpr float gap = 16;
+constexpr float status_height = 28;
+constexpr float reading_gap = 16;
 constexpr float progress_width = 92;  // with its label, which changes
 
 struct Reading {
@@ -26,7 +26,7 @@ struct Reading {
 };
 
 void draw_reading(const Reading& reading, float x) {
-    ImGui::SetCursorPos({x, (px(height) - ImGui::GetFontSize()) / 2});
+    ImGui::SetCursorPos({x, (px(status_height) - ImGui::GetFontSize()) / 2});
     if (!reading.label.empty()) {
         text(reading.label, ink::quiet);
         ImGui::SameLine(0, px(5));
@@ -76,13 +76,13 @@ std::vector<Reading> engine_readings(const Vitals& vitals) {
 void draw_readings(const Workspace& workspace, const Vitals& vitals, float width) {
     const View& view = workspace.scene().view;
     const Reading zoom{"Zoom", zoom_text(view.zoom), 60, "The view is 4 / zoom high"};
-    draw_reading(zoom, px(gap));
-    const float left = 2 * px(gap) + zoom.width();
-    float right = width - px(gap);
+    draw_reading(zoom, px(reading_gap));
+    const float left = 2 * px(reading_gap) + zoom.width();
+    float right = width - px(reading_gap);
     for (const Reading& reading : engine_readings(vitals)) {
         if (right - reading.width() < left) return;
         draw_reading(reading, right - reading.width());
-        right -= reading.width() + px(gap);
+        right -= reading.width() + px(reading_gap);
     }
     if (const auto position = workspace.cursor()) {
         const Reading cursor{"Cursor", position_text(view, workspace.size(), *position), 0, ""};
@@ -94,9 +94,9 @@ void draw_readings(const Workspace& workspace, const Vitals& vitals, float width
 
 float draw_status_bar(const Workspace& workspace, const Vitals& vitals) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const float top = display.y - px(height);
+    const float top = display.y - px(status_height);
     ImGui::SetNextWindowPos({0, top});
-    ImGui::SetNextWindowSize({display.x, px(height)});
+    ImGui::SetNextWindowSize({display.x, px(status_height)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});

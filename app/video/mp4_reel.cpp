@@ -4,11 +4,10 @@
 
 #include <cstring>
 #include <fstream>
-#include <iterator>
-#include <sstream>
 
 #include "app/platform/child_process.hpp"
 #include "app/video/reel.hpp"
+#include "render/io/lines.hpp"
 #include "render/io/output_file.hpp"
 
 namespace hadal {
@@ -16,9 +15,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> words_of(const std::string& line) {
-    std::istringstream stream(line);
-    return {std::istream_iterator<std::string>(stream), {}};
+std::vector<std::string> arguments_in(const std::string& line) {
+    const std::vector<std::string_view> words = words_of(line);
+    return {words.begin(), words.end()};
 }
 
 // The first lines that it printed, which name the cause; later ones only follow from it.
@@ -35,8 +34,8 @@ public:
     Ffmpeg(const Studio& studio, std::string_view options)
         : stop_(studio.stop),
           draft_(studio.folder.path(), ".mp4"),
-          process_(words_of(fmt::format("ffmpeg -nostdin -v error {} -f mp4 {}", options,
-                                        draft_.path().filename().string())),
+          process_(arguments_in(fmt::format("ffmpeg -nostdin -v error {} -f mp4 {}", options,
+                                            draft_.path().filename().string())),
                    studio.folder.path()),
           killer_(stop_, [this] { process_.kill(); }) {}
 

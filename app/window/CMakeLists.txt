@@ -2,6 +2,7 @@ include(${PROJECT_SOURCE_DIR}/third_party/window.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ../workspace/*.cpp ../panels/*.cpp ../features/*.cpp)
 add_library(hadal_window STATIC ${sources})
+hadal_batch(hadal_window)
 target_compile_definitions(hadal_window PUBLIC GLFW_INCLUDE_NONE)
 set_source_files_properties(system_report.cpp PROPERTIES COMPILE_DEFINITIONS HADAL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hadal_window

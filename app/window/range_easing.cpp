@@ -6,20 +6,20 @@
 namespace hadal {
 namespace {
 
-constexpr double ease_time = 0.15;        // seconds
-constexpr double first_frame = 1.0 / 60;  // the time spent asleep must not count as easing
-constexpr double unseen = 0.01;           // of the span: about 1/200 of a cycle of the gradient
+constexpr double range_ease_time = 0.15;       // seconds
+constexpr double first_range_step = 1.0 / 60;  // the time spent asleep must not count as easing
+constexpr double unseen = 0.01;                // of the span: about 1/200 of a cycle of the gradient
 
 }  // namespace
 
 CountRange RangeEasing::follow(const CountRange& target, double now) {
-    const double seconds = moving_ ? std::max(0.0, now - time_) : first_frame;
+    const double seconds = moving_ ? std::max(0.0, now - time_) : first_range_step;
     time_ = now;
     moving_ = false;
     if (target.span == 0) return range_;
     if (range_.span == 0) range_ = target;
 
-    const double kept = std::exp(-seconds / ease_time);
+    const double kept = std::exp(-seconds / range_ease_time);
     const double log_ratio = std::log(range_.span / target.span) * kept;
     // The gap is eased on a scale that is logarithmic far away, so that a jump of a million spans ends as soon.
     const double gap = std::sinh(std::asinh((range_.start - target.start) / target.span) * kept);

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(hadal_io STATIC ${sources})
+hadal_batch(hadal_io)
 target_link_libraries(hadal_io
   PUBLIC hadal_render
   PRIVATE PkgConfig::TOML PNG::PNG ZLIB::ZLIB JPEG::JPEG PkgConfig::OPENEXR)

@@ -20,7 +20,7 @@ namespace hadal {
 namespace {
 
 constexpr int count_bias = 1024;  // added to every count, as both programs do
-constexpr int most_threads = 8;
+constexpr int most_exr_threads = 8;
 constexpr int short_row = 512;            // pixels
 constexpr size_t batch_pixels = 262'144;  // converted at a time: enough rows to keep the threads busy
 
@@ -115,7 +115,8 @@ Imf::Header header_for(Size size, const Scene& scene, std::span<const Layer> lay
 // The library has one pool for the process, which is empty until it is asked for.
 int start_threads() {
     static const int count = [] {
-        Imf::setGlobalThreadCount(std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, most_threads));
+        Imf::setGlobalThreadCount(
+            std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, most_exr_threads));
         return Imf::globalThreadCount();
     }();
     return count;
@@ -129,7 +130,7 @@ public:
     }
 
     void write(const Band& band) override {
-        const int batch_rows = std::max(most_threads, static_cast<int>(batch_pixels / width_));
+        const int batch_rows = std::max(most_exr_threads, static_cast<int>(batch_pixels / width_));
         for (int row = 0; row < band.rows; row += batch_rows) {
             const Size batch{width_, std::min(batch_rows, band.rows - row)};
             const size_t first = Size{width_, row}.area();

@@ -21,7 +21,7 @@ struct FoldPart {
     bool Fold::* part;
 };
 
-constexpr std::array<FoldPart, 4> fold_parts{{
+constexpr std::array<FoldPart, 4> f3_fold_parts{{
     {"absx", "abs_x", &Fold::abs_x},
     {"absy", "abs_y", &Fold::abs_y},
     {"negx", "neg_x", &Fold::negate_x},
@@ -47,7 +47,7 @@ Step parse_opcodes(std::string_view text, const View& view) {
     StepBuilder z;
     StepBuilder stored;
     for (const std::string_view word : words) {
-        if (const FoldPart* found = find_named(fold_parts, word)) {
+        if (const FoldPart* found = find_named(f3_fold_parts, word)) {
             Fold fold;
             fold.*found->part = true;
             z.fold(fold);
@@ -66,7 +66,7 @@ Step parse_opcodes(std::string_view text, const View& view) {
     return z.finish(view);
 }
 
-Step read_step(const TomlValue& block, const View& view) {
+Step read_f3_step(const TomlValue& block, const View& view) {
     block.allow_keys({"abs_x", "abs_y", "neg_x", "neg_y", "power", "opcodes"});
     if (const auto opcodes = block.find("opcodes")) {
         const std::string text = opcodes->text();
@@ -75,7 +75,7 @@ Step read_step(const TomlValue& block, const View& view) {
         }
     }
     Step step;
-    for (const FoldPart& fold : fold_parts) {
+    for (const FoldPart& fold : f3_fold_parts) {
         if (const auto value = block.find(fold.key)) step.before.*fold.part = value->flag();
     }
     if (const auto value = block.find("power")) step.power = static_cast<int>(value->whole(min_power, max_power));
@@ -85,7 +85,7 @@ Step read_step(const TomlValue& block, const View& view) {
 std::vector<Step> read_steps(const TomlValue& blocks, const View& view) {
     constexpr size_t most_blocks = 1000;
     std::vector<Step> steps;
-    for (const TomlValue& block : blocks.list(0, most_blocks)) steps.push_back(read_step(block, view));
+    for (const TomlValue& block : blocks.list(0, most_blocks)) steps.push_back(read_f3_step(block, view));
     return steps.empty() ? std::vector{Step{}} : shortest_cycle(steps);
 }
 
@@ -96,7 +96,7 @@ void read_location(const TomlValue& table, View& view) {
     if (const auto value = table.find("zoom")) view.zoom = value->decimal().wide();
 }
 
-void read_transform(const TomlValue& table, SceneFile& file) {
+void read_f3_transform(const TomlValue& table, SceneFile& file) {
     table.allow_keys({"reflect", "rotate", "stretch_angle", "stretch_amount", "exponential_map", "vertical_flip"});
     const auto flag = [&](const char* key) { return table.find(key) && table.at(key).flag(); };
     const auto real = [&](const char* key) { return table.find(key) ? table.at(key).real() : 0.0; };
@@ -115,7 +115,7 @@ std::string float_text(double value) {
 
 std::string fold_opcodes(Fold fold) {
     std::string text;
-    for (const FoldPart& part : fold_parts) {
+    for (const FoldPart& part : f3_fold_parts) {
         if (fold.*part.part) text.append(part.name).append(" ");
     }
     return text;
@@ -154,7 +154,7 @@ std::string step_block(const Step& step, const View& view) {
                            power_opcodes(step.power), fold_opcodes(step.after), factor_opcodes(step.factor, view));
     }
     std::string text = fmt::format("\n[[formula]]\npower = {}\n", step.power);
-    for (const FoldPart& fold : fold_parts) {
+    for (const FoldPart& fold : f3_fold_parts) {
         if (step.before.*fold.part) text += fmt::format("{} = true\n", fold.key);
     }
     return text;
@@ -179,7 +179,7 @@ SceneFile read_f3(const TomlValue& top) {
     scene.view.zoom = WideDouble(1);
     scene.iterations = {.automatic = false, .limit = 1024};
     if (const auto table = top.find("location")) read_location(*table, scene.view);
-    if (const auto table = top.find("transform")) read_transform(*table, file);
+    if (const auto table = top.find("transform")) read_f3_transform(*table, file);
     if (const auto blocks = top.find("formula")) scene.formula.steps = read_steps(*blocks, scene.view);
     if (const auto table = top.find("bailout"); table && table->find("iterations")) {
         scene.iterations.limit = static_cast<uint64_t>(table->at("iterations").whole(1, max_iterations));

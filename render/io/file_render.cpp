@@ -18,24 +18,6 @@ std::vector<T> copy_of(std::span<const T> values) {
     return {values.begin(), values.end()};
 }
 
-// A Band that outlasts the call that brought it.
-struct KeptBand {
-    explicit KeptBand(const Band& from)
-        : scene(from.scene),
-          pixels(copy_of(from.pixels)),
-          counts(copy_of(from.counts)),
-          light(copy_of(from.light)),
-          raw(copy_of(from.raw)),
-          band{scene, from.first_row, from.rows, pixels, counts, light, raw} {}
-
-    Scene scene;
-    std::vector<Pixel> pixels;
-    std::vector<double> counts;
-    std::vector<Shade> light;
-    std::vector<RawSample> raw;
-    Band band;  // refers to the members above
-};
-
 }  // namespace
 
 // The engine's thread pushes, and the writer's takes. A band counts until it has been written.
@@ -67,6 +49,24 @@ public:
     }
 
 private:
+    // A Band that outlasts the call that brought it.
+    struct KeptBand {
+        explicit KeptBand(const Band& from)
+            : scene(from.scene),
+              pixels(copy_of(from.pixels)),
+              counts(copy_of(from.counts)),
+              light(copy_of(from.light)),
+              raw(copy_of(from.raw)),
+              band{scene, from.first_row, from.rows, pixels, counts, light, raw} {}
+
+        Scene scene;
+        std::vector<Pixel> pixels;
+        std::vector<double> counts;
+        std::vector<Shade> light;
+        std::vector<RawSample> raw;
+        Band band;  // refers to the members above
+    };
+
     std::mutex mutex_;
     std::condition_variable pushed_;
     std::deque<std::unique_ptr<KeptBand>> bands_;

@@ -23,7 +23,7 @@ std::vector<std::string> items_of(std::string_view text) {
 }
 
 // Short forms and an alpha need their sign, since without it they could be other things.
-std::optional<Color> parse_color(std::string digits) {
+std::optional<Color> parse_hex_color(std::string digits) {
     const bool has_sign = digits.starts_with('#');
     digits.erase(0, has_sign ? 1 : digits.starts_with("0x") || digits.starts_with("0X") ? 2 : 0);
     if (digits.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) return std::nullopt;
@@ -36,13 +36,13 @@ std::optional<Color> parse_color(std::string digits) {
 bool looks_like_hex_colors(std::string_view text) {
     if (text.find('=') != std::string_view::npos) return false;  // TOML, whose comments start like colours
     const std::vector<std::string> items = items_of(text);
-    return !items.empty() && parse_color(items.front()) && (items.size() > 1 || items.front().starts_with('#'));
+    return !items.empty() && parse_hex_color(items.front()) && (items.size() > 1 || items.front().starts_with('#'));
 }
 
 SceneFile palette_from_hex_colors(std::string_view text) {
     std::vector<Color> colors;
     for (const std::string& item : items_of(text)) {
-        const std::optional<Color> color = parse_color(item);
+        const std::optional<Color> color = parse_hex_color(item);
         if (!color) throw InputError(in_quotes(item) + " is not a colour such as #ff8800");
         colors.push_back(*color);
     }

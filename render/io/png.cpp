@@ -19,7 +19,7 @@ using namespace std::string_view_literals;
 
 // A strip cannot refer back to the one before, which at this size costs about 1%.
 constexpr size_t strip_bytes = size_t{256} << 10;
-constexpr unsigned most_threads = 16;
+constexpr unsigned most_png_threads = 16;
 
 std::string big_endian(uint32_t value) {
     return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
@@ -109,7 +109,7 @@ public:
     }
 
     void write(const Band& band) override {
-        const size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, most_threads);
+        const size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, most_png_threads);
         const size_t step = width_ * std::max<size_t>(strip_bytes / (width_ * sizeof(SampleBytes<Sample>)), 1);
         std::deque<std::future<Packed>> strips;
         for (std::span<const Sample> rest = band.*Member; !rest.empty() || !strips.empty();) {
