@@ -14,12 +14,12 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr Size size{800, 600};
+constexpr Size window_size{800, 600};
 constexpr Vec2 cursor{611.5, 130.5};
 
 class WorkspaceTest : public testing::Test {
 protected:
-    WorkspaceTest() { workspace.resize(size); }
+    WorkspaceTest() { workspace.resize(window_size); }
 
     void turn_wheel(double notches) {
         workspace.camera().wheel(notches, cursor, workspace.now());
@@ -47,9 +47,9 @@ protected:
 
 TEST_F(WorkspaceTest, ThePointUnderTheCursorStaysAtEveryDepth) {
     for (int dive = 0; dive < 70; ++dive) {
-        const Point under = point_at(view(), size, cursor);
+        const Point under = point_at(view(), window_size, cursor);
         turn_wheel(40);
-        ASSERT_LT(length(position_of(view(), size, under) - cursor), 0.5) << dive;
+        ASSERT_LT(length(position_of(view(), window_size, under) - cursor), 0.5) << dive;
     }
     EXPECT_GT(log10_of(view().zoom), 400);
 }
@@ -59,7 +59,7 @@ TEST_F(WorkspaceTest, WheelingInPastEveryNumberTypeAndOutAgainReturns) {
     for (int i = 0; i < 70; ++i) turn_wheel(40);
     for (int i = 0; i < 70; ++i) turn_wheel(-40);
     EXPECT_NEAR((view().zoom / start.zoom).plain(), 1, 1e-9);
-    EXPECT_LT(length(position_of(view(), size, start.center) - Vec2{400, 300}), 1e-3);
+    EXPECT_LT(length(position_of(view(), window_size, start.center) - Vec2{400, 300}), 1e-3);
 }
 
 TEST_F(WorkspaceTest, StopsAtEachZoomLimitAndSaysSo) {
@@ -109,7 +109,7 @@ TEST_F(WorkspaceTest, JGoesToTheJuliaSetUnderTheCursorAndBack) {
     workspace.point_to(cursor);
     press('J');
     ASSERT_TRUE(workspace.scene().formula.julia);
-    EXPECT_LT(length(position_of(before, size, *workspace.scene().formula.julia) - cursor), 0.01);
+    EXPECT_LT(length(position_of(before, window_size, *workspace.scene().formula.julia) - cursor), 0.01);
     EXPECT_EQ(view(), home_view(workspace.scene().formula));
     press('J');
     EXPECT_FALSE(workspace.scene().formula.julia);
