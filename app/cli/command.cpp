@@ -71,6 +71,4 @@ void print_result(std::string_view text) {
     }
 }
 
-void print_message(std::string_view line) { std::fputs((std::string(line) + '\n').c_str(), stderr); }
-
 }  // namespace hadal

@@ -34,7 +34,5 @@ void run_command_line(const Command& root, std::span<const Command> subcommands,
 
 // Writes a result to standard output, and throws if that fails.
 void print_result(std::string_view text);
-// Writes a line to standard error. If that fails, as for a log on a full disk, the work goes on.
-void print_message(std::string_view line);
 
 }  // namespace hadal

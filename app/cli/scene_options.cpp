@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/platform/log.hpp"
 #include "app/platform/user_folders.hpp"
 #include "render/io/files.hpp"
 #include "render/io/own_palettes.hpp"
@@ -26,7 +27,7 @@ std::string report_left_out(SceneFile file, bool gradient_chosen) {
             fmt::format("{} more gradients (choose with --palette FILE#NAME)", file.palettes.size() - 1));
     }
     std::string line = left_out_line(file);
-    if (!line.empty()) print_message(line);
+    if (!line.empty()) log_line(line);
     return line;
 }
 
@@ -55,7 +56,7 @@ Palette find_palette(const std::string& word) {
     if (const Palette* found = find_named(shelf.palettes, word)) return *found;
     if (looks_like_hex_colors(word)) return scene_from_text(word).palettes.at(0);
     if (like_path) return palette_in(word);
-    for (const std::string& text : shelf.faults) print_message("Palette left out: " + text);
+    for (const std::string& text : shelf.faults) log_line("Palette left out: " + text);
     return named(shelf.palettes, word, "palette");
 }
 

@@ -8,6 +8,7 @@
 #include "app/cli/scene_options.hpp"
 #include "app/features/bookmark_shelf.hpp"
 #include "app/platform/held_interrupts.hpp"
+#include "app/platform/log.hpp"
 #include "app/platform/user_folders.hpp"
 #include "app/video/shoot.hpp"
 #include "app/video/work_folder.hpp"
@@ -93,8 +94,8 @@ void make_video(const VideoArguments& arguments) {
     Engine engine(*opened.backend, arguments.engine.precision);
     Shoot shoot(engine, std::move(order));
     const VideoReport report = wait_for(shoot);
-    print_message(fmt::format("{} frames rendered, {} kept from earlier runs; {:.2f} s rendering, {:.2f} s in all",
-                              report.rendered, report.kept, report.rendering_seconds, steady_seconds() - start));
+    log_line(fmt::format("{} frames rendered, {} kept from earlier runs; {:.2f} s rendering, {:.2f} s in all",
+                         report.rendered, report.kept, report.rendering_seconds, steady_seconds() - start));
 }
 
 std::vector<Option> video_options(VideoArguments& arguments) {

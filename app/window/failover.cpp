@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "app/features/report.hpp"
 #include "app/platform/held_interrupts.hpp"
+#include "app/platform/log.hpp"
 #include "app/window/application.hpp"
 #include "app/window/stall_guard.hpp"
 #include "app/window/watched_backend.hpp"

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "app/features/report.hpp"
+#include "app/platform/log.hpp"
 #include "app/platform/restart.hpp"
 #include "render/io/scene_file.hpp"
 
