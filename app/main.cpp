@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <cstdio>
 
 #include "app/cli/commands.hpp"
+#include "app/platform/log.hpp"
 #include "app/platform/process_setup.hpp"
 #include "render/math/error.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 int report(const std::exception& error, int status) {
     std::string line = error.what();
     std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
-    std::fprintf(stderr, "hadal: %s\n", line.c_str());
+    hadal::log_line("hadal: " + line);
     return status;
 }
 
