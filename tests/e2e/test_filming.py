@@ -15,6 +15,10 @@ EXPORT = (660, 430)
 CANCEL = (560, 96)
 
 
+def blueness(pixels):
+    return pixels[..., 2] - pixels[..., 0]
+
+
 class Filming(ExplorerTest):
     def setUp(self):
         super().setUp()
@@ -61,7 +65,8 @@ class Filming(ExplorerTest):
         eventually(lambda: self.assertEqual(len(list(self.home.glob(".local/share/hadal/bookmarks/*.toml"))), 2))
         self.open_dialog()
         self.click(SEED_PATH)
-        eventually(lambda: self.assertGreater(self.screen()[184:196, 392:404].max(), 200))  # the tick below the stops
+        # The blue tick below the stops, which are read in the background. Until then there is white text in its place.
+        eventually(lambda: self.assertGreater(blueness(self.screen()[184:196, 392:404]).max(), 100))
         for stop in STOPS:
             self.click(stop)
         self.fill(STOP_ROWS, file="seed.png")
