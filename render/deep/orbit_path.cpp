@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "render/deep/cycle_stepper.hpp"
+#include "render/formula/program.hpp"
 
 namespace hadal {
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/formula/program.hpp"
+
 namespace hadal {
 namespace {
 

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "render/formula/program.hpp"
+#include "render/formula/graph.hpp"
+#include "render/math/plane.hpp"
 
 namespace hadal {
+
+class FormulaProgram;
 
 // A square of the plane.
 struct Framing {

@@ -7,9 +7,10 @@ namespace hadal {
 
 // Every value is complex. A truth value is 1 or 0; comparisons and tests of truth read only real parts.
 enum class Op : uint8_t {
-    // Leaves. The first three have an index.
+    // Leaves. The first four have an index.
     constant,
     parameter,
+    view,      // see view_inputs.hpp
     variable,  // its value as the step begins
     c,         // the point, or a Julia set's seed
     pi,

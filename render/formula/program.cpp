@@ -12,6 +12,8 @@ namespace {
 
 static_assert(max_variables + 1 + 2 * most_criteria <= most_routine_outputs);
 
+constexpr size_t first_own_constant = 1 + view_input_count;
+
 Vec2 rounded_value(const ComplexDecimal& value) { return {value.re.to_double(), value.im.to_double()}; }
 
 bool reads_a_variable(const Graph& graph, NodeId node) {
@@ -60,6 +62,7 @@ FormulaProgram::FormulaProgram(Graph graph) {
     }
 
     constants_.push_back({std::numbers::pi, 0});
+    constants_.resize(first_own_constant);
     std::ranges::transform(graph.constants(), std::back_inserter(constants_), rounded_value);
     layout_.variables = static_cast<int>(graph.variables.size());
     layout_.criteria = static_cast<int>(criteria.size() / 2);
@@ -100,7 +103,8 @@ Routine FormulaProgram::compile(const Graph& graph, const std::vector<NodeId>& o
         instruction.a = operand(0);
         instruction.b = operand(1);
         instruction.c = operand(2);
-        const size_t first = op == Op::constant ? 1 : (op == Op::parameter ? constants_.size() : 0);
+        const size_t first = op == Op::constant ? first_own_constant
+                                                : (op == Op::parameter ? constants_.size() : (op == Op::view ? 1 : 0));
         if (op < Op::c) instruction.index = static_cast<uint16_t>(first + operands[0]);
         code_.push_back(instruction);
     }
@@ -109,8 +113,9 @@ Routine FormulaProgram::compile(const Graph& graph, const std::vector<NodeId>& o
     return routine;
 }
 
-std::vector<Vec2> FormulaProgram::constants(const std::vector<Parameter>& parameters) const {
+std::vector<Vec2> FormulaProgram::constants(const std::vector<Parameter>& parameters, const ViewInputs& view) const {
     std::vector<Vec2> values = constants_;
+    std::ranges::copy(view, values.begin() + 1);
     for (const Parameter& parameter : parameters) values.push_back(rounded_value(parameter.value));
     return values;
 }

@@ -3,6 +3,7 @@
 
 #include "render/formula/graph.hpp"
 #include "render/formula/machine.hpp"
+#include "render/formula/view_inputs.hpp"
 
 namespace hadal {
 
@@ -15,7 +16,8 @@ public:
 
     [[nodiscard]] const std::vector<Instruction>& code() const { return code_; }
     // What the instructions read as constants, with these values of the graph's parameters.
-    [[nodiscard]] std::vector<Vec2> constants(const std::vector<Parameter>& parameters) const;
+    [[nodiscard]] std::vector<Vec2> constants(const std::vector<Parameter>& parameters,
+                                              const ViewInputs& view = {}) const;
     // It runs on the host, and refers to this and to `values`, which came from `constants`.
     [[nodiscard]] HostMachine machine(const std::vector<Vec2>& values) const;
 
@@ -23,7 +25,8 @@ private:
     Routine compile(const Graph& graph, const std::vector<NodeId>& outputs);
 
     std::vector<Instruction> code_;
-    std::vector<Vec2> constants_;  // pi, then the graph's own; the parameters come after these
+    std::vector<Vec2>
+        constants_;  // pi, room for the view's inputs, then the graph's own; the parameters come after these
     FormulaLayout layout_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "render/formula/functions.hpp"
 #include "render/formula/parse.hpp"
+#include "render/formula/program.hpp"
 #include "render/math/quote.hpp"
 #include "render/system/lower_case.hpp"
 
@@ -33,9 +34,10 @@ TypedFormula::TypedFormula(std::string text, Language language) {
     Graph graph = language == Language::hadal ? parse_typed(text) : parse_fractint(text);
     parameters_ = graph.parameters();
     try {
-        FormulaProgram program(graph);
+        auto program = std::make_shared<const FormulaProgram>(graph);
         const std::optional<int> power = plain_power_of(graph);
-        parsed_ = std::make_shared<const Parsed>(std::move(text), language, std::move(program), power, parameters_);
+        parsed_ =
+            std::make_shared<const Parsed>(std::move(text), language, std::move(graph), std::move(program), power);
     } catch (const InputError& error) {
         throw FormulaError(error.what(), 0, 0);
     }

@@ -17,7 +17,8 @@ public:
 
     [[nodiscard]] const std::string& text() const { return parsed_->text; }
     [[nodiscard]] Language language() const { return parsed_->language; }
-    [[nodiscard]] const FormulaProgram& program() const { return parsed_->program; }
+    [[nodiscard]] const Graph& graph() const { return parsed_->graph; }
+    [[nodiscard]] const FormulaProgram& program() const { return *parsed_->program; }
     // d if this is plain z^d + c with the usual start and test, for a d that the built-in stages have.
     [[nodiscard]] std::optional<int> plain_power() const { return parsed_->plain_power; }
     // For the usual values of its parameters. It takes milliseconds, so it is found when first asked for.
@@ -26,7 +27,7 @@ public:
     // In the graph's order.
     [[nodiscard]] const std::vector<Parameter>& parameters() const { return parameters_; }
     // The same, with the values that the text gives them.
-    [[nodiscard]] const std::vector<Parameter>& usual_parameters() const { return parsed_->usual_parameters; }
+    [[nodiscard]] const std::vector<Parameter>& usual_parameters() const { return graph().parameters(); }
     // Throws InputError, naming those that there are, if it has none of this name.
     void set_parameter(std::string_view name, const ComplexDecimal& value);
 
@@ -39,9 +40,9 @@ private:
     struct Parsed {
         std::string text;
         Language language;
-        FormulaProgram program;
+        Graph graph;
+        std::shared_ptr<const FormulaProgram> program;
         std::optional<int> plain_power;
-        std::vector<Parameter> usual_parameters;
         mutable std::once_flag framed{};
         mutable Framing framing{};
     };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "render/formula/cuda_source.hpp"
+#include "render/formula/program.hpp"
 #include "render/plan/direct_plan.hpp"
 
 namespace hadal {

@@ -149,6 +149,7 @@ private:
             switch (instruction.op) {
                 case Op::constant:
                 case Op::parameter:
+                case Op::view:
                 case Op::pi: fill(result, code.constants[instruction.index]); break;
                 case Op::variable: result = variables_[instruction.index]; break;
                 case Op::c: result = c_; break;
