@@ -5,9 +5,8 @@
 #include "app/platform/log.hpp"
 #include "app/platform/user_folders.hpp"
 #include "render/io/files.hpp"
-#include "render/io/foreign/frm.hpp"
 #include "render/io/formats.hpp"
-#include "render/io/input_file.hpp"
+#include "render/io/lines.hpp"
 #include "render/io/own_palettes.hpp"
 #include "render/io/palette/palette_formats.hpp"
 #include "render/io/scene/formula_library.hpp"
@@ -15,6 +14,7 @@
 #include "render/io/scene/looks.hpp"
 #include "render/io/text.hpp"
 #include "render/scene/scene_numbers.hpp"
+#include "render/system/lower_case.hpp"
 
 namespace hadal {
 namespace {
@@ -73,14 +73,12 @@ Palette find_palette(const std::string& word) {
     return named(library.palettes, word, "palette");
 }
 
-// FILE or FILE#ENTRY, for a file that ends in .frm.
+// Of FILE or FILE#ENTRY, in a format with entries.
 std::optional<TypedFormula> formula_in_file(const std::string& word) {
-    const size_t mark =
-        same_name(std::filesystem::path(word).extension().string(), ".frm") ? std::string::npos : word.rfind('#');
-    const std::filesystem::path path = word.substr(0, mark);
-    if (!same_name(path.extension().string(), ".frm")) return std::nullopt;
-    const auto entry = mark == std::string::npos ? std::nullopt : std::optional(word.substr(mark + 1));
-    return with_context(path.string(), [&] { return read_frm_entry(read_text(open_input(path).get()), entry); });
+    if (!has_entries(word)) return std::nullopt;
+    const Formula formula = open_scene(word).formula;
+    if (!formula.typed) throw InputError(in_quotes(word) + " has no formula of its own");
+    return formula.typed;
 }
 
 // Words with no operator, of which none is z or a product such as "cz". The language would read them as parameters.
@@ -120,10 +118,18 @@ void choose_formula(SceneOptions& options, const std::string& word) {
     }
 }
 
-Parameter parse_parameter(std::string_view word) {
+void add_parameter(SceneOptions& options, std::string_view word) {
     const size_t equals = word.find('=');
     if (equals == std::string_view::npos) throw InputError(in_quotes(word) + " is not of the form NAME=VALUE");
-    return {std::string(word.substr(0, equals)), parse_complex(word.substr(equals + 1))};
+    const std::string name(trimmed(word.substr(0, equals)));
+    const std::string value(trimmed(word.substr(equals + 1)));
+    // Hadal's own language may have a number called fn1.
+    if (lower_case(name).starts_with("fn") && value.size() > 2 &&
+        std::isalpha(static_cast<unsigned char>(value[0])) != 0) {
+        options.functions.push_back({name, value});
+    } else {
+        options.parameters.push_back({name, parse_complex(value)});
+    }
 }
 
 void override_formula(const SceneOptions& options, Formula& formula) {
@@ -131,10 +137,10 @@ void override_formula(const SceneOptions& options, Formula& formula) {
     if (options.typed) set_typed(formula, *options.typed);
     if (formula.typed && options.power)
         throw InputError("--power is for the built-in formulas; a typed one has its own");
-    for (const auto& [name, value] : options.parameters) {
-        if (!formula.typed) throw InputError("--param is for a typed formula");
-        formula.typed->set_parameter(name, value);
-    }
+    if (!formula.typed && !(options.parameters.empty() && options.functions.empty()))
+        throw InputError("--param is for a typed formula");
+    for (const auto& [name, function] : options.functions) formula.typed->set_function(name, function);
+    for (const auto& [name, value] : options.parameters) formula.typed->set_parameter(name, value);
     for (Step& step : formula.steps) step.power = options.power.value_or(step.power);
     if (options.from_library != nullptr && options.from_library->formula.julia)
         formula.julia = options.from_library->formula.julia;
@@ -175,14 +181,14 @@ void add_scene_options(Command& command, SceneOptions& options) {
         command.options.push_back({name, values, std::move(help), std::move(take)});
     };
     add("FILE", "FILE",
-        fmt::format("A scene ({}), an image with one inside, coordinates, or a palette",
+        fmt::format("A scene ({}), an image with one inside, FILE.par#ENTRY, coordinates, or a palette",
                     listed_endings(scene_text_formats(), ", ")),
         [&](Words words) { options.file = words[0]; });
     add("--formula", "NAME|TEXT|FILE",
         family_names() + " or a library formula such as newton; or text such as 'z^3 + c*sin(z)'; or FILE.frm#ENTRY",
         [&](Words words) { choose_formula(options, words[0]); });
-    add("--param", "NAME=VALUE", "A typed formula's parameter, such as a=0.5+0.2i; may be repeated",
-        [&](Words words) { options.parameters.push_back(parse_parameter(words[0])); });
+    add("--param", "NAME=VALUE", "A typed formula's parameter, such as a=0.5+0.2i or fn1=cos; may be repeated",
+        [&](Words words) { add_parameter(options, words[0]); });
     static constexpr SceneNumber power = scene_number("formula.power");
     add("--power", "N", fmt::format("From {} to {}", power.least, power.most),
         [&](Words words) { options.power = static_cast<int>(parse_number(words[0], power)); });

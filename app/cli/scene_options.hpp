@@ -15,6 +15,7 @@ struct SceneOptions {
     std::optional<TypedFormula> typed;    // at most one of these two
     const Scene* from_library = nullptr;  // the library's scene for `typed`, if that is where it comes from
     std::vector<Parameter> parameters;
+    std::vector<FunctionChoice> functions;
     std::optional<int> power;
     std::optional<Point> julia;
     std::optional<Point> center;

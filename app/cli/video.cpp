@@ -40,7 +40,7 @@ Shard parse_shard(std::string_view text) {
 
 // Bare coordinates are a place in `formula`.
 Scene open_place(const std::string& name, const Formula& formula) {
-    if (std::error_code fault; std::filesystem::is_regular_file(name, fault)) {
+    if (std::error_code fault; std::filesystem::is_regular_file(file_and_entry(name).first, fault)) {
         SceneFile file = open_scene_file(name);
         if (file.place) file.scene.formula = without_seed(formula);
         return file.scene;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "render/formula/op.hpp"
+#include "render/formula/view_inputs.hpp"
 #include "render/math/decimal.hpp"
 #include "render/system/error.hpp"
 
@@ -52,6 +53,13 @@ struct Parameter {
     bool operator==(const Parameter&) const = default;
 };
 
+// What one of Fractint's fn1 to fn4 stands for.
+struct FunctionChoice {
+    std::string name;
+    std::string function;
+    bool operator==(const FunctionChoice&) const = default;
+};
+
 struct Variable {
     // It reads no variable, but for z in the start of another.
     std::optional<NodeId> start;  // none for z: a critical point. None for the others: 0.
@@ -77,13 +85,21 @@ public:
     [[nodiscard]] const ComplexDecimal* value_of(NodeId node) const;
     // For each node, whether one of the roots reads it.
     [[nodiscard]] std::vector<bool> read_by(const std::vector<NodeId>& roots) const;
+    [[nodiscard]] bool reads(ViewInput input) const {
+        return known_.contains({Op::view, {static_cast<NodeId>(input)}});
+    }
 
     // The first is z. A front end may declare any number; `drop_unused_variables` keeps those that a step reads.
     std::vector<Variable> variables;
     // Computed within a step, like the variables' next values: the orbit goes on while this is true.
     NodeId goes_on = 0;
 
-    // A front end calls this last. Throws InputError if over max_variables are left.
+    // Those that the text uses, in the order of their names.
+    std::vector<FunctionChoice> functions;
+    // The text's names for what it reads of the picture or of chance, such as "whitesq".
+    std::vector<std::string_view> view_names;
+
+    // A front end calls this when the nodes are complete. Throws InputError if over max_variables are left.
     void drop_unused_variables();
 
 private:

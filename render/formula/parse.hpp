@@ -8,7 +8,8 @@ namespace hadal {
 // Hadal's own language.
 Graph parse_typed(std::string_view text);
 
-// What stands between the braces of an entry in one of Fractint's .frm files.
-Graph parse_fractint(std::string_view body);
+// What stands between the braces of an entry in one of Fractint's .frm files. Of fn1 to fn4, those that are
+// not among `functions` have their usual meaning.
+Graph parse_fractint(std::string_view body, const std::vector<FunctionChoice>& functions = {});
 
 }  // namespace hadal

@@ -30,8 +30,8 @@ std::optional<int> plain_power_of(Graph graph) {
 
 }  // namespace
 
-TypedFormula::TypedFormula(std::string text, Language language) {
-    Graph graph = language == Language::hadal ? parse_typed(text) : parse_fractint(text);
+TypedFormula::TypedFormula(std::string text, Language language, const std::vector<FunctionChoice>& functions) {
+    Graph graph = language == Language::hadal ? parse_typed(text) : parse_fractint(text, functions);
     parameters_ = graph.parameters();
     try {
         auto program = std::make_shared<const FormulaProgram>(graph);
@@ -60,6 +60,30 @@ void TypedFormula::set_parameter(std::string_view name, const ComplexDecimal& va
     }
     throw InputError(fmt::format("the formula has no parameter {}{}{}", in_quotes(name),
                                  names.empty() ? "" : "; it has ", fmt::join(names, ", ")));
+}
+
+void TypedFormula::set_function(std::string_view name, std::string_view function) {
+    std::vector<FunctionChoice> chosen = functions();
+    const auto slot = std::ranges::find(chosen, lower_case(std::string(name)), &FunctionChoice::name);
+    if (slot == chosen.end()) throw InputError("the formula does not use " + in_quotes(name));
+    slot->function = lower_case(std::string(function));
+    if (std::ranges::count(choosable_functions(), slot->function) == 0) {
+        throw InputError(fmt::format("unknown function {}; choose from {}", in_quotes(function),
+                                     fmt::join(choosable_functions(), ", ")));
+    }
+    parsed_ = TypedFormula(text(), language(), chosen).parsed_;
+}
+
+bool TypedFormula::reads_screen() const {
+    return std::ranges::any_of(view_names(), [](std::string_view name) { return name != "maxit"; });
+}
+
+std::span<const std::string_view> choosable_functions() {
+    static constexpr auto names = std::to_array<std::string_view>(
+        {"sin",   "cos",   "tan",   "cotan", "sinh", "cosh",  "tanh",  "cotanh", "cosxx", "exp",  "log",
+         "sqr",   "sqrt",  "recip", "ident", "conj", "flip",  "abs",   "cabs",   "asin",  "acos", "atan",
+         "asinh", "acosh", "atanh", "floor", "ceil", "trunc", "round", "zero",   "one"});
+    return names;
 }
 
 ComplexDecimal parse_complex(std::string_view text) {

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <mutex>
+#include <span>
 
 #include "render/formula/framing.hpp"
 
@@ -12,8 +13,10 @@ enum class Language : uint8_t { hadal, fractint };
 
 class TypedFormula {
 public:
-    // Throws FormulaError. The parameters have their usual values.
-    explicit TypedFormula(std::string text, Language language = Language::hadal);
+    // Throws FormulaError. The parameters have their usual values. Any `functions` that the text does not use are
+    // ignored.
+    explicit TypedFormula(std::string text, Language language = Language::hadal,
+                          const std::vector<FunctionChoice>& functions = {});
 
     [[nodiscard]] const std::string& text() const { return parsed_->text; }
     [[nodiscard]] Language language() const { return parsed_->language; }
@@ -31,9 +34,22 @@ public:
     // Throws InputError, naming those that there are, if it has none of this name.
     void set_parameter(std::string_view name, const ComplexDecimal& value);
 
+    // Those of fn1 to fn4 that the text uses.
+    [[nodiscard]] const std::vector<FunctionChoice>& functions() const { return graph().functions; }
+    // Throws InputError, naming the choices, unless these are of functions() and of choosable_functions().
+    void set_function(std::string_view name, std::string_view function);
+
+    // What it reads of the picture or of chance, such as "whitesq" or "rand".
+    [[nodiscard]] const std::vector<std::string_view>& view_names() const { return graph().view_names; }
+    // True if a sample that escapes may depend on the iteration limit.
+    [[nodiscard]] bool reads_limit() const { return graph().reads(ViewInput::limit); }
+    // True if a point's count may depend on the view or the picture's size.
+    [[nodiscard]] bool reads_screen() const;
+
     bool operator==(const TypedFormula& other) const {
         return parameters_ == other.parameters_ &&
-               (parsed_ == other.parsed_ || (text() == other.text() && language() == other.language()));
+               (parsed_ == other.parsed_ ||
+                (text() == other.text() && language() == other.language() && functions() == other.functions()));
     }
 
 private:
@@ -50,6 +66,9 @@ private:
     std::shared_ptr<const Parsed> parsed_;
     std::vector<Parameter> parameters_;
 };
+
+// What fn1 to fn4 may stand for.
+std::span<const std::string_view> choosable_functions();
 
 // "0.5+0.2i", "-3i" or "2". Throws InputError.
 ComplexDecimal parse_complex(std::string_view text);

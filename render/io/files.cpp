@@ -59,13 +59,33 @@ SceneFile read_as(const FileFormat* format, std::string_view text, std::string_v
     return file;
 }
 
-SceneFile open_as(const fs::path& path, Wanted wanted) {
-    return with_context(path.string(), [&] {
-        const File file = open_input(path);
-        const Formats opened = formats_where([](const FileFormat& format) { return format.opens(); });
-        const FileFormat* format = find_format(opened, path.extension().string());
+const FileFormat* format_of(const fs::path& path) {
+    const Formats opened = formats_where([](const FileFormat& format) { return format.opens(); });
+    return find_format(opened, path.extension().string());
+}
+
+bool ends_as_entries(const fs::path& path) {
+    const FileFormat* format = format_of(path);
+    return format != nullptr && format->entries;
+}
+
+std::optional<EntryFile> entries_in(const FileFormat* format, std::string_view text, const fs::path& path) {
+    if (format != nullptr && format->entries) return EntryFile(*format->entries, text, path);
+    return std::nullopt;
+}
+
+std::optional<EntryFile> if_several(std::optional<EntryFile> entries) {
+    return entries && entries->names().size() > 1 ? entries : std::nullopt;
+}
+
+SceneFile open_as(const fs::path& whole, Wanted wanted) {
+    const auto [path, entry] = file_and_entry(whole);
+    return with_context(path.string(), [&, &path = path, &entry = entry] {
+        const FileFormat* format = format_of(path);
         const auto text_of = format != nullptr && format->text_inside != nullptr ? format->text_inside : read_text;
-        return read_as(format, text_of(file.get()), path.stem().string(), wanted);
+        const std::string text = text_of(open_input(path).get());
+        if (const auto entries = entries_in(format, text, path)) return entries->open(entries->index_of(entry));
+        return read_as(format, text, path.stem().string(), wanted);
     });
 }
 
@@ -74,6 +94,31 @@ SceneFile open_as(const fs::path& path, Wanted wanted) {
 SceneFile scene_from_text(std::string_view text) { return read_as(nullptr, text, "Custom", Wanted::anything); }
 
 SceneFile open_scene_file(const fs::path& path) { return open_as(path, Wanted::anything); }
+
+std::optional<EntryFile> entries_to_choose_in_text(std::string_view text) {
+    return if_several(entries_in(nullptr, text, {}));
+}
+
+std::optional<EntryFile> entries_to_choose(const fs::path& path) {
+    if (!ends_as_entries(path) || file_and_entry(path).second) return std::nullopt;
+    return with_context(path.string(), [&] {
+        return if_several(entries_in(format_of(path), read_text(open_input(path).get()), path));
+    });
+}
+
+// Folders, files and entries may all have a '#' in their names.
+std::pair<fs::path, std::optional<std::string>> file_and_entry(const fs::path& path) {
+    const std::string word = path.string();
+    std::error_code fault;
+    if (fs::exists(path, fault)) return {path, std::nullopt};
+    for (size_t at = word.find('#'); at != std::string::npos; at = word.find('#', at + 1)) {
+        const fs::path file = word.substr(0, at);
+        if (ends_as_entries(file)) return {file, word.substr(at + 1)};
+    }
+    return {path, std::nullopt};
+}
+
+bool has_entries(const fs::path& path) { return ends_as_entries(file_and_entry(path).first); }
 
 std::string left_out_line(const SceneFile& file) {
     return file.left_out.empty() ? "" : fmt::format("Left out: {}", fmt::join(file.left_out, ", "));

@@ -50,10 +50,14 @@ const std::vector<FileFormat>& file_formats() {
         // It opens as any .toml does.
         {.endings = {".f3.toml"}, .title = "Fraktaler 3 parameters", .holds = Holds::scene, .to_text = scene_to_f3,
          .text_choice = {"Save for Fraktaler 3…", "The place and the formula, as a .f3.toml file"}},
+        // DOS wrote its endings in capitals, and a file dialog's patterns mind the case.
+        {.endings = {".par", ".PAR"}, .title = "Fractint parameter sets", .holds = Holds::scene,
+         .entries = EntryFile::Kind::parameter_sets},
+        {.endings = {".frm", ".FRM"}, .title = "Fractint formulas", .holds = Holds::scene,
+         .entries = EntryFile::Kind::formulas},
         {.endings = {".txt"}, .title = "Posts", .holds = Holds::place, .read = read_by_content},
 
         {.endings = {".kfp"}, .title = "Kalles Fraktaler palettes", .holds = Holds::palette, .read = palette_from_kfp},
-        // DOS wrote its endings in capitals, and a file dialog's patterns mind the case.
         {.endings = {".map", ".MAP"}, .title = "Fractint colour maps", .holds = Holds::palette,
          .read = as_scene_file<palette_from_color_map>,
          .recognition = {1, looks_like_color_map, as_scene_file<palette_from_color_map>}, .dos_padding = true},

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "render/io/fractint/entry_file.hpp"
 #include "render/io/image/writer.hpp"
 #include "render/io/scene/scene_file.hpp"
 
@@ -46,9 +47,11 @@ struct FileFormat {
     std::string_view title;
     Holds holds;
 
-    // It opens if it has one of these two: a reader for its text, or a way to find the scene's text in an image.
+    // It opens if it has one of these three: a reader for its text, a way to find the scene's text in an image, or
+    // entries.
     TextReader read = nullptr;
     std::string (*text_inside)(std::FILE*) = nullptr;
+    std::optional<EntryFile::Kind> entries{};
     Recognition recognition{};
     bool dos_padding = false;  // anything may follow an end mark, and zeros may follow the text
 
@@ -60,7 +63,7 @@ struct FileFormat {
     int longest_side = max_side;
     size_t most_pixels = Size{max_side, max_side}.area();
 
-    [[nodiscard]] bool opens() const { return read != nullptr || text_inside != nullptr; }
+    [[nodiscard]] bool opens() const { return read != nullptr || text_inside != nullptr || entries; }
     [[nodiscard]] bool saves() const { return !modes.empty() || to_text != nullptr; }
     // Letter case does not count.
     [[nodiscard]] bool has_ending(std::string_view ending) const;

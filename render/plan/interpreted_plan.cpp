@@ -5,6 +5,7 @@
 #include "render/formula/cuda_source.hpp"
 #include "render/formula/program.hpp"
 #include "render/plan/direct_plan.hpp"
+#include "render/plan/view_inputs.hpp"
 
 namespace hadal {
 namespace {
@@ -33,7 +34,7 @@ StageCall interpreted_stage(const Patch& patch, const decltype(Stage::machine)& 
 template <class Real>
 Plan plan_in(Backend& backend, const Patch& patch, const char* method) {
     const TypedFormula& formula = *patch.formula.typed;
-    const std::vector<Vec2> values = formula.program().constants(formula.parameters());
+    const std::vector<Vec2> values = formula.program().constants(formula.parameters(), view_inputs(patch));
     std::vector<Complex<Real>> constants;
     constants.reserve(values.size());
     for (const Vec2 value : values) constants.push_back(narrowed<Real>(value));

@@ -11,6 +11,7 @@
 #include "render/formula/parse.hpp"
 #include "render/formula/parsers/fractint_functions.hpp"
 #include "render/formula/parsers/fractint_lexer.hpp"
+#include "render/formula/parsers/fractint_view.hpp"
 #include "render/math/quote.hpp"
 
 namespace hadal {
@@ -18,17 +19,27 @@ namespace {
 
 class FractintParser {
 public:
-    explicit FractintParser(std::string_view body) : tokens_(fractint_tokens(body)) {}
+    FractintParser(std::string_view body, const std::vector<FunctionChoice>& chosen) : tokens_(fractint_tokens(body)) {
+        for (const std::string_view name : {"fn1", "fn2", "fn3", "fn4"}) {
+            if (!mentions(name)) continue;
+            const auto choice = std::ranges::find(chosen, name, &FunctionChoice::name);
+            functions_.push_back(choice != chosen.end()
+                                     ? *choice
+                                     : FunctionChoice{std::string(name), std::string(fractint_function(name)->name)});
+        }
+    }
 
     Graph parse() && {
         for (const std::string_view name : parameter_names) {
             if (mentions(name)) graph_.parameter(name, {});
         }
+        if (mentions("rand")) draw_random(random_state_of_pixel(graph_));
         if (mentions(":")) {
             statements();
             if (!take(":")) refuse_stray();
         }
         const std::vector<std::string_view> carried = begin_loop();
+        if (mentions("rand")) draw_random(value(random_state));
         statements();
         if (next().kind != Kind::end) refuse_stray();
         if (!scopes_[0].contains(last_value)) refuse("a formula needs a step and a test, after the ':'", next());
@@ -36,6 +47,11 @@ public:
         for (size_t index = 0; index < carried.size(); ++index) graph_.variables[index].next = value(carried[index]);
         graph_.goes_on = value(last_value);
         graph_.drop_unused_variables();
+        graph_.functions = functions_;
+        for (const ViewName& each : fractint_view_names()) {
+            if (mentions(each.name) && graph_.reads(each.input)) graph_.view_names.push_back(each.name);
+        }
+        if (mentions("rand") && graph_.reads(ViewInput::pixel_origin)) graph_.view_names.emplace_back("rand");
         return std::move(graph_);
     }
 
@@ -44,11 +60,9 @@ private:
     using Values = std::map<std::string_view, NodeId>;
 
     static constexpr std::array<std::string_view, 5> parameter_names{"p1", "p2", "p3", "p4", "p5"};
-    // They depend on the screen, the view, the limit or chance, of which a graph knows nothing.
-    static constexpr std::array<std::string_view, 9> unsupported_names{
-        "rand", "srand", "whitesq", "scrnpix", "scrnmax", "maxit", "center", "magxmag", "rotskew"};
     // The value of the statement or condition that ran last is kept like a variable's, since branches may differ in it.
     static constexpr std::string_view last_value = "last value";
+    static constexpr std::string_view random_state = "random state";
 
     // Tokens.
 
@@ -86,10 +100,6 @@ private:
                next());
     }
 
-    [[noreturn]] static void refuse_unsupported(std::string_view name, const FractintToken& token) {
-        refuse(fmt::format("Fractint's '{}' is not supported", name), token);
-    }
-
     void descend() {
         if (++depth_ > max_formula_nesting)
             refuse(fmt::format("a formula is nested at most {} deep", max_formula_nesting), previous());
@@ -97,14 +107,12 @@ private:
 
     // Names.
 
-    static bool is_unsupported(std::string_view name) { return std::ranges::count(unsupported_names, name) != 0; }
-
     // Fractint offers these four functions only for fn1 to fn4, so its formulas use their names for variables.
     static bool is_variable(const FractintToken& token) {
         const auto is_among = [&](std::initializer_list<std::string_view> names) {
             return std::ranges::count(names, token.text) != 0;
         };
-        if (token.kind != Kind::name || is_among({"if", "elseif", "else", "endif"})) return false;
+        if (token.kind != Kind::name || is_among({"if", "elseif", "else", "endif", "srand"})) return false;
         return fractint_function(token.text) == nullptr || is_among({"ident", "zero", "one", "recip"});
     }
 
@@ -114,7 +122,9 @@ private:
         for (size_t scope = scopes_.size(); scope-- > 0;) {
             if (const auto found = scopes_[scope].find(name); found != scopes_[scope].end()) return found->second;
         }
-        if (is_unsupported(name)) refuse_unsupported(name, previous());
+        for (const ViewName& each : fractint_view_names()) {
+            if (each.name == name) return each.build(graph_);
+        }
         if (std::ranges::count(parameter_names, name) != 0) return graph_.parameter(name, {});
         if (name == "pixel") return graph_.add(Op::c);
         if (name == "pi") return graph_.add(Op::pi);
@@ -122,16 +132,23 @@ private:
         return graph_.number(name == "ismand" ? "1" : "0");
     }
 
+    // `rand` changes once a step, and with each `srand`.
+    NodeId draw_random(NodeId state) {
+        set(random_state, next_random_state(graph_, state));
+        set("rand", random_value(graph_, value(random_state)));
+        return value("rand");
+    }
+
     // Makes a variable of each name that the loop may change, and returns those names, z first. The others go on
     // standing for their starts, so that `n = 3: z = z^n` has a constant exponent.
     std::vector<std::string_view> begin_loop() {
-        std::set<std::string_view> assigned{"lastsqr"};
+        std::set<std::string_view> assigned{"lastsqr", random_state};
         for (size_t at = at_; at + 1 < tokens_.size(); ++at) {
             if (tokens_[at + 1].text == "=") assigned.insert(tokens_[at].text);
         }
         std::vector<std::string_view> carried{"z"};
         for (const std::string_view name : assigned) {
-            if (name != "z" && (!is_unsupported(name) || scopes_[0].contains(name))) carried.push_back(name);
+            if (name != "z") carried.push_back(name);
         }
         for (const std::string_view name : carried) {
             graph_.variables.push_back({.start = value(name)});
@@ -202,7 +219,6 @@ private:
     NodeId expression() {
         std::vector<std::string_view> targets;
         for (; next(1).text == "="; at_ += 2) {
-            if (next_is({"rand", "srand"})) refuse_unsupported(next().text, next());
             if (!is_variable(next())) refuse("only a variable can be given a value", next());
             targets.emplace_back(next().text);
         }
@@ -283,12 +299,15 @@ private:
             refuse_next("a value");
         ++at_;
         if (token.kind == Kind::number) return graph_.number(token.text);
-        if (is_unsupported(token.text) || (is_variable(token) && !next_is({"("}))) return value(token.text);
+        if (is_variable(token) && !next_is({"("})) return value(token.text);
 
-        const Function* function = fractint_function(token.text);
-        if (function == nullptr) refuse(in_quotes(token.text) + " is not a function; a product needs a '*'", token);
+        const auto choice = std::ranges::find(functions_, token.text, &FunctionChoice::name);
+        const Function* function = fractint_function(choice != functions_.end() ? choice->function : token.text);
+        if (function == nullptr && token.text != "srand")
+            refuse(in_quotes(token.text) + " is not a function; a product needs a '*'", token);
         if (!take("(")) refuse(in_quotes(token.text) + " is a function, and needs a value in parentheses", token);
         const NodeId argument = parenthesized();
+        if (function == nullptr) return draw_random(random_state_of_seed(graph_, argument));
         if (function->name == "sqr") set("lastsqr", graph_.add(Op::norm, argument));
         return function->build(graph_, argument);
     }
@@ -322,6 +341,7 @@ private:
     }
 
     std::vector<FractintToken> tokens_;
+    std::vector<FunctionChoice> functions_;
     size_t at_ = 0;
     int depth_ = 0;
     bool in_bars_ = false;  // where a '|' after a value closes |...|, and does not begin ||
@@ -332,9 +352,9 @@ private:
 
 }  // namespace
 
-Graph parse_fractint(std::string_view body) {
+Graph parse_fractint(std::string_view body, const std::vector<FunctionChoice>& functions) {
     try {
-        return FractintParser(body).parse();
+        return FractintParser(body, functions).parse();
     } catch (const FormulaError&) {
         throw;
     } catch (const InputError& past_a_limit) {

@@ -58,6 +58,11 @@ TypedFormula read_typed(const TomlValue& table) {
     const auto named_language = table.find("language");
     const Language language = named_language ? named_language->choice(languages, "language").value : Language::hadal;
     TypedFormula typed = with_context(text.where(), [&] { return typed_formula_from(text.text(), language); });
+    const auto functions = table.find("functions");
+    for (const TomlValue& item : functions ? functions->list(0, 4) : std::vector<TomlValue>()) {
+        item.allow_keys({"name", "value"});
+        with_context(item.where(), [&] { typed.set_function(item.at("name").text(), item.at("value").text()); });
+    }
     const auto parameters = table.find("parameters");
     for (const TomlValue& item : parameters ? parameters->list(0, max_parameters) : std::vector<TomlValue>()) {
         item.allow_keys({"name", "value"});
@@ -71,6 +76,10 @@ TypedFormula read_typed(const TomlValue& table) {
 std::string typed_keys(const TypedFormula& typed) {
     std::string text = fmt::format("text = {}\n", toml_string(typed.text()));
     if (typed.language() == Language::fractint) text += "language = \"fractint\"\n";
+    std::vector<std::string> functions;
+    for (const auto& [name, function] : typed.functions())
+        functions.push_back(fmt::format("{{ name = {}, value = {} }}", toml_string(name), toml_string(function)));
+    if (!functions.empty()) text += fmt::format("functions = [{}]\n", fmt::join(functions, ", "));
     if (typed.parameters().empty()) return text;
     text += "parameters = [\n";
     for (const auto& [name, value] : typed.parameters()) {
@@ -96,9 +105,9 @@ TypedFormula typed_formula_from(const std::string& text, Language language) {
 }
 
 Formula read_formula(const TomlValue& table) {
-    table.allow_keys({"name", "power", "steps", "text", "language", "parameters", "julia"});
+    table.allow_keys({"name", "power", "steps", "text", "language", "functions", "parameters", "julia"});
     Formula formula;
-    if (table.find("text") || table.find("language") || table.find("parameters")) {
+    if (table.find("text") || table.find("language") || table.find("functions") || table.find("parameters")) {
         if (table.find("name") || table.find("power") || table.find("steps"))
             table.refuse("a formula given as text has no name, power or steps");
         set_typed(formula, read_typed(table));

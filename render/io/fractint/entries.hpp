@@ -1,7 +1,6 @@
-// Fractint's formula files: entries of the form `Name(symmetry) { body }`. See docs/fractint.md.
+// Fractint's files are lists of entries of the form `Name(symmetry) { body }`. See docs/fractint.md.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +9,7 @@
 
 namespace hadal {
 
-struct FrmEntry {
+struct FractintEntry {
     std::string name;
     std::string body;       // without comments, which may be in any encoding
     int line = 0;           // of the file, on which the body begins
@@ -18,9 +17,9 @@ struct FrmEntry {
 };
 
 // In the file's order. Comment blocks and the text between entries are left out.
-std::vector<FrmEntry> frm_entries(std::string_view file_text);
+std::vector<FractintEntry> fractint_entries(std::string_view file_text);
 
-// The first entry of this name in any letter case, or with no name the only entry. Throws InputError.
-TypedFormula read_frm_entry(std::string_view file_text, const std::optional<std::string>& entry);
+// Throws InputError, with the entry's name and the line of its file.
+TypedFormula formula_of(const FractintEntry& entry);
 
 }  // namespace hadal

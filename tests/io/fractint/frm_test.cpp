@@ -1,11 +1,11 @@
-#include "render/io/foreign/frm.hpp"
-
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <random>
 
+#include "render/io/fractint/entries.hpp"
+#include "render/io/fractint/entry_file.hpp"
 #include "render/io/lines.hpp"
 #include "tests/support/refusal.hpp"
 
@@ -25,9 +25,14 @@ constexpr std::string_view frm_sample =
 
 std::vector<std::string> frm_summary(std::string_view text) {
     std::vector<std::string> lines;
-    for (const FrmEntry& entry : frm_entries(text))
+    for (const FractintEntry& entry : fractint_entries(text))
         lines.push_back(fmt::format("{} {} {}", entry.name, entry.line, entry.is_closed ? entry.body : "(open)"));
     return lines;
+}
+
+TypedFormula read_frm_entry(std::string_view text, const std::optional<std::string>& entry) {
+    const EntryFile file(EntryFile::Kind::formulas, text);
+    return file.open(file.index_of(entry)).scene.formula.typed.value();
 }
 
 std::string frm_refusal(std::string_view text, const std::optional<std::string>& entry = std::nullopt) {
@@ -60,6 +65,8 @@ TEST(Frm, AMissingBraceSpoilsOnlyItsOwnEntry) {
 TEST(Frm, AnEntryIsChosenByNameOrAsTheOnlyOne) {
     EXPECT_EQ(read_frm_entry(frm_sample, "SECOND-2").text(), "z = pixel: z = sin(z), |z| < 9");
     EXPECT_EQ(read_frm_entry("a-b {1} ab {2} AB {3}", "AB").text(), "2");
+    EXPECT_EQ(read_frm_entry("a-b {1} ab {2} AB {4}", "3").text(), "4");
+    EXPECT_EQ(read_frm_entry("2 {5} ab {6}", "2").text(), "5");
     EXPECT_EQ(read_frm_entry("comment {x} A {z}", std::nullopt).language(), Language::fractint);
     EXPECT_EQ(frm_refusal(frm_sample), "it has 2 formulas, so add #NAME to choose among 'First' and 'second-2'");
     EXPECT_EQ(frm_refusal(frm_sample, "third"), "it has no formula 'third', only 'First' and 'second-2'");
@@ -68,8 +75,8 @@ TEST(Frm, AnEntryIsChosenByNameOrAsTheOnlyOne) {
 }
 
 TEST(Frm, AMistakeNamesItsEntryAndItsLineInTheFile) {
-    EXPECT_EQ(frm_refusal(replaced(frm_sample, "z*z", "z*whitesq"), "first"),
-              "formula 'First', line 7: Fractint's 'whitesq' is not supported");
+    EXPECT_EQ(frm_refusal(replaced(frm_sample, "z*z", "z*$"), "first"),
+              "formula 'First', line 7: '$' has no meaning in a Fractint formula");
 }
 
 // A scene stores the text, and must be UTF-8.
