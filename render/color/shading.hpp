@@ -1,6 +1,7 @@
 // What colours one sample. Colours are in linear light until they are encoded.
 #pragma once
 
+#include "render/color/bands.hpp"
 #include "render/color/linear_rgb.hpp"
 #include "render/color/pixel.hpp"
 #include "render/iterate/channels.hpp"
@@ -102,6 +103,10 @@ struct Shading {
     float marks[histogram_parts + 1]{};  // NOLINT(*-avoid-c-arrays): with 0 and 1 at the ends
     float density = 1;
     float offset = 0;
+    BandScale bands;
+    int band_stride = 1;  // entries from one band to the next
+    int band_turn = 0;    // the offset, in entries
+    float roots = 0;
     LinearRgb inside;
     bool by_period = false;
     float stripes = 0;
@@ -141,7 +146,13 @@ struct Shading {
         const float x = abs(whole + (sample.fraction - start_fraction)) * inverse_span;
         const OrbitStats stats = channels.orbit_stats != nullptr ? channels.orbit_stats[index] : OrbitStats{};
         const float stripe = stripes * (static_cast<float>(stats.stripes) / 32767 - 1);
-        LinearRgb result = gradient_at(mul_add(place(x), density, mul_add(stripe, 0.3F, offset)));
+        LinearRgb result =
+            gradient_at(curve == Curve::bands ? mul_add(stripe, 0.3F, band_position(sample.count))
+                                              : mul_add(place(x), density, mul_add(stripe, 0.3F, offset)));
+        if (roots > 0 && channels.root != nullptr && may_have_root(sample)) {
+            if (const Root root = channels.root[index]; root.exists())
+                result = mix(result, basin_color(root.z, place(x)), roots);
+        }
         if (stripes > 0) result = lit(result, max(1 + stripe, 0.05F));
         if (trap > 0) {
             const float near = 1 / (1 + 8 * static_cast<float>(stats.trap) / 65535);
@@ -156,6 +167,28 @@ struct Shading {
             result = mix(result, ink, filaments * nearness * nearness * (3 - 2 * nearness));
         }
         return result;
+    }
+
+    // The palette cycles through the entries 1 to 255, as the counts do.
+    [[nodiscard]] HADAL_HD float band_position(uint64_t count) const {
+        const int entry = ((bands.entry(count) - 1) * band_stride + band_turn) % (band_entries - 1) + 1;
+        return static_cast<float>(entry) / band_entries;
+    }
+
+    // The root's argument goes once round the gradient, so roots of unity lie evenly apart in it. Its modulus moves on
+    // too, which parts roots on one ray: by its logarithm for small ones, and evenly for a row such as the sine's. The
+    // root 0 has no argument, and is pale. The colour is continuous in the root, for fixed points that move with c.
+    // Dark and light parts of the gradient are brought closer, which leaves the brightness to show the place t.
+    [[nodiscard]] HADAL_HD LinearRgb basin_color(Complex<float> root, float t) const {
+        constexpr float near_zero = 0.003F;
+        const float modulus = sqrtf(norm(root));
+        const float along = 0.07F * (modulus - 1) + 0.1F * quick_log2(modulus + near_zero);
+        const LinearRgb own = lit(gradient_at(mul_add(atan2f(root.y, root.x), 0.15915494F, along + offset)), 1, 0.001F);
+        const float brightest = max(own.red, max(own.green, own.blue));
+        const LinearRgb color = mix({0.8F, 0.78F, 0.72F}, lit(own, 0.9F / sqrtf(brightest * sqrtf(brightest))),
+                                    norm(root) / (norm(root) + near_zero * near_zero));
+        const float depth = t * density;
+        return lit(color, 0.01F + 1 / ((1 + 3 * depth * depth) * (1 + 3 * depth * depth)));
     }
 
     [[nodiscard]] HADAL_HD float place(float x) const {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "render/iterate/sample.hpp"
+#include "render/math/plane.hpp"
 #include "render/scene/trap_shape.hpp"
 
 namespace hadal {
@@ -14,6 +15,21 @@ struct alignas(4) OrbitStats {
     uint16_t trap = 0xffff;     // the least distance, with 0 to 1 spread over the range
 };
 
+// The point that an orbit has converged to.
+struct alignas(8) Root {
+    static constexpr float none = 0x1p100F;
+
+    Complex<float> z{none, 0};
+
+    [[nodiscard]] HADAL_HD bool exists() const { return z.x != none; }
+};
+
+// An orbit that its first step ends has no step before to show which way its test was crossed, so it may have
+// converged.
+HADAL_HD bool may_have_root(Sample sample) {
+    return sample.status == SampleStatus::converged || (sample.status == SampleStatus::escaped && sample.count <= 1);
+}
+
 // Which channels are wanted beside the count, and what decides their values.
 struct ChannelSet {
     int stripe_count = 0;  // 0: no stripes
@@ -21,10 +37,11 @@ struct ChannelSet {
     TrapShape trap_shape = TrapShape::cross;
     bool period = false;
     bool escape_angle = false;
+    bool root = false;
 
     [[nodiscard]] HADAL_HD bool orbit_stats() const { return stripe_count != 0 || trap; }
     [[nodiscard]] HADAL_HD bool any_of_escaped() const { return orbit_stats() || escape_angle; }
-    [[nodiscard]] HADAL_HD bool any() const { return any_of_escaped() || period; }
+    [[nodiscard]] HADAL_HD bool any() const { return any_of_escaped() || period || root; }
     bool operator==(const ChannelSet&) const = default;
 };
 
@@ -34,6 +51,7 @@ struct Channels {
     OrbitStats* orbit_stats = nullptr;  // of escaped samples
     float* escape_angle = nullptr;      // of those: the argument of z at escape, in turns
     uint32_t* period = nullptr;         // of samples inside, or 0 if it is not known
+    Root* root = nullptr;               // of those that may_have_root
 
     [[nodiscard]] HADAL_HD Samples samples() const { return {count}; }
 };
@@ -45,6 +63,7 @@ void for_each_channel(const ChannelSet& set, const Visit& visit) {
     if (set.orbit_stats()) visit(&Channels::orbit_stats);
     if (set.escape_angle) visit(&Channels::escape_angle);
     if (set.period) visit(&Channels::period);
+    if (set.root) visit(&Channels::root);
 }
 
 }  // namespace hadal

@@ -76,6 +76,22 @@ HADAL_HD float escape_angle(const Rule& rule, FinalState<Real> at, uint64_t last
     return turns - floorf(turns);
 }
 
+// Steps a little past the orbit's end, which sharpens the root where the test is coarse. It also tells a fixed point
+// from a region that the test merely waits for, such as a gap in a carpet, where z moves on.
+template <class Rule, class Real>
+HADAL_HD Root root_of(const Rule& rule, FinalState<Real> at, uint64_t last_steps) {
+    constexpr uint64_t further_steps = 2;
+    float move = 0;
+    for (uint64_t left = at.left + last_steps + further_steps; left != 0; --left, at.phase = rule.after(at.phase)) {
+        const Complex<Real> next = rule.step(at.z, at.c, at.phase);
+        if (!(static_cast<float>(norm(next)) < 0x1p100F)) break;  // such as 0 / 0, at the very root
+        move = static_cast<float>(norm(next - at.z));
+        at.z = next;
+    }
+    if (!(move < 1e-4F && static_cast<float>(norm(at.z)) < 0x1p40F)) return {};
+    return {{static_cast<float>(at.z.x), static_cast<float>(at.z.y)}};
+}
+
 // A jump may cross several periods. `cycle` is the reference orbit's own period, or 0.
 HADAL_HD uint32_t least_period(uint32_t found, uint32_t cycle) {
     return cycle != 0 && found != 0 && found % cycle == 0 ? cycle : found;

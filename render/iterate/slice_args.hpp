@@ -104,12 +104,14 @@ struct SliceArgs {
         if (selection.thinning != 0 && (index * 0x9e3779b9U) >> (32 - selection.thinning) != 0) return false;
         if (!is_second_run)
             return !selection.only_unfinished || channels.samples().status(index) == SampleStatus::limit_reached;
-        const SampleStatus status = channels.samples().status(index);
-        return has_count(status) ? wanted.any_of_escaped() : status == SampleStatus::inside && wanted.period;
+        const Sample sample = channels.samples().load(index);
+        if (!has_count(sample.status)) return sample.status == SampleStatus::inside && wanted.period;
+        return wanted.any_of_escaped() || (wanted.root && may_have_root(sample));
     }
 
     [[nodiscard]] HADAL_HD uint64_t second_run_steps(Sample sample) const {
-        return has_count(sample.status) ? sample.count - min<uint64_t>(sample.count, stats_steps) : limit;
+        if (!has_count(sample.status)) return limit;
+        return sample.count - (wanted.any_of_escaped() ? min<uint64_t>(sample.count, stats_steps) : 0);
     }
 
     template <IterationStage Stage>
@@ -121,6 +123,7 @@ struct SliceArgs {
         }
         OrbitStats stats;
         float angle = 0;
+        Root root;
         if constexpr (FinalStage<Stage>) {
             // A chaotic sample may have taken another way than in the first run, and escaped sooner.
             if (const auto ending = stage.ending(lane); !lane.inside && ending.left <= 4 * max_steps) {
@@ -129,10 +132,12 @@ struct SliceArgs {
                 if (wanted.orbit_stats())
                     stats = orbit_stats_of(stage.rule_from(lane), ending,
                                            static_cast<float>(last_steps) + sample.fraction, wanted);
+                if (wanted.root && may_have_root(sample)) root = root_of(stage.rule_from(lane), ending, last_steps);
             }
         }
         if (wanted.escape_angle) channels.escape_angle[lane.index] = angle;
         if (wanted.orbit_stats()) channels.orbit_stats[lane.index] = stats;
+        if (wanted.root) channels.root[lane.index] = root;
     }
 
     template <IterationStage Stage>

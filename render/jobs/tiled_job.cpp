@@ -65,7 +65,8 @@ Patch TiledJob::next_patch() const {
             first,
             end - first,
             limit_,
-            needs_raw() ? ChannelSet{.escape_angle = true} : (is_colored() ? channels_for(scene.look) : ChannelSet{})};
+            needs_raw() ? ChannelSet{.escape_angle = true}
+                        : (is_colored() ? channels_for(scene.look, scene.formula) : ChannelSet{})};
 }
 
 std::optional<Plan> TiledJob::plan_for(const Patch& patch) {

@@ -27,7 +27,8 @@ Stencil stencil_at(float radius, Size ring) {
 
 ExponentialMap::ExponentialMap(Backend& backend, const Scene& scene, const DivePath& path, Size frame, int samples)
     : backend_(&backend), scene_(&scene), frame_(frame), layout_(path, frame, samples), view_(scene.view) {
-    for (const MapLayout::Tier& tier : layout_.tiers) buffers_.emplace_back(backend, tier, channels_for(scene.look));
+    for (const MapLayout::Tier& tier : layout_.tiers)
+        buffers_.emplace_back(backend, tier, channels_for(scene.look, scene.formula));
     for (const MapLayout::Level& level : layout_.levels)
         colors_.push_back(backend.allocate<Texel>(Size{level.ring.width, level.capacity()}.area(), Side::backend));
 }
@@ -74,7 +75,7 @@ ExponentialMap::Zooms ExponentialMap::zooms_of(Ring ring) const {
 Patch ExponentialMap::completed(Patch patch, uint64_t limit) const {
     patch.formula = scene_->formula;
     patch.limit = limit;
-    patch.channels = channels_for(scene_->look);
+    patch.channels = channels_for(scene_->look, scene_->formula);
     return patch;
 }
 

@@ -55,7 +55,7 @@ size_t MapLayout::bytes(const ChannelSet& channels) const {
 }
 
 size_t dive_bytes(const Scene& scene, Size frame, int samples) {
-    return MapLayout(DivePath(scene, 2, 0), frame, samples).bytes(channels_for(scene.look));
+    return MapLayout(DivePath(scene, 2, 0), frame, samples).bytes(channels_for(scene.look, scene.formula));
 }
 
 }  // namespace hadal

@@ -20,9 +20,9 @@ std::vector<float> encoding_table() {
 
 void set_curve(Shading& shading, const Look& look, uint64_t limit) {
     const CountRange& range = look.range;
-    const bool by_limit = look.palette.follows_limit;
+    const bool by_limit = look.palette.follows_limit && look.curve != Curve::bands;
     shading.curve = by_limit ? Curve::root : look.curve;
-    const bool by_octaves = shading.curve == Curve::logarithmic || shading.curve == Curve::histogram;
+    const bool by_octaves = shading.curve != Curve::linear && shading.curve != Curve::root;
     const double start = by_limit ? 0 : range.start;
     const double span =
         by_limit ? static_cast<double>(limit) : range.span * (by_octaves ? 1 : std::exp2(range.octaves) - 1);
@@ -36,12 +36,23 @@ void set_curve(Shading& shading, const Look& look, uint64_t limit) {
     shading.offset = static_cast<float>(look.offset - std::floor(look.offset));
 }
 
+// A band is one entry of a palette that has all 256. One of few stops has no such detail, and takes longer strides.
+void set_bands(Shading& shading, const Look& look) {
+    constexpr int cycle = band_entries - 1;
+    const double bands_a_turn = std::clamp<double>(static_cast<double>(look.palette.stops.size()), 32, band_entries);
+    shading.bands = BandScale(look.bands);
+    shading.band_stride =
+        static_cast<int>(std::clamp(std::round(look.density * band_entries / bands_a_turn), 1.0, cycle / 2.0));
+    shading.band_turn = static_cast<int>(std::round(shading.offset * cycle));
+}
+
 void set_effects(Shading& shading, const Look& look) {
     const auto f = [](double a) { return static_cast<float>(a); };
     const double angle = std::fmod(look.relief.light_angle, 360) * std::numbers::pi / 180;
     const double height = look.relief.light_height * std::numbers::pi / 180;
     shading.inside = to_linear(look.palette.inside);
     shading.by_period = look.inside_by_period;
+    shading.roots = look.curve == Curve::bands ? 0 : f(look.roots.strength);
     shading.stripes = f(look.stripes.strength);
     shading.trap = f(look.trap.strength);
     shading.filaments = f(look.filaments.strength);
@@ -66,6 +77,7 @@ bool Shader::adopt(const Look& look, uint64_t limit) {
     shading.gradient = gradient_.get();
     shading.encoding = {encoding_.get()};
     set_curve(shading, look, limit);
+    set_bands(shading, look);
     set_effects(shading, look);
     const bool changed = new_gradient || shading != shading_ || channels_for(look) != channels_;
     shading_ = shading;

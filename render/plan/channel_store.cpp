@@ -2,12 +2,13 @@
 
 namespace hadal {
 
-ChannelSet channels_for(const Look& look) {
+ChannelSet channels_for(const Look& look, const Formula& formula) {
     const bool trap = look.trap.strength > 0;
     return {.stripe_count = look.stripes.strength > 0 ? look.stripes.count : 0,
             .trap = trap,
             .trap_shape = trap ? look.trap.shape : TrapShape::cross,
-            .period = look.inside_by_period};
+            .period = look.inside_by_period,
+            .root = look.roots.strength > 0 && look.curve != Curve::bands && may_converge(formula)};
 }
 
 size_t bytes_per_sample(const ChannelSet& set) {

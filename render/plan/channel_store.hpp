@@ -3,12 +3,13 @@
 #include <vector>
 
 #include "render/backend/backend.hpp"
+#include "render/scene/formula.hpp"
 #include "render/scene/look.hpp"
 
 namespace hadal {
 
-// Those that a Look reads.
-ChannelSet channels_for(const Look& look);
+// Those that a Look reads, and that the formula has values for.
+ChannelSet channels_for(const Look& look, const Formula& formula = {});
 size_t bytes_per_sample(const ChannelSet& set);
 
 // Owns a set of channels in the back end's memory. They are not initialised.

@@ -9,6 +9,21 @@ void set_typed(Formula& formula, TypedFormula typed) {
     formula.typed = std::move(typed);
 }
 
+// An orbit that goes on while some measure stays below a constant ends by rising. Of any other test nothing is assumed.
+bool may_converge(const Formula& formula) {
+    if (!is_interpreted(formula)) return false;
+    const Graph& graph = formula.typed->graph();
+    const auto is_zero = [&](NodeId id) {
+        return graph.value_of(id) != nullptr && *graph.value_of(id) == ComplexDecimal{};
+    };
+    Node test = graph.nodes()[graph.goes_on];
+    const bool negated =
+        test.op == Op::select && is_zero(test.operands[1]) && graph.value_of(test.operands[2]) != nullptr;
+    if (negated) test = graph.nodes()[test.operands[0]];
+    const bool compares = test.op == Op::less || test.op == Op::less_equal;
+    return !compares || graph.value_of(test.operands[negated ? 0 : 1]) == nullptr;
+}
+
 Formula without_seed(const Formula& formula) { return {formula.steps, std::nullopt, formula.typed}; }
 
 const Family* family_of(const Step& step) {

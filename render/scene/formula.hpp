@@ -27,6 +27,9 @@ inline bool is_interpreted(const Formula& formula) { return formula.typed && !fo
 constexpr double max_interpreted_zoom_log10 = 10;
 constexpr double max_parameter_size = 1e30;
 
+// False if its test can only end an orbit that escapes.
+bool may_converge(const Formula& formula);
+
 Formula without_seed(const Formula& formula);
 
 // A named way to fold, at any power.

@@ -52,6 +52,25 @@ enum class Curve : uint8_t {
     linear,       // t = x / (2^octaves - 1)
     root,         // the square root of that
     histogram,    // the logarithmic place, bent so that the marks come out evenly spaced
+    bands,        // no place: the whole count picks one of 256 entries of the palette, as Bands says
+};
+
+// Whole counts as Fractint colours them; see render/color/bands.hpp. Only Curve::bands reads this.
+struct Bands {
+    int64_t shift = 0;  // added to each count
+    // 0: an entry for each count. 1: logarithmic. -1: that, leaving entries out between the lowest counts.
+    // Above 1: logarithmic from this count on. Below -1: by the square root, from minus this count on.
+    int64_t logmap = 0;
+    int64_t logmap_end = 1000;  // the count that reaches the last entry: Fractint's iteration limit
+    bool before_2002 = false;   // until Fractint 20.02, a logmap above 1 went from entry 1 to entry 3
+    bool operator==(const Bands&) const = default;
+};
+
+// Colours an orbit that converges by the point that it converges to, and darkens that by its count. Curve::bands has
+// none of it.
+struct Roots {
+    double strength = 1;  // 0 to 1
+    bool operator==(const Roots&) const = default;
 };
 
 // Draws the set's boundary in ink, from an estimate of the distance to it.
@@ -97,6 +116,8 @@ struct Look {
     Relief relief;
     Stripes stripes;
     Trap trap;
+    Bands bands;
+    Roots roots;
     bool inside_by_period = false;
     bool operator==(const Look&) const = default;
 };

@@ -68,6 +68,14 @@ inline constexpr auto rows = std::to_array<SceneNumber>({
     {"look.stripes.count", "the stripes' count", 1, 16, linear, in_look<&Look::stripes, &Stripes::count>},
 
     {"look.trap.strength", "the trap's strength", 0, 1, linear, in_look<&Look::trap, &Trap::strength>},
+
+    {"look.bands.shift", "the bands' shift", -1e9, 1e9, linear, in_look<&Look::bands, &Bands::shift>},
+    {"look.bands.logmap", "the bands' logmap", -max_count, max_count, linear,
+     in_look<&Look::bands, &Bands::logmap>},
+    {"look.bands.logmap_end", "the logmap's end", 2, max_iterations, logarithmic,
+     in_look<&Look::bands, &Bands::logmap_end>},
+
+    {"look.roots.strength", "the roots' strength", 0, 1, linear, in_look<&Look::roots, &Roots::strength>},
 });
 // clang-format on
 

@@ -22,6 +22,9 @@ constexpr std::array<Named<Curve>, 4> curves{{
     {"Histogram", Curve::histogram},
 }};
 
+// Values of Bands::logmap.
+constexpr std::array<Named<int64_t>, 3> band_scales{{{"Even", 0}, {"Root", -2}, {"Log", 1}}};
+
 constexpr std::array<Named<TrapShape>, 3> shapes{{
     {"Point", TrapShape::point},
     {"Cross", TrapShape::cross},
@@ -56,6 +59,27 @@ bool strength_row(const char* label, const SceneNumber& number, Scene& scene, co
     text(strength > 0 ? fmt::format("{:.0f}%", 100 * strength) : "Off", ink::quiet);
     return strength > 0;
 }
+
+// Root and Log spread the counts up to `limit` over the palette.
+void draw_bands(Bands& bands, uint64_t limit) {
+    const int64_t scale = bands.logmap == 0 ? 0 : (bands.logmap < -1 ? -2 : 1);
+    int64_t chosen = scale;
+    choice_row(band_scales, chosen);
+    if (chosen != scale) bands = {bands.shift, chosen, std::max<int64_t>(static_cast<int64_t>(limit), 2)};
+}
+
+void draw_curve(Look& look, uint64_t limit) {
+    bool banded = look.curve == Curve::bands;
+    if (banded) {
+        draw_bands(look.bands, limit);
+    } else {
+        choice_row(curves, look.curve);
+    }
+    if (ImGui::Checkbox("Bands of whole counts", &banded)) look.curve = banded ? Curve::bands : Curve::logarithmic;
+    tooltip("One flat colour for each count, as in Fractint");
+}
+
+bool can_show_roots(const Scene& scene) { return scene.look.curve != Curve::bands && may_converge(scene.formula); }
 
 void draw_filaments(Scene& scene) {
     const char* hint = "Draws the set's filaments in ink, however thin they are";
@@ -119,7 +143,9 @@ public:
     [[nodiscard]] std::string summary(const Scene& scene, const Status& /*status*/) const override {
         const Look& look = scene.look;
         std::string words;
-        for (const auto& [name, strength] : {std::pair{"lines", look.filaments.strength},
+        for (const auto& [name, strength] : {std::pair{"bands", look.curve == Curve::bands ? 1.0 : 0.0},
+                                             {"roots", can_show_roots(scene) ? look.roots.strength : 0.0},
+                                             {"lines", look.filaments.strength},
                                              {"relief", look.relief.depth},
                                              {"stripes", look.stripes.strength},
                                              {"trap", look.trap.strength}}) {
@@ -128,11 +154,15 @@ public:
         return words.empty() ? "smooth" : words;
     }
 
-    void draw(Workspace& workspace, const Status& /*status*/) override {
+    void draw(Workspace& workspace, const Status& status) override {
         Scene edited;  // only its Look counts
         Look& look = edited.look;
         look = workspace.scene().look;
-        choice_row(curves, look.curve);
+        draw_curve(look, status.picture.limit);
+        if (can_show_roots(workspace.scene())) {
+            strength_row("Roots", scene_number("look.roots.strength"), edited,
+                         "Colours an orbit by the point that it converges to");
+        }
         draw_filaments(edited);
         draw_relief(edited);
         draw_stripes(edited);

@@ -10,11 +10,12 @@
 namespace hadal {
 namespace {
 
-constexpr std::array<Named<Curve>, 4> curve_names{{
+constexpr std::array<Named<Curve>, 5> curve_names{{
     {"logarithmic", Curve::logarithmic},
     {"linear", Curve::linear},
     {"root", Curve::root},
     {"histogram", Curve::histogram},
+    {"bands", Curve::bands},
 }};
 
 constexpr std::array<Named<TrapShape>, 3> shape_names{{
@@ -36,12 +37,14 @@ struct ColouringKey {
     std::string (*text)(const Look&);
 };
 
-constexpr std::array<ColouringKey, 2> colouring_keys{{
+constexpr std::array<ColouringKey, 3> colouring_keys{{
     {"filaments", "ink", [](const TomlValue& value, Look& look) { look.filaments.ink = read_color(value); },
      [](const Look& look) { return color_text(look.filaments.ink); }},
     {"trap", "shape",
      [](const TomlValue& value, Look& look) { look.trap.shape = value.choice(shape_names, "trap shape").value; },
      [](const Look& look) { return toml_string(name_of(shape_names, look.trap.shape)); }},
+    {"bands", "before_2002", [](const TomlValue& value, Look& look) { look.bands.before_2002 = value.flag(); },
+     [](const Look& look) { return fmt::format("{}", look.bands.before_2002); }},
 }};
 
 // Every table inside a Look's but its range.
@@ -49,6 +52,12 @@ Keys colouring_names() {
     Keys names = tables_inside("look");
     std::erase(names, "range");
     return names;
+}
+
+// Format 1 has neither bands nor roots, so they are written only where they can show.
+bool is_written(std::string_view colouring, const Scene& scene) {
+    if (colouring == "bands") return scene.look.curve == Curve::bands;
+    return colouring != "roots" || scene.formula.typed.has_value();
 }
 
 void read_colouring(const TomlValue& table, std::string_view colouring, Scene& scene) {
@@ -118,7 +127,9 @@ std::string look_keys(const Scene& scene) {
     std::string text =
         fmt::format("name = {}\ncurve = \"{}\"\n{}range = {{ {} }}\n", toml_string(look.name),
                     name_of(curve_names, look.curve), number_lines("look", scene), range_keys(look.range));
-    for (const std::string_view colouring : colouring_names()) text += colouring_line(colouring, scene);
+    for (const std::string_view colouring : colouring_names()) {
+        if (is_written(colouring, scene)) text += colouring_line(colouring, scene);
+    }
     return text + fmt::format("inside_by_period = {}\n", look.inside_by_period);
 }
 

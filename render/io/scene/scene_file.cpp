@@ -11,7 +11,8 @@
 namespace hadal {
 namespace {
 
-// Format 2 adds typed formulas. A file that needs none is written as format 1, which earlier releases open.
+// Format 2 adds typed formulas and bands. A file that needs neither is written as format 1, which earlier releases
+// open.
 constexpr int first_format = 1;
 constexpr int current_format = 2;
 
@@ -97,10 +98,10 @@ SceneFile scene_from_toml(std::string_view text) {
 }
 
 std::string scene_to_toml(const Scene& scene) {
+    const bool needs_current = scene.formula.typed || scene.look.curve == Curve::bands;
     return fmt::format("format = {}\n[view]\n{}\n[formula]\n{}\n[iterations]\n{}\n[look]\n{}\n[palette]\n{}",
-                       scene.formula.typed ? current_format : first_format, view_keys(scene),
-                       formula_keys(scene.formula), iterations_keys(scene), look_keys(scene),
-                       palette_keys(scene.look.palette));
+                       needs_current ? current_format : first_format, view_keys(scene), formula_keys(scene.formula),
+                       iterations_keys(scene), look_keys(scene), palette_keys(scene.look.palette));
 }
 
 std::string palette_to_toml(const Palette& palette) {

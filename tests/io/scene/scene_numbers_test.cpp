@@ -22,6 +22,10 @@ std::string file_with(const SceneNumber& number, double value) {
         {"formula.julia", "formula.julia = [0, {}]"},
         {"view.zoom", "view.zoom = '1e{}'"},
         {"palette.stops", "palette.stops = [[{}, '#000']]"},
+        {"look.bands.shift", "look = {{ curve = 'bands', bands.shift = {} }}"},
+        {"look.bands.logmap", "look = {{ curve = 'bands', bands.logmap = {} }}"},
+        {"look.bands.logmap_end", "look = {{ curve = 'bands', bands.logmap_end = {} }}"},
+        {"look.roots.strength", "formula.text = 'z^2 + c'\nlook.roots.strength = {}"},
         {"look.range.start", "look.range = {{ span = 1, start = {} }}"},
         {"look.range.marks", "look.range.marks = [{0},{0},{0},{0},{0},{0},{0},{0},{0},{0},{0},{0},{0},{0},{0}]"},
     };
