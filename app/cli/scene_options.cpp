@@ -60,7 +60,7 @@ Palette palette_in(const std::filesystem::path& path, const std::optional<std::s
 Palette find_palette(const std::string& word) {
     const bool like_path = word.find_first_of("./") != std::string::npos;
     std::error_code fault;
-    if (like_path && std::filesystem::exists(word, fault)) return palette_in(word);
+    if (like_path && (std::filesystem::exists(word, fault) || has_entries(word))) return palette_in(word);
     for (size_t at = word.find('#'); like_path && at != std::string::npos; at = word.find('#', at + 1)) {
         const std::string path = word.substr(0, at);
         if (std::filesystem::is_regular_file(path, fault)) return palette_in(path, word.substr(at + 1));

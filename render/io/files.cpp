@@ -10,6 +10,7 @@
 #include "render/io/foreign/shared_endings.hpp"
 #include "render/io/formats.hpp"
 #include "render/io/input_file.hpp"
+#include "render/io/lines.hpp"
 #include "render/io/palette/palette_formats.hpp"
 #include "render/io/text.hpp"
 
@@ -44,9 +45,7 @@ void refuse_unread_format(std::string_view text, Wanted wanted) {
 SceneFile read_as(const FileFormat* format, std::string_view text, std::string_view name, Wanted wanted) {
     if (text.size() > max_text_size) throw InputError(fmt::format("over {} bytes long", max_text_size));
     refuse_unread_format(text, wanted);
-    if (format != nullptr && format->dos_padding) {
-        text = text.substr(0, std::min(text.find('\x1a'), text.find_last_not_of('\0') + 1));
-    }
+    if (format != nullptr && format->dos_padding) text = without_dos_padding(text);
     if (text.find('\0') != std::string_view::npos) {
         throw InputError(fmt::format("not UTF-8 text; scenes open from {} files",
                                      listed_endings(opened_formats({Holds::scene, Holds::picture}), " and ")));
@@ -71,7 +70,9 @@ bool ends_as_entries(const fs::path& path) {
 
 std::optional<EntryFile> entries_in(const FileFormat* format, std::string_view text, const fs::path& path) {
     if (format != nullptr && format->entries) return EntryFile(*format->entries, text, path);
-    return std::nullopt;
+    if (text.size() > max_text_size || starts_as_written_toml(text) || !looks_like_par(text)) return std::nullopt;
+    if (!unread_format_of(text).empty()) return std::nullopt;
+    return EntryFile(EntryFile::Kind::parameter_sets, text, path);
 }
 
 std::optional<EntryFile> if_several(std::optional<EntryFile> entries) {
@@ -85,13 +86,17 @@ SceneFile open_as(const fs::path& whole, Wanted wanted) {
         const auto text_of = format != nullptr && format->text_inside != nullptr ? format->text_inside : read_text;
         const std::string text = text_of(open_input(path).get());
         if (const auto entries = entries_in(format, text, path)) return entries->open(entries->index_of(entry));
+        if (entry) throw InputError("it has no entries to choose from with #NAME");
         return read_as(format, text, path.stem().string(), wanted);
     });
 }
 
 }  // namespace
 
-SceneFile scene_from_text(std::string_view text) { return read_as(nullptr, text, "Custom", Wanted::anything); }
+SceneFile scene_from_text(std::string_view text) {
+    if (const auto entries = entries_in(nullptr, text, {})) return entries->open(entries->index_of(std::nullopt));
+    return read_as(nullptr, text, "Custom", Wanted::anything);
+}
 
 SceneFile open_scene_file(const fs::path& path) { return open_as(path, Wanted::anything); }
 
@@ -100,10 +105,12 @@ std::optional<EntryFile> entries_to_choose_in_text(std::string_view text) {
 }
 
 std::optional<EntryFile> entries_to_choose(const fs::path& path) {
-    if (!ends_as_entries(path) || file_and_entry(path).second) return std::nullopt;
-    return with_context(path.string(), [&] {
-        return if_several(entries_in(format_of(path), read_text(open_input(path).get()), path));
-    });
+    const FileFormat* format = format_of(path);
+    // A pipe can be read only once, and whoever opens a missing file reports that.
+    if (std::error_code fault; !fs::is_regular_file(path, fault)) return std::nullopt;
+    if (format != nullptr && format->text_inside != nullptr) return std::nullopt;
+    return with_context(path.string(),
+                        [&] { return if_several(entries_in(format, read_text(open_input(path).get()), path)); });
 }
 
 // Folders, files and entries may all have a '#' in their names.
@@ -113,7 +120,7 @@ std::pair<fs::path, std::optional<std::string>> file_and_entry(const fs::path& p
     if (fs::exists(path, fault)) return {path, std::nullopt};
     for (size_t at = word.find('#'); at != std::string::npos; at = word.find('#', at + 1)) {
         const fs::path file = word.substr(0, at);
-        if (ends_as_entries(file)) return {file, word.substr(at + 1)};
+        if (ends_as_entries(file) || fs::is_regular_file(file, fault)) return {file, word.substr(at + 1)};
     }
     return {path, std::nullopt};
 }

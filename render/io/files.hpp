@@ -21,7 +21,7 @@ inline Palette open_palette(const std::filesystem::path& path) { return open_pal
 std::optional<EntryFile> entries_to_choose_in_text(std::string_view text);
 std::optional<EntryFile> entries_to_choose(const std::filesystem::path& path);
 
-// The same path, or if it is FILE#NAME for a format with entries, FILE and NAME.
+// The same path, or if there is no such file and it is FILE#NAME, FILE and NAME.
 std::pair<std::filesystem::path, std::optional<std::string>> file_and_entry(const std::filesystem::path& path);
 // True if FILE or FILE#NAME has the ending of a format with entries.
 bool has_entries(const std::filesystem::path& path);

@@ -23,6 +23,10 @@ std::string tidied(std::string_view text) {
     return result;
 }
 
+std::string_view without_dos_padding(std::string_view text) {
+    return text.substr(0, std::min(text.find('\x1a'), text.find_last_not_of('\0') + 1));
+}
+
 std::string_view trimmed(std::string_view text, std::string_view edge) {
     text = text.substr(0, text.find_last_not_of(edge) + 1);
     return text.empty() ? text : text.substr(text.find_first_not_of(edge));

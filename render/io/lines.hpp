@@ -14,6 +14,8 @@ constexpr size_t max_lines = 1'000'000;  // that are not blank
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 // Undoes what editors, web pages and chats add to a text, and keeps its line numbers. A code fence becomes a # line.
 std::string tidied(std::string_view text);
+// DOS programs left anything after an end mark, or zeros after the text.
+std::string_view without_dos_padding(std::string_view text);
 
 std::string_view trimmed(std::string_view text, std::string_view edge = " \t");
 // The parts between any of the `separators`, without empty ones. Throws InputError if there are over a million.

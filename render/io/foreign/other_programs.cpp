@@ -24,8 +24,6 @@ constexpr auto unread_formats = std::to_array<UnreadFormat>({
     {"a Fractadyne location", {"\nupp_log2="}},
     {"a rust-fractal location", {"\nreal=\"", "\nimag=\"", "\nzoom=\""}},
     {"an Ultra Fractal parameter file", {"\nfractal:", "\nmapping:", "center="}},
-    {"a Fractint parameter file", {"{", "center-mag="}},
-    {"a Fractint parameter file", {"{", "type=", "corners="}},
 });
 
 }  // namespace

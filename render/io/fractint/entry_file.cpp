@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "render/io/fractint/entries.hpp"
+#include "render/io/fractint/par.hpp"
+#include "render/io/fractint/par_settings.hpp"
 #include "render/io/lines.hpp"
 #include "render/io/scene/looks.hpp"
 #include "render/system/lower_case.hpp"
@@ -31,28 +32,47 @@ SceneFile formula_at_home(const FractintEntry& entry) {
     return {scene};
 }
 
+// A .par file may also hold formulas, L-systems and the like, with a prefix such as "frm:". A mail may leave that out.
+bool is_listed_in_par(const FractintEntry& entry) {
+    const std::string name = lower_case(entry.name);
+    if (name.starts_with("frm:") || name.starts_with("ifs:") || name.starts_with("lsys:")) return false;
+    return !entry.is_closed || is_parameter_set(entry.body);
+}
+
 }  // namespace
 
 struct EntryFile::Contents {
+    Contents(Kind of_kind, std::vector<FractintEntry> listed, const std::filesystem::path& path,
+             std::vector<FractintEntry> others)
+        : kind(of_kind), entries(std::move(listed)), library(path, std::move(others)) {
+        for (const FractintEntry& entry : entries) names.push_back(palette_name(entry.name));
+    }
+
     Kind kind;
     std::vector<FractintEntry> entries;
     std::vector<std::string> names;
+    FractintLibrary library;
 };
 
-EntryFile::EntryFile(Kind kind, std::string_view text, const std::filesystem::path& /*path*/) {
-    std::vector<FractintEntry> entries = fractint_entries(text);
+EntryFile::EntryFile(Kind kind, std::string_view text, const std::filesystem::path& path) {
+    std::vector<FractintEntry> entries;
+    std::vector<FractintEntry> others;
+    for (FractintEntry& entry : fractint_entries(text)) {
+        auto& list = kind == Kind::formulas || is_listed_in_par(entry) ? entries : others;
+        list.push_back(std::move(entry));
+    }
     if (entries.empty()) throw InputError(fmt::format("it has no {} of the form Name {{ ... }}", entry_noun(kind)));
-    std::vector<std::string> names;
-    names.reserve(entries.size());
-    for (const FractintEntry& entry : entries) names.push_back(palette_name(entry.name));
-    contents_ = std::make_shared<const Contents>(kind, std::move(entries), std::move(names));
+    contents_ = std::make_shared<const Contents>(kind, std::move(entries), path, std::move(others));
 }
 
 EntryFile::Kind EntryFile::kind() const { return contents_->kind; }
 
 const std::vector<std::string>& EntryFile::names() const { return contents_->names; }
 
-SceneFile EntryFile::open(size_t index) const { return formula_at_home(contents_->entries.at(index)); }
+SceneFile EntryFile::open(size_t index) const {
+    const FractintEntry& entry = contents_->entries.at(index);
+    return kind() == Kind::formulas ? formula_at_home(entry) : scene_of_parameter_set(entry, contents_->library);
+}
 
 size_t EntryFile::index_of(const std::optional<std::string>& name) const {
     if (!name) {
@@ -69,6 +89,13 @@ size_t EntryFile::index_of(const std::optional<std::string>& name) const {
     }
     throw InputError(
         fmt::format("it has no {} {}, only {}", entry_noun(kind()), in_quotes(*name), some_entry_names(names())));
+}
+
+bool looks_like_par(std::string_view text) {
+    const std::string lower = lower_case(std::string(text));
+    const auto has = [&](std::string_view sign) { return lower.find(sign) != std::string::npos; };
+    return has("{") && (has("center-mag=") || has("corners=") || (has("reset") && has("type="))) &&
+           std::ranges::any_of(fractint_entries(text), is_listed_in_par);
 }
 
 }  // namespace hadal

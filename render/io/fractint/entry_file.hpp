@@ -32,4 +32,7 @@ private:
     std::shared_ptr<const Contents> contents_;
 };
 
+// True if it holds a parameter set that has a type or a place, among whatever else.
+bool looks_like_par(std::string_view text);
+
 }  // namespace hadal
