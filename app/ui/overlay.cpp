@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/io/scene/formula_library.hpp"
+
 namespace hadal {
 namespace {
 
@@ -56,7 +58,7 @@ void draw_label(Vec2 position, Vec2 pivot, std::string_view words) {
 }
 
 Scene overview(Scene scene) {
-    scene.view = home_view(scene.formula);
+    scene.view = library_home(scene.formula);
     scene.iterations = {.automatic = false, .limit = overview_limit};
     scene.look.range = {};
     return scene;

@@ -33,11 +33,11 @@ int on_text_event(ImGuiInputTextCallbackData* data) {
 
 }  // namespace
 
-bool input_text(const char* id, std::string& text, ImGuiInputTextFlags flags) {
+bool input_text(const char* id, std::string& text, ImGuiInputTextFlags flags, float width, const char* hint) {
     TextEdit edit{&text};
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    return ImGui::InputText(id, text.data(), text.capacity() + 1, flags | ImGuiInputTextFlags_CallbackResize,
-                            on_text_event, &edit);
+    ImGui::SetNextItemWidth(width);
+    return ImGui::InputTextWithHint(id, hint, text.data(), text.capacity() + 1,
+                                    flags | ImGuiInputTextFlags_CallbackResize, on_text_event, &edit);
 }
 
 void TextArea::set_text(std::string text) {

@@ -8,8 +8,9 @@
 
 namespace hadal {
 
-// One line, which fills the rest of the row. Returns whether `text` changed.
-bool input_text(const char* id, std::string& text, ImGuiInputTextFlags flags);
+// One line, which by default fills the rest of the row. It shows `hint` while empty. Returns whether `text` changed.
+bool input_text(const char* id, std::string& text, ImGuiInputTextFlags flags, float width = -FLT_MIN,
+                const char* hint = "");
 
 // A field of several lines, in which a stretch of text can be marked as wrong. Leaving it, even by Escape, keeps what
 // was typed.

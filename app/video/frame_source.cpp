@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/io/scene/formula_library.hpp"
 #include "render/system/clock.hpp"
 
 namespace hadal {
@@ -69,7 +70,8 @@ void FrameSource::dive(FrameRange range, const std::stop_token& stop) {
                                  .samples = sample_count(video_),
                                  .priority = video_priority,
                                  .deliver = deliver,
-                                 .has_room = [this] { return queue_.has_room(); }}),
+                                 .has_room = [this] { return queue_.has_room(); },
+                                 .home = library_home(video_.scene.formula)}),
           stop);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "render/io/scene/formula_library.hpp"
 #include "render/system/error.hpp"
 
 namespace hadal {
@@ -92,7 +93,7 @@ Point seed_of(const Scene& scene) { return scene.formula.julia.value_or(scene.vi
 Scene julia_scene(Scene scene) {
     if (scene.formula.julia) return scene;
     scene.formula.julia = scene.view.center;
-    scene.view = home_view(scene.formula);
+    scene.view = library_home(scene.formula);
     forget_automatic(scene);
     return scene;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "render/io/scene/formula_library.hpp"
 #include "render/io/scene/scene_file.hpp"
 #include "render/jobs/requests.hpp"
 #include "render/paint/map_layout.hpp"
@@ -19,7 +20,7 @@ void require(bool holds, const std::string& rule) {
 }
 
 void require_room_for_dive(const Video& video) {
-    const size_t bytes = dive_bytes(video.scene, video.size, sample_count(video));
+    const size_t bytes = dive_bytes(video.scene, video.size, sample_count(video), library_home(video.scene.formula));
     require(bytes <= max_dive_bytes,
             fmt::format("this dive needs {:.1f} GiB of memory, and one may take at most {}; choose a smaller size or "
                         "fewer samples",
@@ -53,7 +54,7 @@ Scene scene_at(const Video& video, int frame) {
     Scene scene = video.scene;
     const int frames = frame_count(video);
     if (!video.motion) {
-        scene.view = DivePath(scene, frames, video.turn).view(frame);
+        scene.view = DivePath(scene, frames, video.turn, library_home(scene.formula)).view(frame);
         return scene;
     }
     scene.formula.julia = seed_at(*video.motion, frame, frames);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "render/io/scene/formula_library.hpp"
+
 namespace hadal {
 
 void SceneFlight::start(const Scene& destination) {
@@ -9,7 +11,7 @@ void SceneFlight::start(const Scene& destination) {
     Scene first = destination;
     if (destination_ != destination) {
         // No way leads from one formula to another, so such a flight starts from the new formula's whole set.
-        first.view = first.formula == here.formula ? here.view : home_view(first.formula);
+        first.view = first.formula == here.formula ? here.view : library_home(first.formula);
     }
     const bool flies = first.view != destination.view;
     if (flies) {

@@ -9,20 +9,6 @@
 #include "render/system/error.hpp"
 
 namespace hadal {
-namespace {
-
-// The library's view, if it has this text in the same plane.
-View home_by_library(const Formula& formula) {
-    if (!formula.typed) return home_view(formula);
-    for (const LibraryFormula& entry : formula_library()) {
-        const Formula& known = entry.scene.formula;
-        const bool same_text = known.typed && known.typed->text() == formula.typed->text();
-        if (same_text && known.julia.has_value() == formula.julia.has_value()) return entry.scene.view;
-    }
-    return home_view(formula);
-}
-
-}  // namespace
 
 int pixel_places(const View& view, Size size) {
     const double decades = std::abs(std::log10(view.stretch.factor)) - log10_of(pixel_size(view, size));
@@ -104,7 +90,7 @@ void Workspace::jump_to(const View& view) {
 }
 
 void Workspace::go_home() {
-    jump_to(home_by_library(scene_.formula));
+    jump_to(library_home(scene_.formula));
     dismiss_refusals();
 }
 
@@ -113,7 +99,7 @@ void Workspace::set_formula(const Formula& formula) {
     const bool surfaces = too_deep(scene_.view);
     // The library's view stays while its text is edited.
     const bool at_home =
-        scene_.view == home_view(scene_.formula) || (!formula.typed && scene_.view == home_by_library(scene_.formula));
+        scene_.view == home_view(scene_.formula) || (!formula.typed && scene_.view == library_home(scene_.formula));
     const bool forgets_plane =
         parameter_view_ && (too_deep(*parameter_view_) || parameter_view_ == home_view(without_seed(scene_.formula)));
     edit([&](Scene& scene) {
@@ -137,7 +123,7 @@ void Workspace::set_seed(const Point& seed) {
     const bool entering = !scene_.formula.julia;
     edit([&](Scene& scene) {
         scene.formula.julia = seed;
-        if (entering) scene.view = home_view(scene.formula);
+        if (entering) scene.view = library_home(scene.formula);
     });
     if (entering) {
         parameter_view_ = left;
@@ -149,7 +135,7 @@ void Workspace::toggle_julia() {
     if (scene_.formula.julia) {
         edit([&](Scene& scene) {
             scene.formula.julia.reset();
-            scene.view = parameter_view_.value_or(home_by_library(scene.formula));
+            scene.view = parameter_view_.value_or(library_home(scene.formula));
         });
         camera_.stop();
     } else if (cursor_) {

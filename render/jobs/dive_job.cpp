@@ -24,7 +24,7 @@ DiveJob::DiveJob(const RenderContext& context, DiveRequest request)
     : Job(request.priority),
       context_(with_own_references(context)),
       request_(std::move(request)),
-      path_(request_.scene, request_.frames, request_.turn),
+      path_(request_.scene, request_.frames, request_.turn, request_.home),
       frame_(request_.first_frame) {}
 
 StepResult DiveJob::work() {
@@ -55,7 +55,7 @@ StepResult DiveJob::prepare() {
         const std::optional<Scene> filled = survey(scene, request_.size, result);
         if (!filled) return result;
         scene = *filled;
-        if (dive_bytes(scene, request_.size, request_.samples) > context_.backend.available_bytes())
+        if (dive_bytes(scene, request_.size, request_.samples, request_.home) > context_.backend.available_bytes())
             throw OutOfMemory(context_.backend.shares_host_memory() ? Side::host : Side::backend);
         map_.emplace(context_.backend, scene, path_, request_.size, request_.samples);
         // A minibrot on the way may need a higher limit than the end does.

@@ -54,7 +54,7 @@ struct RenderRequest {
     bool whole_counts = false;  // for Output::counts: the steps taken, in place of the smooth count
 };
 
-// Frames of a zoom video: those from `first_frame` to before `end_frame`, along DivePath(scene, frames, turn).
+// Frames of a zoom video: those from `first_frame` to before `end_frame`, along a DivePath.
 struct DiveRequest {
     Scene scene;
     Size size;
@@ -68,6 +68,7 @@ struct DiveRequest {
     // That and the pixels last as long as the call.
     std::function<void(int frame, const Scene&, std::span<const Pixel>)> deliver{};
     std::function<bool()> has_room{};  // as in RenderRequest
+    std::optional<View> home{};        // as in DivePath
 };
 
 // The caller's end of a job. Any thread may use it.

@@ -54,8 +54,8 @@ size_t MapLayout::bytes(const ChannelSet& channels) const {
     return samples * bytes_per_sample(channels) + texels * sizeof(Texel);
 }
 
-size_t dive_bytes(const Scene& scene, Size frame, int samples) {
-    return MapLayout(DivePath(scene, 2, 0), frame, samples).bytes(channels_for(scene.look, scene.formula));
+size_t dive_bytes(const Scene& scene, Size frame, int samples, const std::optional<View>& home) {
+    return MapLayout(DivePath(scene, 2, 0, home), frame, samples).bytes(channels_for(scene.look, scene.formula));
 }
 
 }  // namespace hadal

@@ -47,6 +47,6 @@ struct MapLayout {
 };
 
 // The memory that a dive to `scene` needs on the back end, as in MapLayout::bytes. Throws as DivePath does.
-size_t dive_bytes(const Scene& scene, Size frame, int samples);
+size_t dive_bytes(const Scene& scene, Size frame, int samples, const std::optional<View>& home = {});
 
 }  // namespace hadal

@@ -24,8 +24,8 @@ double eased(double time) {
 
 }  // namespace
 
-DivePath::DivePath(const Scene& scene, int frames, double turn)
-    : home_(home_view(scene.formula)),
+DivePath::DivePath(const Scene& scene, int frames, double turn, const std::optional<View>& home)
+    : home_(home ? *home : home_view(scene.formula)),
       end_(scene.view),
       frames_(frames),
       turn_(turn),
@@ -50,7 +50,7 @@ View DivePath::view_at(double share) const {
     const double own_rotation = std::remainder(end_.rotation, 360);  // the short way round
     View view = home_;
     view.mirror = end_.mirror;
-    view.rotation = scene_number("view.rotation").between(0, end_.rotation, share) + turn_ * (1 - share);
+    view.rotation = scene_number("view.rotation").between(home_.rotation, end_.rotation, share) + turn_ * (1 - share);
     if (share <= 0) return view;
 
     view.zoom = home_.zoom * wide_exp2(done);

@@ -5,11 +5,12 @@
 namespace hadal {
 
 // The views of a zoom video, from the formula's home to a scene. The zoom grows in every frame, gently at both ends.
-// The scene's rotation and stretch grow with it, from none. A mirror cannot, so it is there from the start.
+// The scene's rotation and stretch grow with it, from home's. A mirror cannot, so it is there from the start.
 class DivePath {
 public:
     // The picture turns by a further `turn` degrees on the way. Throws InputError if the scene is no deeper than home.
-    DivePath(const Scene& scene, int frames, double turn);
+    // Without a `home` it starts from home_view's.
+    DivePath(const Scene& scene, int frames, double turn, const std::optional<View>& home = {});
 
     // How much of the way, in octaves of zoom, is done at a frame: 0 to 1.
     [[nodiscard]] double share(int frame) const;

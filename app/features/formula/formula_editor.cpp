@@ -69,7 +69,10 @@ bool FormulaEditor::take(const Event& event) {
     return std::holds_alternative<CharacterTyped>(event.input) && finish_opening();
 }
 
-void FormulaEditor::advance() { finish_opening(); }
+void FormulaEditor::advance() {
+    browser_.advance();
+    finish_opening();
+}
 
 void FormulaEditor::show(Source source) {
     source_ = std::move(source);
@@ -121,6 +124,24 @@ void FormulaEditor::take_from_library(const Scene& scene) {
     dialog_.open();
 }
 
+void FormulaEditor::draw_saving() {
+    const float button = px(64);
+    const float field = share_of_row(1) - button - ImGui::GetStyle().ItemSpacing.x;
+    const bool entered =
+        input_text("##name", name_, ImGuiInputTextFlags_EnterReturnsTrue, field, "A name for your list");
+    ImGui::SameLine();
+    const bool clicked = choice("Save", false, button);
+    tooltip("Add it to the library, with its parameters and Look. Nothing is overwritten.");
+    if (!clicked && !entered) return;
+    if (mistake_) {
+        workspace_->tell({Tone::failure, "The formula was not saved: mend its mistake first"});
+        return;
+    }
+    Scene scene = workspace_->scene();
+    if (source_.built_in && !source_.text.empty()) set_typed(scene.formula, TypedFormula(source_.text));
+    browser_.save_as(name_, scene);
+}
+
 void FormulaEditor::draw_contents() {
     follow_scene();
     const auto marked = mistake_ ? std::optional(TextArea::Range{mistake_->first, mistake_->end}) : std::nullopt;
@@ -128,6 +149,7 @@ void FormulaEditor::draw_contents() {
     typing_ = typing_ && field_.active();
     if (choice("Library", false, share_of_row(1))) browser_.open();
     tooltip(library_hint);
+    draw_saving();
     if (mistake_) {
         paragraph(reason_with_line(*mistake_, field_.text()), ink::failure);
     } else if (source_.language == Language::hadal) {
@@ -136,7 +158,7 @@ void FormulaEditor::draw_contents() {
 }
 
 void FormulaEditor::draw(const FreeArea& area) {
-    if (const Scene* chosen = browser_.draw(area)) take_from_library(*chosen);
+    if (const std::optional<Scene> chosen = browser_.draw(area)) take_from_library(*chosen);
     const char* remark = source_.language == Language::fractint ? "In Fractint's language" : "Esc leaves the field";
     dialog_.draw(area, {Dialog::Side::right, px(formula_editor_width)}, "Formula", remark, [this] { draw_contents(); });
 }

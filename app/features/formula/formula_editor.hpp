@@ -13,9 +13,7 @@ namespace hadal {
 class FormulaEditor final : public Feature {
 public:
     explicit FormulaEditor(const Context& context)
-        : workspace_(&context.workspace),
-          dialog_(context.workspace, "formula"),
-          browser_(context.workspace, context.engine) {}
+        : workspace_(&context.workspace), dialog_(context.workspace, "formula"), browser_(context) {}
 
     // With the keyboard in its field.
     void open();
@@ -27,6 +25,7 @@ public:
     [[nodiscard]] double still_for() const override { return opening_ ? 0 : forever; }
     [[nodiscard]] bool in_gesture() const override { return typing_ && field_.active() && dialog_.showing(); }
     void draw(const FreeArea& area) override;
+    void finish() override { browser_.finish(); }
 
 private:
     // A formula as the editor shows it.
@@ -48,12 +47,14 @@ private:
     void keep_parameters(TypedFormula& next);
     void apply();
     void take_from_library(const Scene& scene);
+    void draw_saving();
     void draw_contents();
 
     Workspace* workspace_;
     Dialog dialog_;
     FormulaBrowser browser_;
     TextArea field_;
+    std::string name_;                     // to save it under
     Source source_;                        // of the scene's formula; the field differs from it only by a mistake
     std::optional<FormulaError> mistake_;  // in the field
     // By name. They outlast their parameters, since a name comes and goes while the text around it is typed.

@@ -6,6 +6,7 @@
 #include "app/ui/overlay.hpp"
 #include "app/ui/thumbnails/thumbnail.hpp"
 #include "app/ui/wording.hpp"
+#include "render/io/scene/formula_library.hpp"
 
 namespace hadal {
 namespace {
@@ -89,7 +90,7 @@ private:
     // A seed that was set elsewhere and is off the map brings the map along: nearby by panning, or else to the whole
     // set.
     void follow_seed(const Formula& formula, const Point& seed) {
-        const View home = home_view(without_seed(formula));
+        const View home = library_home(without_seed(formula));
         if (!mapped_ || !same_iteration(*mapped_, formula)) *map_ = home;
         mapped_ = formula;
         if (seed_ == seed) return;

@@ -29,7 +29,7 @@ Gallery::Gallery(const Context& context)
       dialog_(context.workspace, "gallery"),
       flight_(context.workspace) {
     for (const GalleryPlace& place : gallery_places()) {
-        grid_.add({.scene = &place.scene,
+        grid_.add({.scene = place.scene,
                    .title = place.name,
                    .mark = depth_text(place.scene.view),
                    .detail = description(place),
@@ -84,7 +84,7 @@ void Gallery::draw(const FreeArea& area) {
     if (!seen_ && layout.panels && clear) draw_invitation(area);
     dialog_.draw(area, {Dialog::Side::middle, px(SceneGrid::widest), FLT_MAX}, "Gallery", "Choose a place to fly there",
                  [this] {
-                     if (const auto clicked = grid_.draw()) visit(gallery_places()[*clicked]);
+                     if (const auto clicked = grid_.draw()) visit(gallery_places()[clicked->card]);
                  });
 }
 

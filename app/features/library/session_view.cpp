@@ -2,6 +2,7 @@
 #include "app/features/io_queue.hpp"
 #include "app/features/library/stored_file.hpp"
 #include "app/features/registry.hpp"
+#include "render/io/scene/formula_library.hpp"
 #include "render/io/scene/scene_file.hpp"
 
 namespace hadal {
@@ -20,7 +21,7 @@ public:
         if (context.restore != SessionRestore::last_view || !loaded.text) return;
         workspace_->start_at(whole_scene(*loaded.text));
         saved_ = workspace_->scene();
-        if (saved_->view != home_view(saved_->formula)) {
+        if (saved_->view != library_home(saved_->formula)) {
             workspace_->tell({Tone::note, "Back where you left off. Home shows the whole set."});
         }
     }

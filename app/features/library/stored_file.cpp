@@ -39,6 +39,14 @@ void move_stored(const fs::path& from, const fs::path& to) {
     if (fault) throw InputError(fmt::format("cannot move {}: {}", from.string(), fault.message()));
 }
 
+fs::path discard_stored(const fs::path& file) {
+    const fs::path bin = file.parent_path() / deleted_folder;
+    fs::path to = bin / file.filename();
+    for (int number = 2; fs::exists(to); ++number) to = bin / fmt::format("{}-{}.toml", file.stem().string(), number);
+    move_stored(file, to);
+    return to;
+}
+
 Scene whole_scene(std::string_view text) {
     SceneFile file = scene_from_toml(text);
     if (!file.has_view || !file.has_palette) throw InputError("it has no [view] or no [palette]");

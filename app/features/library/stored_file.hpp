@@ -19,6 +19,8 @@ std::string read_stored(const std::filesystem::path& path);
 void write_stored(const std::filesystem::path& path, std::string_view text);
 // Makes the folder of `to`. Throws InputError.
 void move_stored(const std::filesystem::path& from, const std::filesystem::path& to);
+// Moves it to the deleted_folder, in place of no other file, and returns where it now is. Throws InputError.
+std::filesystem::path discard_stored(const std::filesystem::path& file);
 // Unlike scene_from_toml, it refuses a text that has been cut short.
 Scene whole_scene(std::string_view text);
 // The message about a file that cannot be read.

@@ -37,15 +37,6 @@ fs::path file_of(const fs::path& folder, const Palette& palette) {
     return found;
 }
 
-// Returns where the file now is.
-fs::path discard(const fs::path& file) {
-    const fs::path bin = file.parent_path() / deleted_folder;
-    fs::path to = bin / file.filename();
-    for (int number = 2; fs::exists(to); ++number) to = bin / fmt::format("{}-{}.toml", file.stem().string(), number);
-    move_stored(file, to);
-    return to;
-}
-
 }  // namespace
 
 PaletteCatalog::PaletteCatalog(const Context& context)
@@ -101,7 +92,7 @@ void PaletteCatalog::save_as(const std::string& name) {
 
 void PaletteCatalog::remove_chosen() {
     io_queue_.post("The palette was not removed", [this, palette = workspace_->scene().look.palette] {
-        return [this, palette, kept = discard(file_of(folder_, palette))] {
+        return [this, palette, kept = discard_stored(file_of(folder_, palette))] {
             palettes_.erase(std::remove(palettes_.begin() + std::ssize(builtin_palettes()), palettes_.end(), palette),
                             palettes_.end());
             ++revision_;

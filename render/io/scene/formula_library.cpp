@@ -20,4 +20,14 @@ const std::vector<LibraryFormula>& formula_library() {
     return library;
 }
 
+View library_home(const Formula& formula) {
+    if (!formula.typed) return home_view(formula);
+    for (const LibraryFormula& entry : formula_library()) {
+        const Formula& known = entry.scene.formula;
+        const bool same_text = known.typed && known.typed->text() == formula.typed->text();
+        if (same_text && known.julia.has_value() == formula.julia.has_value()) return entry.scene.view;
+    }
+    return home_view(formula);
+}
+
 }  // namespace hadal

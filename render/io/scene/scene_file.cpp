@@ -71,7 +71,8 @@ SceneFile palettes_alone(PaletteFile palettes) {
 
 SceneFile read_scene(const TomlValue& top) {
     check_format(top);
-    top.allow_keys({"format", "view", "formula", "iterations", "look", "palette", "period", "size", "bookmark"});
+    top.allow_keys(
+        {"format", "view", "formula", "iterations", "look", "palette", "period", "size", "bookmark", "listing"});
     Scene scene = default_scene();
     if (const auto table = top.find("formula")) scene.formula = read_formula(*table);
     const auto view = top.find("view");

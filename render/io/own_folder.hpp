@@ -1,0 +1,23 @@
+// What the user's lists of palettes and of formulas share: a folder with one TOML file an item, and its name inside.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace hadal {
+
+// Calls `read` with each file, in order of name. Returns the InputErrors that it threw, and any fault of the folder.
+// A folder that does not exist holds none.
+std::vector<std::string> read_own_files(const std::filesystem::path& folder,
+                                        const std::function<void(const std::filesystem::path&)>& read);
+
+// `wanted`, with a number after it if that is taken.
+std::string free_name(const std::string& wanted, const std::function<bool(std::string_view)>& is_taken);
+
+// Writes a new file, whole or not at all, and never in place of another. It is called after `name`, or else `kind`.
+std::filesystem::path write_own_file(const std::filesystem::path& folder, std::string_view name, std::string_view kind,
+                                     std::string_view text);
+
+}  // namespace hadal
