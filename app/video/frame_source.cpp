@@ -44,8 +44,9 @@ bool FrameSource::take(Frame& frame) {
 
 double FrameSource::render(const std::stop_token& stop) try {
     const double start = steady_seconds();
-    if (video_.motion) settle_automatic_values(stop);
-    for (const FrameRange& run : merged(wanted_)) video_.motion ? move_seed(run, stop) : dive(run, stop);
+    const bool one_by_one = is_drawn_frame_by_frame(video_);
+    if (one_by_one) settle_automatic_values(stop);
+    for (const FrameRange& run : merged(wanted_)) one_by_one ? draw_frames(run, stop) : dive(run, stop);
     return steady_seconds() - start - queue_.stalled_seconds();
 } catch (...) {
     queue_.fail(std::current_exception());
@@ -92,7 +93,7 @@ void FrameSource::settle_automatic_values(const std::stop_token& stop) {
     if (video_.scene.look.range.span == 0) video_.scene.look.range = ranges[surveys / 2];
 }
 
-void FrameSource::move_seed(FrameRange range, const std::stop_token& stop) {
+void FrameSource::draw_frames(FrameRange range, const std::stop_token& stop) {
     std::vector<Pixel> pixels;
     const auto collect = [&](const Band& band) { pixels.insert(pixels.end(), band.pixels.begin(), band.pixels.end()); };
     for (int frame = range.first; frame < range.end; ++frame) {

@@ -25,7 +25,7 @@ private:
     void push(const Scene& scene, std::span<const Pixel> pixels);
     void dive(FrameRange range, const std::stop_token& stop);
     void settle_automatic_values(const std::stop_token& stop);
-    void move_seed(FrameRange range, const std::stop_token& stop);
+    void draw_frames(FrameRange range, const std::stop_token& stop);
     Scene await(JobHandle& handle, const std::stop_token& stop);
 
     Engine* engine_;

@@ -13,7 +13,7 @@
 namespace hadal {
 namespace {
 
-constexpr int usual_seed_samples = 16;
+constexpr int usual_frame_samples = 16;
 
 void require(bool holds, const std::string& rule) {
     if (!holds) throw InputError(rule);
@@ -38,17 +38,25 @@ void validate(const Video& video) {
             fmt::format("a video has 2 to {} frames, which {} seconds at {} a second do not make", max_frames,
                         video.seconds, video.fps));
     require(std::abs(video.turn) <= max_turn, fmt::format("a video turns by at most {} degrees", max_turn));
-    const int most_samples = video.motion ? max_samples : max_dive_samples;
+    const int most_samples = is_drawn_frame_by_frame(video) ? max_samples : max_dive_samples;
     require(sample_count(video) >= 1 && sample_count(video) <= most_samples,
             fmt::format("this kind of video takes 1 to {} samples", most_samples));
     if (video.motion) validate(*video.motion);
     validate(scene_at(video, 0));
-    if (!video.motion) require_room_for_dive(video);
+    if (!is_drawn_frame_by_frame(video)) require_room_for_dive(video);
+}
+
+// A formula that reads the view is another fractal in each frame.
+bool is_drawn_frame_by_frame(const Video& video) {
+    const std::optional<TypedFormula>& typed = video.scene.formula.typed;
+    return video.motion || (typed && (typed->reads_screen() || typed->reads_limit()));
 }
 
 int frame_count(const Video& video) { return static_cast<int>(std::round(video.seconds * video.fps)); }
 
-int sample_count(const Video& video) { return video.samples.value_or(video.motion ? usual_seed_samples : 1); }
+int sample_count(const Video& video) {
+    return video.samples.value_or(is_drawn_frame_by_frame(video) ? usual_frame_samples : 1);
+}
 
 Scene scene_at(const Video& video, int frame) {
     Scene scene = video.scene;

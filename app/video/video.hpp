@@ -32,6 +32,8 @@ struct FrameRange {
 // Throws InputError, naming the value, if the video is past a limit or shows no motion.
 void validate(const Video& video);
 
+// False for a dive whose frames are all drawn from one exponential map.
+bool is_drawn_frame_by_frame(const Video& video);
 int frame_count(const Video& video);
 int sample_count(const Video& video);
 // What one frame shows. Automatic values are as the video's scene has them.

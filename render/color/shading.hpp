@@ -104,8 +104,9 @@ struct Shading {
     float density = 1;
     float offset = 0;
     BandScale bands;
-    int band_stride = 1;  // entries from one band to the next
-    int band_turn = 0;    // the offset, in entries
+    int band_stride = 1;                  // entries from one band to the next
+    int band_turn = 0;                    // the offset, in entries
+    uint64_t inside_from = ~uint64_t{0};  // the first count that is drawn as inside
     float roots = 0;
     LinearRgb inside;
     bool by_period = false;
@@ -132,7 +133,7 @@ struct Shading {
     // `slope` counts only if the sample escaped and the Look reads its neighbours.
     [[nodiscard]] HADAL_HD LinearRgb color(const FieldView& field, size_t index, Sample sample, Slope slope) const {
         const Channels& channels = field.channels;
-        if (!has_count(sample.status)) {
+        if (!has_count(sample.status) || sample.count >= inside_from) {
             const bool has_period = by_period && sample.status == SampleStatus::inside && channels.period != nullptr;
             const uint32_t period = has_period ? channels.period[index] : 0;
             if (period <= 1) return inside;

@@ -30,8 +30,9 @@ OrbitPath follow_path(Vec2 z, bool escaped, uint64_t limit, BuildControl& contro
     return path;
 }
 
-OrbitPath trace_interpreted(const Formula& formula, Vec2 point, uint64_t limit, BuildControl& control) {
-    const std::vector<Vec2> constants = formula.typed->program().constants(formula.typed->parameters());
+OrbitPath trace_interpreted(const Formula& formula, Vec2 point, uint64_t limit, BuildControl& control,
+                            const ViewInputs& view) {
+    const std::vector<Vec2> constants = formula.typed->program().constants(formula.typed->parameters(), view);
     const HostMachine machine = formula.typed->program().machine(constants);
     const Vec2 c = formula.julia ? plain(*formula.julia) : point;
     std::array<Vec2, max_variables> variables{};
@@ -47,8 +48,8 @@ OrbitPath trace_interpreted(const Formula& formula, Vec2 point, uint64_t limit, 
 }  // namespace
 
 OrbitPath trace_orbit(const Formula& formula, const Point& point, WideDouble spacing, uint64_t limit,
-                      BuildControl& control) {
-    if (is_interpreted(formula)) return trace_interpreted(formula, plain(point), limit, control);
+                      BuildControl& control, const ViewInputs& view) {
+    if (is_interpreted(formula)) return trace_interpreted(formula, plain(point), limit, control, view);
     constexpr double escape_radius = 256;
     const Point start = formula.julia ? point : Point{};
     const Point c = formula.julia.value_or(point);

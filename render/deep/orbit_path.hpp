@@ -17,6 +17,6 @@ struct OrbitPath {
 // Iterates `point` of a picture whose pixels are `spacing` apart, in the precision that tells it from its neighbours,
 // until it escapes or has taken `limit` steps. Throws Cancelled.
 OrbitPath trace_orbit(const Formula& formula, const Point& point, WideDouble spacing, uint64_t limit,
-                      BuildControl& control);
+                      BuildControl& control, const ViewInputs& view = {});
 
 }  // namespace hadal

@@ -14,6 +14,11 @@ Size reduced(Size size, size_t samples) {
     return {std::max(1, static_cast<int>(size.width * scale)), std::max(1, static_cast<int>(size.height * scale))};
 }
 
+RenderRequest with_iterations(RenderRequest request) {
+    request.scene.iterations = iterations_for(request.scene.formula, request.scene.iterations);
+    return request;
+}
+
 constexpr size_t survey_samples = 1U << 18U;
 
 }  // namespace
@@ -21,7 +26,7 @@ constexpr size_t survey_samples = 1U << 18U;
 TiledJob::TiledJob(const RenderContext& context, RenderRequest request)
     : Job(request.priority),
       context_(context),
-      request_(std::move(request)),
+      request_(with_iterations(std::move(request))),
       planner_(context, false),
       shader_(context.backend),
       limit_(request_.scene.iterations.limit != 0 ? request_.scene.iterations.limit : least_automatic_limit) {}

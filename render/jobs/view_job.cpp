@@ -24,7 +24,8 @@ ViewJob::ViewJob(const RenderContext& context)
       cost_seconds_(motion_seconds),
       cost_samples_(100'000) {}
 
-void ViewJob::aim(const Target& target) {
+void ViewJob::aim(Target target) {
+    target.iterations = iterations_for(target.formula, target.iterations);
     if (target == target_) return;
     const bool same_samples = target.view == target_.view && target.formula == target_.formula &&
                               target.size == target_.size &&
@@ -33,14 +34,15 @@ void ViewJob::aim(const Target& target) {
         limit_ = target.iterations.limit != 0 ? target.iterations.limit : next_limit_;
         // A Field whose limit is too low is kept, so that only the samples that reached it are redone.
         const bool too_high = reached_ && reached_->patch.limit > limit_;
-        if (!same_samples || too_high || target.iterations.limit == 0 || withheld_at_) reached_.reset();
+        const bool all_change = target.formula.typed && target.formula.typed->reads_limit();
+        if (!same_samples || too_high || all_change || target.iterations.limit == 0 || withheld_at_) reached_.reset();
         search_.reset();
         withheld_at_.reset();
         searched_limit_ = 0;
         picture_.undecided = 0;
         if (running_) running_->outdated = true;
     }
-    target_ = target;
+    target_ = std::move(target);
     supersampler_.reset();
     picture_.progress.antialiasing = 0;
     picture_.settled = false;

@@ -28,7 +28,7 @@ class ViewJob {
 public:
     explicit ViewJob(const RenderContext& context);
 
-    void aim(const Target& target);
+    void aim(Target target);
     StepResult run_step();
     [[nodiscard]] const Picture& picture() const { return picture_; }
 

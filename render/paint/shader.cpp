@@ -37,13 +37,15 @@ void set_curve(Shading& shading, const Look& look, uint64_t limit) {
 }
 
 // A band is one entry of a palette that has all 256. One of few stops has no such detail, and takes longer strides.
-void set_bands(Shading& shading, const Look& look) {
+void set_bands(Shading& shading, const Look& look, uint64_t limit) {
     constexpr int cycle = band_entries - 1;
     const double bands_a_turn = std::clamp<double>(static_cast<double>(look.palette.stops.size()), 32, band_entries);
     shading.bands = BandScale(look.bands);
     shading.band_stride =
         static_cast<int>(std::clamp(std::round(look.density * band_entries / bands_a_turn), 1.0, cycle / 2.0));
     shading.band_turn = static_cast<int>(std::round(shading.offset * cycle));
+    // As in Fractint, a count that reaches the limit is inside. Formulas that count up to maxit rely on it.
+    if (look.curve == Curve::bands && look.bands.shift >= 0 && limit > 1) shading.inside_from = limit;
 }
 
 void set_effects(Shading& shading, const Look& look) {
@@ -77,7 +79,7 @@ bool Shader::adopt(const Look& look, uint64_t limit) {
     shading.gradient = gradient_.get();
     shading.encoding = {encoding_.get()};
     set_curve(shading, look, limit);
-    set_bands(shading, look);
+    set_bands(shading, look, limit);
     set_effects(shading, look);
     const bool changed = new_gradient || shading != shading_ || channels_for(look) != channels_;
     shading_ = shading;

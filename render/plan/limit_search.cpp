@@ -28,6 +28,12 @@ uint64_t whole_orbit_steps(const Plan& plan) { return plan.orbit_is_cut ? 0 : pl
 
 }  // namespace
 
+Iterations iterations_for(const Formula& formula, Iterations iterations) {
+    if (iterations.limit == 0 && formula.typed && formula.typed->reads_limit())
+        iterations.limit = least_automatic_limit;
+    return iterations;
+}
+
 uint64_t blind_limit(const Plan& plan) {
     return std::clamp<uint64_t>(256 * whole_orbit_steps(plan), 1U << 16U, max_iterations / limit_growth);
 }

@@ -17,6 +17,9 @@ constexpr uint64_t limit_growth = 4;
 // The share of the escaping samples that may lie in a limit's top two octaves. No more than that escape past it.
 constexpr double negligible_tail = 0.003;
 
+// A formula that reads the limit is another fractal at each, so there is none to search for: it gets the least.
+Iterations iterations_for(const Formula& formula, Iterations iterations);
+
 // How far it is worth raising the limit of a whole picture when no sample of it escapes.
 uint64_t blind_limit(const Plan& plan);
 

@@ -8,6 +8,7 @@
 #include "app/ui/thumbnails/thumbnail.hpp"
 #include "app/ui/wording.hpp"
 #include "render/deep/orbit_path.hpp"
+#include "render/plan/view_inputs.hpp"
 #include "render/system/latest_task.hpp"
 
 namespace hadal {
@@ -101,9 +102,11 @@ public:
                                 std::clamp<uint64_t>(limit, 1, is_deep() ? deep_limit : shallow_limit)};
         if (asked_ == question) return;
         asked_ = question;
-        tracer_.start([question, spacing = pixel_size(scene.view, workspace_.size())](const std::stop_token& stop) {
+        const Size size = workspace_.size();
+        const ViewInputs inputs = view_inputs({scene.view, scene.formula, size, 0, size.height, limit});
+        tracer_.start([question, inputs, spacing = pixel_size(scene.view, size)](const std::stop_token& stop) {
             BuildControl control{.stop = stop};
-            return trace_orbit(question.formula, question.point, spacing, question.limit, control);
+            return trace_orbit(question.formula, question.point, spacing, question.limit, control, inputs);
         });
     }
 
