@@ -71,8 +71,8 @@ TypedFormula par_formula(const ParSettings& settings, const ParType& type, const
     if (!start.empty() && type.text.find(':') == std::string::npos) start.insert(start.size() - 1, ":");
     TypedFormula formula(start + type.text, Language::fractint);
 
-    const ParSetting* given = settings.find("function");
-    const std::vector<std::string> functions = given != nullptr ? given->words() : std::vector<std::string>();
+    const std::vector<std::string> functions =
+        ParSetting{"function", settings.word("function", type.usual_functions)}.words();
     for (const FunctionChoice& usual : std::vector(formula.functions())) {
         const auto index = static_cast<size_t>(usual.name.back() - '1');
         if (index < functions.size() && !functions[index].empty() && functions[index] != usual.function)
@@ -120,7 +120,7 @@ SceneFile read_parameter_set(const FractintEntry& entry, const FractintLibrary& 
     if (const auto quadratic = is_deep ? built_in_quadratic(settings, type, scene.view) : std::nullopt) {
         scene.formula = *quadratic;
         type.shift = built_in_shift(type.bailout);
-        file.left_out.emplace_back("the bailout (at this depth the bands' edges are those of |z| = 256)");
+        file.left_out.emplace_back("the bailout (so a band may be a count or two off)");
     } else {
         if (type.text.empty()) type.text = text_of_named_formula(settings, library, file.left_out);
         set_typed(scene.formula, par_formula(settings, type, scene.view));

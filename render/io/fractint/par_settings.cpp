@@ -57,7 +57,7 @@ bool ParSetting::is_on() const {
 }
 
 ParSettings::ParSettings(std::string_view body) {
-    const std::string joined = with_lines_joined(body);
+    const std::string joined = replaced(with_lines_joined(body), " = ", "=");
     for (const std::string_view word : words_of(joined, par_blanks)) {
         const size_t equals = std::min(word.find('='), word.size());
         const std::string key = lower_case(std::string(word.substr(0, equals)));

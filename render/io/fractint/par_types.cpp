@@ -17,6 +17,7 @@ struct TypeRow {
     std::string name;
     std::string corners;
     std::string params;
+    std::string function;
     std::string origin;  // empty if z starts at the pixel
     std::string seed;
     std::string setup;
@@ -35,7 +36,7 @@ struct TypeRow {
 
 // `form` is the row's `plane` or `julia`, whose keys go before the row's.
 TypeRow read_type_row(const TomlValue& row, const TomlValue& form) {
-    form.allow_keys({"name", "corners", "params", "origin", "bof", "shift", "functions", "setup"});
+    form.allow_keys({"name", "corners", "params", "function", "origin", "bof", "shift", "functions", "setup"});
     const auto find = [&](std::string_view key) { return form.find(key) ? form.find(key) : row.find(key); };
     const auto text = [&](std::string_view key, const char* usual = "") {
         return find(key) ? find(key)->text() : usual;
@@ -49,6 +50,7 @@ TypeRow read_type_row(const TomlValue& row, const TomlValue& form) {
     TypeRow type{text("name"),
                  text("corners", "-2/2/-1.5/1.5"),
                  text("params"),
+                 text("function"),
                  text("origin"),
                  "",
                  text("setup"),
@@ -165,8 +167,12 @@ ParType written_out(const TypeRow& row, const ParSettings& settings, std::vector
     if (!row.seed.empty()) start.push_back("c = " + row.seed);
     start.push_back("z = " + (begins_early ? "p1" : start_of(row, settings)));
     if (!row.setup.empty()) start.push_back(row.setup);
-    return {fmt::format("{}:\n{}\n{}", fmt::join(start, ", "), trimmed(row.step, "\n"), test), std::move(params),
-            row.corners, static_cast<double>(bailout), static_cast<int>(begins_early ? -1 : row.shift)};
+    return {fmt::format("{}:\n{}\n{}", fmt::join(start, ", "), trimmed(row.step, "\n"), test),
+            std::move(params),
+            row.corners,
+            row.function,
+            static_cast<double>(bailout),
+            static_cast<int>(begins_early ? -1 : row.shift)};
 }
 
 }  // namespace

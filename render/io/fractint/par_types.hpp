@@ -10,6 +10,7 @@ struct ParType {
     std::string text;             // without parameters' values, functions and inversion
     std::vector<Decimal> params;  // ten: the real and imaginary parts of p1 to p5
     std::string usual_corners;
+    std::string usual_functions{};  // as `function=` gives them
     double bailout = 0;
     int shift = 0;  // Fractint's count, less the steps taken
 };
