@@ -1,7 +1,10 @@
+#include <utility>
+
 #include "app/cli/commands.hpp"
 #include "app/cli/common_options.hpp"
 #include "app/cli/scene_options.hpp"
 #include "app/window/explorer.hpp"
+#include "render/io/files.hpp"
 
 namespace hadal {
 
@@ -12,6 +15,8 @@ Command explore_command() {
     };
     const auto arguments = std::make_shared<Arguments>();
     const auto run = [arguments] {
+        if (auto& file = arguments->scene.file; file && entries_to_choose(*file))
+            arguments->explorer.file_to_open = *std::exchange(file, std::nullopt);
         arguments->explorer.scene = scene_of(arguments->scene, &arguments->explorer.notice);
         run_explorer(arguments->explorer);
     };

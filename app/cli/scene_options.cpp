@@ -7,6 +7,7 @@
 #include "render/io/files.hpp"
 #include "render/io/formats.hpp"
 #include "render/io/lines.hpp"
+#include "render/io/own_formulas.hpp"
 #include "render/io/own_palettes.hpp"
 #include "render/io/palette/palette_formats.hpp"
 #include "render/io/scene/formula_library.hpp"
@@ -99,16 +100,27 @@ bool is_meant_as_name(std::string_view text) {
     return true;
 }
 
+// In the library, or among the user's own.
+std::optional<Scene> listed_formula(const std::string& name) {
+    if (const LibraryFormula* entry = find_named(formula_library(), name)) return entry->scene;
+    const OwnFormulas own = read_own_formulas(formula_folder(user_folders().data));
+    if (const OwnFormula* entry = find_named(own.formulas, name)) return entry->scene;
+    if (is_meant_as_name(name)) {
+        for (const std::string& fault : own.faults) log_line("Formula left out: " + fault);
+    }
+    return std::nullopt;
+}
+
 void choose_formula(SceneOptions& options, const std::string& word) {
     options.family.reset();
-    options.from_library = nullptr;
+    options.from_library.reset();
     options.typed = formula_in_file(word);
     if (options.typed) return;
     if (const Family* family = find_named(families, word)) {
         options.family = *family;
-    } else if (const LibraryFormula* entry = find_named(formula_library(), word)) {
-        options.typed = entry->scene.formula.typed;
-        options.from_library = &entry->scene;
+    } else if (const std::optional<Scene> listed = listed_formula(word)) {
+        options.typed = listed->formula.typed;
+        options.from_library = listed;
     } else if (is_meant_as_name(word)) {
         throw InputError(
             fmt::format("unknown formula {}; give {}, a name from the library, such as newton, or text in z",
@@ -142,21 +154,14 @@ void override_formula(const SceneOptions& options, Formula& formula) {
     for (const auto& [name, function] : options.functions) formula.typed->set_function(name, function);
     for (const auto& [name, value] : options.parameters) formula.typed->set_parameter(name, value);
     for (Step& step : formula.steps) step.power = options.power.value_or(step.power);
-    if (options.from_library != nullptr && options.from_library->formula.julia)
+    if (options.from_library && options.from_library->formula.julia)
         formula.julia = options.from_library->formula.julia;
     if (options.julia) formula.julia = options.julia;
 }
 
-// The library's view of a parameter plane does not suit its Julia sets.
-View home_of(const SceneOptions& options, const Formula& formula) {
-    const Scene* entry = options.from_library;
-    const bool same_plane = entry != nullptr && entry->formula.julia.has_value() == formula.julia.has_value();
-    return same_plane ? entry->view : home_view(formula);
-}
-
 // The file's Look if it has one, or else the library formula's, with the palette of a file that holds nothing else.
 Look first_look(const SceneOptions& options, const SceneFile& file) {
-    if (options.from_library == nullptr) return file.scene.look;
+    if (!options.from_library) return file.scene.look;
     Look look = options.from_library->look;
     if (!file.palettes.empty()) {
         look.palette = file.scene.look.palette;
@@ -215,7 +220,7 @@ Scene scene_of(const SceneOptions& options, std::string* notice) {
     Scene scene = start.scene;
     scene.look = first_look(options, start);
     override_formula(options, scene.formula);
-    if (!start.has_view || start.place) scene.view = home_of(options, scene.formula);
+    if (!start.has_view || start.place) scene.view = library_home(scene.formula);
     if (start.place) scene = moved_to(scene, *start.place);
     override_view(options, scene.view);
     if (scene.view != start.scene.view || scene.formula != start.scene.formula) forget_automatic(scene);

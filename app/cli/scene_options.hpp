@@ -12,8 +12,8 @@ namespace hadal {
 struct SceneOptions {
     std::optional<std::filesystem::path> file;
     std::optional<Family> family;
-    std::optional<TypedFormula> typed;    // at most one of these two
-    const Scene* from_library = nullptr;  // the library's scene for `typed`, if that is where it comes from
+    std::optional<TypedFormula> typed;  // at most one of these two
+    std::optional<Scene> from_library;  // the library's scene for `typed`, if that is where it comes from
     std::vector<Parameter> parameters;
     std::vector<FunctionChoice> functions;
     std::optional<int> power;

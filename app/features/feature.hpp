@@ -21,6 +21,7 @@ struct Context {
     const UserFolders& folders;
     std::function<void()> wake;  // asks for a frame; any thread may call it
     SessionRestore restore = SessionRestore::nothing;
+    std::filesystem::path file_to_open{};  // at the start, as if it were dropped on the window
 };
 
 // For Feature::still_for, in seconds.

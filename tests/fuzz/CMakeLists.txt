@@ -1,11 +1,12 @@
-# libFuzzer targets for the readers of text formats. They need Clang: see docs/file-formats.md.
+# libFuzzer targets for the readers of text formats and the parsers of formulas. They need Clang: see docs/file-formats.md.
 option(HADAL_FUZZ "Build the fuzzers" OFF)
 if(NOT HADAL_FUZZ)
   return()
 endif()
 
 # Only the readers are compiled again, under the sanitizers.
-set(readers files.cpp formats.cpp lines.cpp text.cpp toml_reader.cpp palette/*.cpp scene/*.cpp foreign/*.cpp)
+set(readers files.cpp formats.cpp lines.cpp text.cpp toml_reader.cpp palette/*.cpp scene/*.cpp foreign/*.cpp
+  fractint/*.cpp)
 list(TRANSFORM readers PREPEND ${PROJECT_SOURCE_DIR}/render/io/)
 file(GLOB readers CONFIGURE_DEPENDS ${readers})
 list(FILTER readers EXCLUDE REGEX "/(palettes|looks|gallery)\\.cpp$")  # these read only what is built in
@@ -16,3 +17,8 @@ target_compile_options(fuzz_readers PRIVATE -O1 -g -D_GLIBCXX_ASSERTIONS ${sanit
 # The library has the readers too, batched with files that are needed. The first definitions, these, are taken.
 target_link_options(fuzz_readers PRIVATE ${sanitizers} LINKER:--allow-multiple-definition)
 target_link_libraries(fuzz_readers PRIVATE hadal_io PkgConfig::TOML)
+
+add_executable(fuzz_formulas formulas.cpp ${parsers} ${PROJECT_SOURCE_DIR}/render/math/decimal.cpp)
+target_compile_options(fuzz_formulas PRIVATE -O1 -g -D_GLIBCXX_ASSERTIONS ${sanitizers})
+target_link_options(fuzz_formulas PRIVATE ${sanitizers})
+target_link_libraries(fuzz_formulas PRIVATE hadal_options fmt::fmt PkgConfig::MPFR)

@@ -1,7 +1,6 @@
 // Feeds every reader of text. Each must refuse with an InputError, or give a valid scene that can be saved and read.
 #include <cstdlib>
 
-#include "render/formula/parse.hpp"
 #include "render/io/files.hpp"
 #include "render/io/foreign/kfr.hpp"
 #include "render/io/formats.hpp"
@@ -42,11 +41,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     }
     for (const TextReader read : readers) {
         if (const auto file = unless_refused([&] { return read(text); })) check(file->scene);
-    }
-    try {
-        parse_typed(text);
-    } catch (const FormulaError& error) {
-        if (error.first > error.end || error.end > size) std::abort();
     }
     return 0;
 }

@@ -44,14 +44,17 @@ class Toolkit(unittest.TestCase):
         header = f"| NVIDIA-SMI 550.54   Driver Version: 550.54   CUDA Version: {cuda}     |"
         self.mock("bin/nvidia-smi", f"if [ $# = 0 ]; then echo '{header}'; else echo {card}; fi")
 
-    def nvcc(self, version, name="bin/nvcc", needs=""):
+    def nvcc(self, version, name="bin/nvcc", needs="", nvrtc=True):
         """It compiles if its arguments hold `needs`."""
+        if nvrtc:
+            self.mock(Path(name).parent.parent / f"lib/libnvrtc.so.{str(version).split('.')[0]}", "")
         release = f"Cuda compilation tools, release {version}, V{version}.1"
         return self.mock(name, f"case $* in --version) echo '{release}';; *'{needs}'*) ;; *) exit 1;; esac")
 
     def conda(self, offers=None):
         self.nvcc(offers, "from-conda")
-        install = "mkdir -p build/toolkit/bin && cp from-conda build/toolkit/bin/nvcc" if offers else "exit 1"
+        toolkit = "mkdir -p build/toolkit/bin && cp from-conda build/toolkit/bin/nvcc && cp -r lib build/toolkit"
+        install = toolkit if offers else "exit 1"
         self.mock("bin/conda", f'echo "conda $*" >>"$LOG"; {install}')
 
     def apt(self, offers, also=""):
@@ -113,6 +116,16 @@ class Toolkit(unittest.TestCase):
         self.assert_cpu("install CUDA 12 or micromamba", ["cmake"])
         self.conda("12.2")
         self.build(self.conda_nvcc, ["conda", "cmake"])
+
+    def test_nvrtc_is_fetched_once_for_a_toolkit_without_it(self):
+        self.driver("12.8")
+        nvcc = self.nvcc("12.4", nvrtc=False)
+        self.assertIn("install NVRTC 12.4 or micromamba", self.build(nvcc, ["cmake"]))
+        self.assertEqual(self.build(nvcc, []), "")
+        self.mock("bin/conda", 'echo "conda $*" >>"$LOG"')
+        self.build(nvcc, ["conda"])
+        self.assertIn("/build/nvrtc --override-channels --channel conda-forge --no-deps cuda-nvrtc=12.4\n", self.log)
+        self.build(nvcc, [])
 
     def test_a_failed_install_is_repeated_only_on_request(self):
         self.driver("12.4")

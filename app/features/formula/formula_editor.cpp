@@ -79,6 +79,7 @@ void FormulaEditor::show(Source source) {
     field_.set_text(source_.text);
     mistake_.reset();
     settings_.clear();
+    functions_.clear();
 }
 
 void FormulaEditor::follow_scene() {
@@ -103,7 +104,12 @@ void FormulaEditor::keep_parameters(TypedFormula& next) {
 
 void FormulaEditor::apply() {
     try {
-        TypedFormula next(field_.text(), source_.language);
+        if (const std::optional<TypedFormula>& last = workspace_->scene().formula.typed) {
+            for (const auto& [name, function] : last->functions()) functions_[name] = function;
+        }
+        std::vector<FunctionChoice> functions;
+        for (const auto& [name, function] : functions_) functions.push_back({name, function});
+        TypedFormula next(field_.text(), source_.language, functions);
         keep_parameters(next);
         if (!typing_) workspace_->history().end_step();
         workspace_->set_typed(next);

@@ -59,8 +59,9 @@ private:
     std::optional<FormulaError> mistake_;  // in the field
     // By name. They outlast their parameters, since a name comes and goes while the text around it is typed.
     std::map<std::string, Setting> settings_;
-    bool opening_ = false;  // the field is yet to get the keyboard
-    bool typing_ = false;   // the present step of undo is the field's
+    std::map<std::string, std::string> functions_;  // likewise for fn1 to fn4
+    bool opening_ = false;                          // the field is yet to get the keyboard
+    bool typing_ = false;                           // the present step of undo is the field's
 };
 
 }  // namespace hadal

@@ -5,10 +5,29 @@
 #include "app/ui/widgets.hpp"
 
 namespace hadal {
+namespace {
+
+void draw_function(Workspace& workspace, const FunctionChoice& current) {
+    row_label(current.name);
+    if (!begin_menu(current.name.c_str(), current.function, share_of_row(1))) return;
+    for (const std::string_view function : choosable_functions()) {
+        if (!ImGui::Selectable(std::string(function).c_str(), function == current.function)) continue;
+        workspace.attempt([&] {
+            workspace.edit([&](Scene& scene) {
+                if (scene.formula.typed) scene.formula.typed->set_function(current.name, function);
+            });
+        });
+    }
+    end_menu();
+}
+
+}  // namespace
 
 void ParameterControls::draw(Workspace& workspace) {
-    const std::optional<TypedFormula>& typed = workspace.scene().formula.typed;
-    const std::vector<Parameter> parameters = typed ? typed->parameters() : std::vector<Parameter>{};
+    const std::optional<TypedFormula> typed = workspace.scene().formula.typed;  // a copy, since edits replace it
+    if (!typed) return;
+    for (const FunctionChoice& function : typed->functions()) draw_function(workspace, function);
+    const std::vector<Parameter>& parameters = typed->parameters();
     std::erase_if(controls_, [&](const auto& entry) {
         return std::ranges::count(parameters, entry.first, &Parameter::name) == 0;
     });

@@ -1,4 +1,4 @@
-// Fields and sliders for the parameters of a typed formula.
+// Fields and sliders for the parameters of a typed formula, and lists for its fn1 to fn4.
 #pragma once
 
 #include <map>

@@ -1,6 +1,7 @@
 // A window of places worth seeing, and the flight to the chosen one.
 #pragma once
 
+#include "app/features/feature.hpp"
 #include "app/ui/dialog.hpp"
 #include "app/ui/thumbnails/scene_grid.hpp"
 #include "app/workspace/scene_flight.hpp"

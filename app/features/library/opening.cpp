@@ -1,6 +1,7 @@
 #include <GLFW/glfw3.h>
 
 #include "app/features/io_queue.hpp"
+#include "app/features/library/entry_chooser.hpp"
 #include "app/features/look/gradient_chooser.hpp"
 #include "app/features/registry.hpp"
 #include "app/platform/file_dialog.hpp"
@@ -11,10 +12,13 @@
 namespace hadal {
 namespace {
 
-SceneFile file_on_clipboard() {
+std::string text_on_clipboard() {
     const char* held = glfwGetClipboardString(nullptr);
-    const std::string_view text = held != nullptr ? held : "";
-    if (text.empty()) throw InputError("the clipboard holds no text");
+    if (held == nullptr || *held == '\0') throw InputError("the clipboard holds no text");
+    return held;
+}
+
+SceneFile pasted_file(std::string_view text) {
     SceneFile file = with_context("the text is not a scene", [&] { return scene_from_text(text); });
     if (!file.has_view && file.palettes.empty()) throw InputError("the text has no [view]");
     return file;
@@ -28,7 +32,13 @@ const char* what_is_in(const SceneFile& file) {
 class Opening final : public Feature {
 public:
     explicit Opening(const Context& context)
-        : workspace_(&context.workspace), chooser_(context.workspace), dialog_(context.wake), io_queue_(context) {}
+        : workspace_(&context.workspace),
+          chooser_(context.workspace),
+          entries_(context),
+          dialog_(context.wake),
+          io_queue_(context) {
+        if (!context.file_to_open.empty()) open(context.file_to_open, false);
+    }
 
     std::vector<Action> actions() override {
         return {
@@ -36,8 +46,14 @@ public:
              .title = "Open…",
              .shortcuts = {{'O', true}},
              .run = [this] { ask(false); },
-             .hint = "A scene, an image or a palette, also from Kalles Fraktaler or Fraktaler 3",
+             .hint = "A scene, an image or a palette, also from Kalles Fraktaler, Fraktaler 3 or Fractint",
              .starts_group = true},
+            {.menu = Menu::file,
+             .title = "Another entry of that file…",
+             .shortcuts = {{'O', true, true}},
+             .run = [this] { entries_.open(); },
+             .enabled = [this] { return entries_.has_file(); },
+             .hint = "The list of the Fractint file that was last opened"},
             {.menu = Menu::look,
              .title = "Import a palette…",
              .run = [this] { ask(true); },
@@ -60,10 +76,12 @@ public:
 
     void advance() override {
         io_queue_.deliver();
+        entries_.advance();
         if (const auto path = dialog_.take()) open(*path, palette_only_);
     }
 
     void draw(const FreeArea& area) override {
+        if (const auto chosen = entries_.draw(area)) open_entry(*chosen);
         if (!workspace_->layout().panels) return;
         if (const std::optional<Palette> palette = chooser_.draw(area)) choose(*palette);
     }
@@ -83,7 +101,20 @@ private:
     void open(const std::filesystem::path& path, bool palette_only) {
         io_queue_.post("Not opened", [this, path, palette_only]() -> IoQueue::Reply {
             const std::string name = path.filename().string();
+            if (const auto entries = palette_only ? std::nullopt : entries_to_choose(path))
+                return [this, name, entries] { entries_.offer(name, *entries); };
             return [this, name, file = palette_only ? open_palette_file(path) : open_scene_file(path)] {
+                workspace_->history().end_step();
+                show(file, name, "Opened " + name);
+            };
+        });
+    }
+
+    // The list stays if the entry cannot be opened.
+    void open_entry(const EntryChooser::Choice& chosen) {
+        io_queue_.post("Not opened", [this, chosen] {
+            return [this, name = chosen.file.names()[chosen.entry], file = chosen.file.open(chosen.entry)] {
+                entries_.close();
                 workspace_->history().end_step();
                 show(file, name, "Opened " + name);
             };
@@ -92,7 +123,9 @@ private:
 
     void paste() {
         try {
-            const SceneFile file = file_on_clipboard();
+            const std::string text = text_on_clipboard();
+            if (const auto entries = entries_to_choose_in_text(text)) return entries_.offer("Pasted", *entries);
+            const SceneFile file = pasted_file(text);
             show(file, "Pasted", std::string("Pasted ") + what_is_in(file));
         } catch (const InputError& error) {
             report(*workspace_, {Tone::failure, std::string("Not pasted: ") + error.what()});
@@ -120,6 +153,7 @@ private:
 
     Workspace* workspace_;
     GradientChooser chooser_;
+    EntryChooser entries_;
     FileDialog dialog_;
     bool palette_only_ = false;  // what the dialog was asked for
     IoQueue io_queue_;

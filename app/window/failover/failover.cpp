@@ -36,6 +36,7 @@ void hand_over(std::optional<Application>& application, Window& window, Explorer
         handover = application->handover();
         options.scene = application->workspace().scene();
         options.notice.clear();
+        options.file_to_open.clear();
         if (options.restore == SessionRestore::last_view) options.restore = SessionRestore::settings;
     }
     OpenBackend cpu = open_backend(BackendChoice::cpu);

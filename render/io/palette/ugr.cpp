@@ -12,7 +12,7 @@ namespace hadal {
 namespace {
 
 constexpr size_t max_gradients = 10'000;
-constexpr int64_t places = 400;  // in one turn
+constexpr int64_t ugr_places = 400;  // in one turn
 
 // Takes a text in quotes, a brace, an equals sign, or a word. Empty at a comment or the line's end.
 std::string_view take_token(std::string_view& rest) {
@@ -77,9 +77,9 @@ private:
         if (entry_.stops.size() == max_stops)
             throw InputError(fmt::format("a gradient has over {} colours", max_stops));
         const int64_t bgr = parse_whole(value, 0, UINT32_MAX);
-        const int64_t place = (*std::exchange(index_, {}) % places + places) % places;
+        const int64_t place = (*std::exchange(index_, {}) % ugr_places + ugr_places) % ugr_places;
         entry_.stops.push_back(
-            {static_cast<double>(place) / places,
+            {static_cast<double>(place) / ugr_places,
              {static_cast<uint8_t>(bgr), static_cast<uint8_t>(bgr >> 8), static_cast<uint8_t>(bgr >> 16)}});
     }
 

@@ -26,5 +26,13 @@ TEST(FormulaLibrary, EachIsTextInANamedLookAndSurvivesASceneFile) {
     }
 }
 
+TEST(FormulaLibrary, GivesItsTextsTheirHomeInTheirOwnPlaneOnly) {
+    for (const auto& [name, scene] : formula_library()) EXPECT_EQ(library_home(scene.formula), scene.view) << name;
+    Formula magnet = named(formula_library(), "Magnet 1", "formula").scene.formula;
+    magnet.julia = Point{};
+    EXPECT_EQ(library_home(magnet), home_view(magnet));
+    EXPECT_EQ(library_home({}), home_view({}));
+}
+
 }  // namespace
 }  // namespace hadal

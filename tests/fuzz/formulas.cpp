@@ -1,0 +1,37 @@
+// Feeds both parsers of formulas. Each must refuse with a mistake that lies within the text, or give a formula that
+// runs.
+#include <cstdlib>
+
+#include "render/formula/program.hpp"
+#include "render/formula/typed_formula.hpp"
+
+namespace hadal {
+namespace {
+
+void run_a_few_steps(const TypedFormula& formula) {
+    const std::vector<Vec2> constants = formula.program().constants(formula.parameters());
+    const HostMachine machine = formula.program().machine(constants);
+    for (const Vec2 c : {Vec2{}, Vec2{-0.6, 0.4}}) {
+        std::array<Vec2, max_variables> variables{};
+        Registers<double> registers;
+        machine.begin(variables.data(), c, nullptr);
+        for (int steps = 0; steps < 4 && machine.step(variables.data(), c, registers); ++steps) {
+            if (!is_finite(variables[0])) std::abort();
+        }
+    }
+}
+
+}  // namespace
+}  // namespace hadal
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
+    using namespace hadal;
+    for (const Language language : {Language::hadal, Language::fractint}) {
+        try {
+            run_a_few_steps(TypedFormula({data, size}, language));
+        } catch (const FormulaError& error) {
+            if (error.first > error.end || error.end > size) std::abort();
+        }
+    }
+    return 0;
+}
