@@ -182,10 +182,11 @@ struct Shading {
     [[nodiscard]] HADAL_HD LinearRgb basin_color(Complex<float> root, float t) const {
         constexpr float near_zero = 0.003F;
         const float modulus = sqrtf(norm(root));
-        const float along = 0.07F * (modulus - 1) + 0.1F * quick_log2(modulus + near_zero);
+        // The root 1 lies past the middle, where most gradients are at their brightest.
+        const float along = 0.66F + 0.07F * (modulus - 1) + 0.16F * quick_log2(modulus + near_zero);
         const LinearRgb own = lit(gradient_at(mul_add(atan2f(root.y, root.x), 0.15915494F, along + offset)), 1, 0.001F);
         const float brightest = max(own.red, max(own.green, own.blue));
-        const LinearRgb color = mix({0.8F, 0.78F, 0.72F}, lit(own, 0.9F / sqrtf(brightest * sqrtf(brightest))),
+        const LinearRgb color = mix({0.55F, 0.53F, 0.5F}, lit(own, 0.9F / sqrtf(brightest * sqrtf(brightest))),
                                     norm(root) / (norm(root) + near_zero * near_zero));
         const float depth = t * density;
         return lit(color, 0.01F + 1 / ((1 + 3 * depth * depth) * (1 + 3 * depth * depth)));

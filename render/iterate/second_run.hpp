@@ -81,14 +81,14 @@ HADAL_HD float escape_angle(const Rule& rule, FinalState<Real> at, uint64_t last
 template <class Rule, class Real>
 HADAL_HD Root root_of(const Rule& rule, FinalState<Real> at, uint64_t last_steps) {
     constexpr uint64_t further_steps = 2;
-    float move = 0;
+    float move = 0;  // the square of the longest step past the end
     for (uint64_t left = at.left + last_steps + further_steps; left != 0; --left, at.phase = rule.after(at.phase)) {
         const Complex<Real> next = rule.step(at.z, at.c, at.phase);
         if (!(static_cast<float>(norm(next)) < 0x1p100F)) break;  // such as 0 / 0, at the very root
-        move = static_cast<float>(norm(next - at.z));
+        if (left <= further_steps) move = max(move, static_cast<float>(norm(next - at.z)));
         at.z = next;
     }
-    if (!(move < 1e-4F && static_cast<float>(norm(at.z)) < 0x1p40F)) return {};
+    if (!(move < 1e-3F && static_cast<float>(norm(at.z)) < 0x1p40F)) return {};
     return {{static_cast<float>(at.z.x), static_cast<float>(at.z.y)}};
 }
 

@@ -145,7 +145,9 @@ TEST_P(BandsAndRoots, RootsOnOneRayHaveColoursOfTheirOwn) {
 }
 
 TEST_P(BandsAndRoots, AnOrbitThatOnlyMeetsItsTestHasNoRoot) {
-    const std::vector<Root> roots = roots_in(context(), typed_scene("-z/2 + 2(z - 1)^2; until |z| < 0.3 or |z| > 9"));
+    const Scene scene = typed_scene("z + 0.1; until |z - 1| < 0.5");
+    EXPECT_GT(std::ranges::count_if(counts_of(context(), scene, tile), [](double n) { return std::isfinite(n); }), 200);
+    const std::vector<Root> roots = roots_in(context(), scene);
     EXPECT_EQ(std::ranges::count_if(roots, &Root::exists), 0);
 }
 
