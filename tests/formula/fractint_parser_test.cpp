@@ -5,6 +5,7 @@
 #include <random>
 
 #include "render/formula/parse.hpp"
+#include "render/formula/typed_formula.hpp"
 #include "tests/formula/evaluate.hpp"
 
 namespace hadal::test::fractint {
@@ -209,15 +210,28 @@ TEST(FractintParser, MistakesAreMarked) {
     for (const auto& [body, start] : cases) EXPECT_THAT(marked(body), testing::StartsWith(start)) << body;
 }
 
-TEST(FractintParser, WhatAGraphCannotExpressIsRefusedByName) {
-    for (const char* name :
-         {"rand", "srand", "whitesq", "scrnpix", "scrnmax", "maxit", "center", "magxmag", "rotskew"}) {
-        const std::string expected = fmt::format("[{0}] Fractint's '{0}' is not supported", name);
-        EXPECT_EQ(marked(fmt::format("z = {}: z", name)), expected);
-        EXPECT_EQ(marked(fmt::format("z = {0}, {0} = 1", name)), expected);
-        EXPECT_EQ(marked(fmt::format("{} = 1: z", name)) == expected, std::string_view(name).ends_with("rand"));
+TEST(FractintParser, WhatIsReadOfTheViewIsKnownByName) {
+    for (const std::string name : {"rand", "whitesq", "scrnpix", "scrnmax", "maxit", "center", "magxmag", "rotskew"}) {
+        const TypedFormula formula("z = z + " + name, Language::fractint);
+        EXPECT_THAT(formula.view_names(), ElementsAre(name));
+        EXPECT_EQ(formula.reads_limit(), name == "maxit");
+        EXPECT_EQ(formula.reads_screen(), name != "maxit");
+        EXPECT_THAT(parse_fractint("unread = " + name + ": z = z + pixel").view_names, testing::IsEmpty());
     }
-    EXPECT_THAT(marked("if (pixel), maxit = 1, endif: z < maxit"), HasSubstr("'maxit' is not supported"));
+    EXPECT_THAT(parse_fractint("maxit = 5, srand(1): z = z + maxit + rand").view_names, testing::IsEmpty());
+}
+
+TEST(FractintParser, EachChoiceOfFunctionIsThatFunction) {
+    TypedFormula formula("z = fn3(pixel) + p1", Language::fractint);
+    formula.set_parameter("p1", parse_complex("2"));
+    const TypedFormula usual = formula;
+    EXPECT_THAT(usual.functions(), ElementsAre(FunctionChoice{"fn3", "sinh"}));
+    for (const std::string_view name : choosable_functions()) {
+        formula.set_function("fn3", name);
+        EXPECT_EQ(orbit_of(formula.graph(), 0.3 - 1.7i, 1).at(0), computed(fmt::format("{}(pixel)", name), 0.3 - 1.7i));
+        EXPECT_EQ(formula == usual, name == "sinh");
+    }
+    EXPECT_EQ(choosable_functions().size(), 31U);
 }
 
 TEST(FractintParser, LimitsAreRefused) {

@@ -18,7 +18,7 @@ TEST(Formats, GiveTheListsThatUsersSee) {
     EXPECT_EQ(listed_endings(saved_formats(), " or "),
               ".png, .jpg, .exr, .bmp, .ppm, .pgm, .npy, .toml, .kfr or .f3.toml");
     EXPECT_EQ(file_patterns(opened_formats({Holds::scene, Holds::place, Holds::picture})),
-              "*.toml *.kfr *.txt *.png *.jpg *.jpeg *.exr");
+              "*.toml *.kfr *.par *.PAR *.frm *.FRM *.txt *.png *.jpg *.jpeg *.exr");
     EXPECT_EQ(file_patterns(opened_formats({Holds::palette})), "*.kfp *.map *.MAP *.ugr *.ggr *.gpl");
     EXPECT_THAT(depth_names(formats_with_depths()), testing::ElementsAre("8", "16"));
 }

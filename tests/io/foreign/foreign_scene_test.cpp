@@ -283,7 +283,6 @@ TEST(ForeignScenes, OfProgramsThatHadalDoesNotReadAreNamed) {
         {"a.fdn", "app=Fractadyne\nformat_version=1\ncenter_x=0.3\ncenter_y=0.5\nzoom=9\n", "Fractadyne"},
         {"a.toml", "real = \"0.3\"\nimag = \"0.5\"\nzoom = \"1E3\"\niterations = 90\n", "rust-fractal"},
         {"a.upr", "a {\nfractal:\nmapping:\n center=0.3/0.5 magn=9\ngradient:\n index=0 color=1\n}", "Ultra Fractal"},
-        {"a.par", "a {\n reset type=mandel center-mag=0.3/0.5/9\n}", "Fractint"},
     };
     for (const auto& file : files) {
         EXPECT_THAT(refusal([&] { open_scene(folder.write(file[0], file[1])); }), HasSubstr(file[2]));
