@@ -210,6 +210,10 @@ TEST(FractintParser, MistakesAreMarked) {
     for (const auto& [body, start] : cases) EXPECT_THAT(marked(body), testing::StartsWith(start)) << body;
 }
 
+TEST(FractintParser, ARealNumberLiesAboveTheCutOfAsin) {
+    for (const double x : {1.06, 7.0}) EXPECT_TRUE(is_near(computed("asin(pixel)", x), std::asin(Value(x)))) << x;
+}
+
 TEST(FractintParser, WhatIsReadOfTheViewIsKnownByName) {
     for (const std::string name : {"rand", "whitesq", "scrnpix", "scrnmax", "maxit", "center", "magxmag", "rotskew"}) {
         const TypedFormula formula("z = z + " + name, Language::fractint);

@@ -22,10 +22,24 @@ NodeId fractint_acos(Graph& graph, NodeId a) {
     return graph.add(Op::conj, graph.add(Op::flip, fractint_acosh(graph, a)));
 }
 
-constexpr std::array<Function, 9> fractint_own_functions{{
+// On a branch cut, the sign of a part that is 0 picks the side. Adding 1 would lose it, and subtracting keeps it.
+NodeId fractint_asinh(Graph& graph, NodeId a) {
+    const NodeId root = graph.add(Op::sqrt, graph.add(Op::subtract, graph.add(Op::square, a), graph.number("-1")));
+    return graph.add(Op::log, graph.add(Op::add, a, root));
+}
+
+// -i asinh(i a).
+NodeId fractint_asin(Graph& graph, NodeId a) {
+    const NodeId turned = graph.add(Op::flip, graph.add(Op::conj, a));
+    return graph.add(Op::conj, graph.add(Op::flip, fractint_asinh(graph, turned)));
+}
+
+constexpr std::array<Function, 11> fractint_own_functions{{
     {"log", fractint_log},
     {"acosh", fractint_acosh},
     {"acos", fractint_acos},
+    {"asinh", fractint_asinh},
+    {"asin", fractint_asin},
     {"sqr", [](Graph& graph, NodeId a) { return graph.add(Op::square, a); }},
     {"cosxx", [](Graph& graph, NodeId a) { return graph.add(Op::conj, graph.add(Op::cos, a)); }},
     {"recip", [](Graph& graph, NodeId a) { return graph.add(Op::divide, graph.number("1"), a); }},

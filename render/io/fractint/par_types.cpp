@@ -18,6 +18,7 @@ struct TypeRow {
     std::string corners;
     std::string params;
     std::string function;
+    std::string left_out;
     std::string origin;  // empty if z starts at the pixel
     std::string seed;
     std::string setup;
@@ -36,7 +37,8 @@ struct TypeRow {
 
 // `form` is the row's `plane` or `julia`, whose keys go before the row's.
 TypeRow read_type_row(const TomlValue& row, const TomlValue& form) {
-    form.allow_keys({"name", "corners", "params", "function", "origin", "bof", "shift", "functions", "setup"});
+    form.allow_keys(
+        {"name", "corners", "params", "function", "left_out", "origin", "bof", "shift", "functions", "setup"});
     const auto find = [&](std::string_view key) { return form.find(key) ? form.find(key) : row.find(key); };
     const auto text = [&](std::string_view key, const char* usual = "") {
         return find(key) ? find(key)->text() : usual;
@@ -51,6 +53,7 @@ TypeRow read_type_row(const TomlValue& row, const TomlValue& form) {
                  text("corners", "-2/2/-1.5/1.5"),
                  text("params"),
                  text("function"),
+                 text("left_out"),
                  text("origin"),
                  "",
                  text("setup"),
@@ -171,6 +174,7 @@ ParType written_out(const TypeRow& row, const ParSettings& settings, std::vector
             std::move(params),
             row.corners,
             row.function,
+            row.left_out,
             static_cast<double>(bailout),
             static_cast<int>(begins_early ? -1 : row.shift)};
 }

@@ -11,6 +11,7 @@ struct ParType {
     std::vector<Decimal> params;  // ten: the real and imaginary parts of p1 to p5
     std::string usual_corners;
     std::string usual_functions{};  // as `function=` gives them
+    std::string left_out{};
     double bailout = 0;
     int shift = 0;  // Fractint's count, less the steps taken
 };
