@@ -8,6 +8,8 @@
 
 #include "app/workspace/workspace.hpp"
 
+#include "render/io/scene/formula_library.hpp"
+
 namespace hadal {
 namespace {
 
@@ -89,7 +91,9 @@ std::string formula_title(const Formula& formula) {
         constexpr size_t longest_title = 22;
         const std::string& text = formula.typed->text();
         const bool one_line = std::ranges::none_of(text, [](unsigned char byte) { return byte < ' '; });
-        return one_line && text.size() <= longest_title ? text : "Typed formula";
+        if (one_line && text.size() <= longest_title) return text;
+        const LibraryFormula* entry = find_in_library(formula);
+        return entry != nullptr ? entry->name : "Typed formula";
     }
     const Step& step = formula.steps.front();
     const Family* family = sole_family(formula.steps);

@@ -18,7 +18,7 @@ std::string depth_text(const View& view) {
 
 std::string description(const GalleryPlace& place) {
     const Formula& formula = place.scene.formula;
-    return formula_title(formula) + (formula.julia ? ", Julia set" : "");
+    return formula_title(formula) + (formula.julia && !formula.typed ? ", Julia set" : "");
 }
 
 }  // namespace

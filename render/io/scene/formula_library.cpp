@@ -20,14 +20,19 @@ const std::vector<LibraryFormula>& formula_library() {
     return library;
 }
 
-View library_home(const Formula& formula) {
-    if (!formula.typed) return home_view(formula);
+const LibraryFormula* find_in_library(const Formula& formula) {
+    if (!formula.typed) return nullptr;
     for (const LibraryFormula& entry : formula_library()) {
         const Formula& known = entry.scene.formula;
         const bool same_text = known.typed && known.typed->text() == formula.typed->text();
-        if (same_text && known.julia.has_value() == formula.julia.has_value()) return entry.scene.view;
+        if (same_text && known.julia.has_value() == formula.julia.has_value()) return &entry;
     }
-    return home_view(formula);
+    return nullptr;
+}
+
+View library_home(const Formula& formula) {
+    const LibraryFormula* entry = find_in_library(formula);
+    return entry != nullptr ? entry->scene.view : home_view(formula);
 }
 
 }  // namespace hadal

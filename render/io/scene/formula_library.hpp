@@ -13,7 +13,10 @@ struct LibraryFormula {
 
 const std::vector<LibraryFormula>& formula_library();
 
-// The view of the formula's whole set: the library's if it has this text in the same plane, and otherwise home_view's.
+// The one with this text, in the same plane; or null.
+const LibraryFormula* find_in_library(const Formula& formula);
+
+// The view of the formula's whole set: the library's if it is found there, and otherwise home_view's.
 View library_home(const Formula& formula);
 
 }  // namespace hadal

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "render/io/scene/formula_library.hpp"
 #include "render/io/scene/looks.hpp"
 
 namespace hadal {
@@ -37,10 +38,14 @@ TEST(GalleryPlaces, SpanTheFormulasAndTheDepths) {
         EXPECT_GT(scene.iterations.limit, 0) << name;
         kinds.insert(scene.formula.steps.size() > 1 ? "hybrid" : family_of(scene.formula.steps[0])->name);
         if (scene.formula.julia) kinds.insert("julia");
+        if (scene.formula.typed) {
+            kinds.insert("typed");
+            EXPECT_NE(find_in_library(scene.formula), nullptr) << name;
+        }
         deepest = std::max(deepest, log10_of(scene.view.zoom));
     }
     EXPECT_GE(names.size(), 20);
-    EXPECT_EQ(kinds.size(), families.size() + 2);
+    EXPECT_EQ(kinds.size(), families.size() + 3);
     EXPECT_GT(deepest, 1000);
 }
 
