@@ -16,20 +16,22 @@ namespace {
 struct Candidate {
     std::shared_ptr<const Field> field;
     Placement placement;
-    bool outdated;  // it shows another formula than the newest Field
+    bool outdated;      // it shows another formula than the newest Field
+    bool awaits_roots;  // which would change all its colours
     double blur;
 };
 
-// Best first: the newest Field's formula, then the sharpest, then the newest.
+// Best first: the newest Field's formula, then those in their final colours, then the sharpest, then the newest.
 std::vector<Candidate> ranked(const Picture& picture, const View& view, Size size) {
     std::vector<Candidate> candidates;
     for (const auto& field : picture.fields) {
         const Placement placement(field->patch, view, size);
         candidates.insert(candidates.begin(),
                           {field, placement, field->patch.formula != picture.fields.back()->patch.formula,
-                           std::max(placement.blur(), 1.001)});
+                           field->patch.channels.root && !field->complete, std::max(placement.blur(), 1.001)});
     }
-    std::ranges::stable_sort(candidates, {}, [](const Candidate& c) { return std::pair(c.outdated, c.blur); });
+    std::ranges::stable_sort(candidates, {},
+                             [](const Candidate& c) { return std::tuple(c.outdated, c.awaits_roots, c.blur); });
     return candidates;
 }
 

@@ -116,6 +116,20 @@ class Insets(FindingTest):
         self.xdotool("mousemove", 440, 230)
         await_inset(inside=False)
 
+    def test_the_inset_hides_under_a_dialog(self):
+        self.start("--center", "3", "3", "--zoom", "4", "--look", "ink", size=(900, 400))
+        beside_the_dialog = np.s_[60:200, 862:886]
+
+        def await_paper(showing):
+            eventually(lambda: self.assertEqual(self.screen()[beside_the_dialog].min() > 100, showing))
+
+        self.xdotool("mousemove", 520, 330, "key", "i")
+        await_paper(False)
+        self.key("e")
+        await_paper(True)
+        self.key("Escape")
+        await_paper(False)
+
     def test_the_seed_is_dragged_on_the_map_at_depth(self):
         self.start("--center", "0", "1", "--zoom", "1e30", size=WITH_PANELS)
         self.xdotool("mousemove", 400, 250, "key", "j", "key", "i")

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 import numpy as np
-from explorer import HADAL, HADAL_ARGS, ExplorerTest, eventually, read_image, share_differing, size_text
+from explorer import HADAL, HADAL_ARGS, ExplorerTest, Screenshot, eventually, read_image, share_differing, size_text
 
 SIZE = (720, 400)
 LIMIT = ("--iterations", "40")
@@ -16,6 +16,8 @@ MANDELBROT = (80, 95)
 LIBRARY_BUTTON = (528, 190)
 EDIT_MENU = (157, 15)
 LIBRARY_ITEM = (200, 198)
+NAME_FIELD = (500, 222)
+FIRST_CROSS = (229, 226)
 CARDS = [(130, 150), (350, 150), (570, 150)]
 LIBRARY = tomllib.loads((Path(__file__).parents[2] / "assets" / "formulas.toml").read_text("utf-8"))["formulas"]
 FAILURE = (255, 133, 125)
@@ -100,15 +102,22 @@ class FormulaEditor(ExplorerTest):
         for key in ("re", "im", "zoom"):
             self.assertAlmostEqual(float(scene.number("view", key)), float(entry["view"][key]))
 
-    def test_the_library_shows_pictures_and_a_click_is_one_step_of_undo(self):
-        self.start(*LIMIT, size=SIZE)
-        before = self.scene()
-        self.click(EDIT_MENU)
-        self.click(LIBRARY_ITEM)
-        # A card without its picture is one flat colour.
+    def await_cards(self):
+        """A card without its picture is one flat colour, and so is the dialog above the cards."""
+        eventually(lambda: self.assertLess(self.screen()[46:50, 30:600].max(), 48))
         for x, y in CARDS:
             card = np.s_[y - 40 : y + 40, x - 60 : x + 60, 0]
             eventually(lambda card=card: self.assertGreater(self.screen()[card].std(), 15))
+
+    def open_library(self):
+        self.click(EDIT_MENU)
+        self.click(LIBRARY_ITEM)
+        self.await_cards()
+
+    def test_the_library_shows_pictures_and_a_click_is_one_step_of_undo(self):
+        self.start(*LIMIT, size=SIZE)
+        before = self.scene()
+        self.open_library()
         self.click(CARDS[1])
         self.assert_shows_entry(1)
         self.key("ctrl+z")
@@ -120,6 +129,7 @@ class FormulaEditor(ExplorerTest):
         self.start(*LIMIT, size=SIZE)
         self.key("f", "Escape")
         self.click(LIBRARY_BUTTON)
+        self.await_cards()
         self.click(CARDS[2])
         self.assert_shows_entry(2)
         home = self.scene().zoom
@@ -132,6 +142,26 @@ class FormulaEditor(ExplorerTest):
         self.key("Escape")
         self.assertEqual(self.formula()["text"], LIBRARY[2]["scene"]["formula"]["text"] + "/2")
         self.assertEqual(self.scene().zoom, home)
+
+    def test_a_saved_formula_comes_first_is_found_by_name_and_is_kept_when_removed(self):
+        self.start(*LIMIT, size=SIZE)
+        self.write("z^3 + c/2 + z/4")
+        self.type_into(NAME_FIELD, "My 100%s ##one")
+        self.await_log("The formula 'My 100%s ##one' is now in the library")
+        self.quit()
+        command = [HADAL, "render", "--formula", "my 100%s ##ONE", "--size", "8x8", "-o", self.home / "own.png"]
+        subprocess.run(command, check=True, capture_output=True, env=self.environment())
+        self.assertIn("z^3 + c/2 + z/4", Screenshot(self.home / "own.png").toml)
+
+        self.start(*LIMIT, size=SIZE)
+        self.open_library()
+        self.click(CARDS[0])
+        self.assertEqual(self.formula()["text"], "z^3 + c/2 + z/4")
+        self.open_library()
+        self.click(FIRST_CROSS)
+        self.await_log("Moved the formula")
+        folder = self.home / ".local/share/hadal/formulas"
+        self.assertEqual(list(folder.rglob("*.toml")), [folder / "deleted/My-100-s-one.toml"])
 
     def test_the_autopilot_stops_at_the_deepest_zoom(self):
         self.start("--formula", "start z = 0; z^2 + c + z/1e20", "--center", 0, 1, "--zoom", "9e9", size=(160, 120))

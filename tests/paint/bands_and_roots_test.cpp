@@ -8,6 +8,7 @@
 #include "render/color/bands.hpp"
 #include "render/io/scene/scene_file.hpp"
 #include "render/jobs/engine.hpp"
+#include "render/paint/painter.hpp"
 #include "tests/support/backend_fixture.hpp"
 #include "tests/support/dice.hpp"
 
@@ -149,6 +150,25 @@ TEST_P(BandsAndRoots, AnOrbitThatOnlyMeetsItsTestHasNoRoot) {
     EXPECT_GT(std::ranges::count_if(counts_of(context(), scene, tile), [](double n) { return std::isfinite(n); }), 200);
     const std::vector<Root> roots = roots_in(context(), scene);
     EXPECT_EQ(std::ranges::count_if(roots, &Root::exists), 0);
+}
+
+TEST_P(BandsAndRoots, ASharperPictureShowsOnlyOnceItHasItsRoots) {
+    Scene scene = typed_scene("z - (z^3 - 1)/(3z^2)");
+    scene.look.range = {false, 1, 4};
+    Runner runner(context());
+    Picture picture;
+    picture.fields = {settle(runner, scene, {tile.width / 2, tile.height / 2}).fields.back()};
+    const auto painted = [&] {
+        std::vector<Pixel> pixels(tile.area());
+        Painter(backend()).paint(picture, scene, tile, pixels.data(), Side::host);
+        return pixels;
+    };
+    const std::vector<Pixel> coarse = painted();
+    const std::shared_ptr<const Field> sharp = settle(runner, scene, tile).fields.back();
+    picture.fields.push_back(sharp->clone(backend(), sharp->patch));
+    EXPECT_EQ(painted(), coarse);
+    picture.fields.back() = sharp;
+    EXPECT_NE(painted(), coarse);
 }
 
 TEST(RootChannel, IsKeptOnlyForFormulasThatMayConverge) {
