@@ -77,8 +77,10 @@ Palette find_palette(const std::string& word) {
 // Of FILE or FILE#ENTRY, in a format with entries.
 std::optional<TypedFormula> formula_in_file(const std::string& word) {
     if (!has_entries(word)) return std::nullopt;
-    const Formula formula = open_scene(word).formula;
+    const SceneFile file = open_scene_file(word);
+    const Formula& formula = file.scene.formula;
     if (!formula.typed) throw InputError(in_quotes(word) + " has no formula of its own");
+    report_left_out(file, true);
     return formula.typed;
 }
 

@@ -11,5 +11,7 @@ Graph parse_typed(std::string_view text);
 // What stands between the braces of an entry in one of Fractint's .frm files. Of fn1 to fn4, those that are
 // not among `functions` have their usual meaning.
 Graph parse_fractint(std::string_view body, const std::vector<FunctionChoice>& functions = {});
+// What the formula would do in Fractint and its graph does not, as for SceneFile::left_out.
+std::vector<std::string> left_out_of_fractint(std::string_view body);
 
 }  // namespace hadal

@@ -19,7 +19,7 @@ Wave {{ reset=2004 type=formula formulafile=mine.frm formulaname=wave function=c
 Mixed {{ reset=2004 type=formula formulafile=mine.frm formulaname=mixed center-mag=-0.74/0.2/30 maxiter=60 }}
 """
 FORMULAS = """
-Wave { z = pixel: z = pixel*fn1(z), n = n + 1, |z| < 4 && n < maxit }
+Wave { z = pixel, n = 0: z = pixel*fn1(z), n = n + 1, |z| < 4 && n < maxit }
 Mixed { z = pixel: if (whitesq), z = sqr(z) + pixel, else, z = z^3 + pixel, endif, |z| < 4 }
 """
 

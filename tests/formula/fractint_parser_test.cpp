@@ -214,6 +214,14 @@ TEST(FractintParser, ARealNumberLiesAboveTheCutOfAsin) {
     for (const double x : {1.06, 7.0}) EXPECT_TRUE(is_near(computed("asin(pixel)", x), std::asin(Value(x)))) << x;
 }
 
+TEST(FractintParser, WhatOnlyFractintWouldDoIsNamed) {
+    for (const char* body : {"count = count + 1, z = count: z = z*z", "z = 0: z = z*z + count, count = z"})
+        EXPECT_THAT(left_out_of_fractint(body), ElementsAre("what 'count' keeps from the pixel before"));
+    EXPECT_THAT(left_out_of_fractint("x = z = pixel: x = z/x, z = z*z"), ElementsAre(HasSubstr("overflow")));
+    EXPECT_THAT(left_out_of_fractint("pixel = 1/pixel, z = p1 + never: t = 1/z, z = t + pixel, half = z/2, z < 4"),
+                testing::IsEmpty());
+}
+
 TEST(FractintParser, WhatIsReadOfTheViewIsKnownByName) {
     for (const std::string name : {"rand", "whitesq", "scrnpix", "scrnmax", "maxit", "center", "magxmag", "rotskew"}) {
         const TypedFormula formula("z = z + " + name, Language::fractint);

@@ -29,7 +29,8 @@ public:
         }
     }
 
-    Graph parse() && {
+    Graph parse() {
+        not_yet_set_ = assigned_names();
         for (const std::string_view name : parameter_names) {
             if (mentions(name)) graph_.parameter(name, {});
         }
@@ -46,13 +47,24 @@ public:
 
         for (size_t index = 0; index < carried.size(); ++index) graph_.variables[index].next = value(carried[index]);
         graph_.goes_on = value(last_value);
+        const size_t divisions = divisions_in_loop();
         graph_.drop_unused_variables();
+        drops_division_ = divisions_in_loop() < divisions;
         graph_.functions = functions_;
         for (const ViewName& each : fractint_view_names()) {
             if (mentions(each.name) && graph_.reads(each.input)) graph_.view_names.push_back(each.name);
         }
         if (mentions("rand") && graph_.reads(ViewInput::pixel_origin)) graph_.view_names.emplace_back("rand");
         return std::move(graph_);
+    }
+
+    // After `parse`.
+    [[nodiscard]] std::vector<std::string> left_out() const {
+        std::vector<std::string> items;
+        if (!read_unset_.empty())
+            items.push_back(fmt::format("what {} keeps from the pixel before", in_quotes(read_unset_)));
+        if (drops_division_) items.emplace_back("the end of an orbit by an overflow that does not reach z");
+        return items;
     }
 
 private:
@@ -107,6 +119,22 @@ private:
 
     // Names.
 
+    static bool is_predefined(std::string_view name) {
+        constexpr std::array<std::string_view, 5> others{"pixel", "pi", "e", "ismand", "rand"};
+        return std::ranges::count(others, name) + std::ranges::count(parameter_names, name) +
+                   std::ranges::count(fractint_view_names(), name, &ViewName::name) !=
+               0;
+    }
+
+    // From the next token on.
+    [[nodiscard]] std::set<std::string_view> assigned_names() const {
+        std::set<std::string_view> names;
+        for (size_t at = at_; at + 1 < tokens_.size(); ++at) {
+            if (tokens_[at + 1].text == "=") names.insert(tokens_[at].text);
+        }
+        return names;
+    }
+
     // Fractint offers these four functions only for fn1 to fn4, so its formulas use their names for variables.
     static bool is_variable(const FractintToken& token) {
         const auto is_among = [&](std::initializer_list<std::string_view> names) {
@@ -132,6 +160,12 @@ private:
         return graph_.number(name == "ismand" ? "1" : "0");
     }
 
+    // In Fractint, a variable that is read before it is set has its value from the pixel before.
+    NodeId read(std::string_view name) {
+        if (read_unset_.empty() && not_yet_set_.contains(name) && !is_predefined(name)) read_unset_ = name;
+        return value(name);
+    }
+
     // `rand` changes once a step, and with each `srand`.
     NodeId draw_random(NodeId state) {
         set(random_state, next_random_state(graph_, state));
@@ -142,10 +176,8 @@ private:
     // Makes a variable of each name that the loop may change, and returns those names, z first. The others go on
     // standing for their starts, so that `n = 3: z = z^n` has a constant exponent.
     std::vector<std::string_view> begin_loop() {
-        std::set<std::string_view> assigned{"lastsqr", random_state};
-        for (size_t at = at_; at + 1 < tokens_.size(); ++at) {
-            if (tokens_[at + 1].text == "=") assigned.insert(tokens_[at].text);
-        }
+        std::set<std::string_view> assigned = assigned_names();
+        assigned.insert({"lastsqr", random_state});
         std::vector<std::string_view> carried{"z"};
         for (const std::string_view name : assigned) {
             if (name != "z") carried.push_back(name);
@@ -156,6 +188,22 @@ private:
         }
         scopes_[0].erase(last_value);
         return carried;
+    }
+
+    // Those that a variable's next value or the test needs, and whose divisor changes from step to step.
+    [[nodiscard]] size_t divisions_in_loop() const {
+        std::vector<NodeId> roots{graph_.goes_on};
+        for (const Variable& variable : graph_.variables) roots.push_back(variable.next);
+        const std::vector<bool> is_read = graph_.read_by(roots);
+        std::vector<bool> changes;
+        size_t count = 0;
+        for (const auto& [op, operands] : graph_.nodes()) {
+            bool own = op == Op::variable;
+            for (int i = 0; i < operand_count(op); ++i) own = own || changes[operands[i]];
+            if (op == Op::divide && changes[operands[1]] && is_read[changes.size()]) ++count;
+            changes.push_back(own);
+        }
+        return count;
     }
 
     // Statements.
@@ -224,7 +272,10 @@ private:
         }
         const NodeId result = logical();
         if (next_is({"="})) refuse("an assignment within an expression needs parentheses; '==' compares", next());
-        for (const std::string_view name : targets) set(name, result);
+        for (const std::string_view name : targets) {
+            set(name, result);
+            not_yet_set_.erase(name);
+        }
         return result;
     }
 
@@ -299,7 +350,7 @@ private:
             refuse_next("a value");
         ++at_;
         if (token.kind == Kind::number) return graph_.number(token.text);
-        if (is_variable(token) && !next_is({"("})) return value(token.text);
+        if (is_variable(token) && !next_is({"("})) return read(token.text);
 
         const auto choice = std::ranges::find(functions_, token.text, &FunctionChoice::name);
         const Function* function = fractint_function(choice != functions_.end() ? choice->function : token.text);
@@ -345,6 +396,9 @@ private:
     size_t at_ = 0;
     int depth_ = 0;
     bool in_bars_ = false;  // where a '|' after a value closes |...|, and does not begin ||
+    std::set<std::string_view> not_yet_set_;
+    std::string_view read_unset_;
+    bool drops_division_ = false;
     Graph graph_;
     // The values so far, and then what each open branch has assigned.
     std::vector<Values> scopes_ = std::vector<Values>(1);
@@ -360,6 +414,12 @@ Graph parse_fractint(std::string_view body, const std::vector<FunctionChoice>& f
     } catch (const InputError& past_a_limit) {
         throw FormulaError(past_a_limit.what(), 0, 0);
     }
+}
+
+std::vector<std::string> left_out_of_fractint(std::string_view body) {
+    FractintParser parser(body, {});
+    parser.parse();
+    return parser.left_out();
 }
 
 }  // namespace hadal

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "render/formula/parse.hpp"
 #include "render/io/fractint/par.hpp"
 #include "render/io/fractint/par_settings.hpp"
 #include "render/io/lines.hpp"
@@ -29,7 +30,7 @@ SceneFile formula_at_home(const FractintEntry& entry) {
     Scene scene = default_scene();
     set_typed(scene.formula, formula_of(entry));
     scene.view = home_view(scene.formula);
-    return {scene};
+    return {.scene = scene, .left_out = left_out_of_fractint(entry.body)};
 }
 
 // A .par file may also hold formulas, L-systems and the like, with a prefix such as "frm:". A mail may leave that out.

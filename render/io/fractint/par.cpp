@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "render/formula/parse.hpp"
 #include "render/io/fractint/par_look.hpp"
 #include "render/io/fractint/par_types.hpp"
 #include "render/io/fractint/par_view.hpp"
@@ -60,8 +61,10 @@ std::string text_of_named_formula(const ParSettings& settings, const FractintLib
         left_out.push_back(fmt::format("{} (the formula {} is taken from {})", in_quotes(file->value),
                                        in_quotes(name->value), in_quotes(found.file)));
     }
-    if (found.file.empty()) return formula_of(found.entry).text();
-    return with_context(found.file, [&] { return formula_of(found.entry).text(); });
+    const auto compile = [&] { return formula_of(found.entry); };
+    const TypedFormula formula = found.file.empty() ? compile() : with_context(found.file, compile);
+    std::ranges::move(left_out_of_fractint(formula.text()), std::back_inserter(left_out));
+    return formula.text();
 }
 
 TypedFormula par_formula(const ParSettings& settings, const ParType& type, const View& view) {
