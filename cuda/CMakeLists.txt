@@ -72,11 +72,12 @@ target_compile_definitions(hadal_cuda PRIVATE HADAL_TOOLKIT_LIBRARIES="${CUDAToo
 # What a typed formula is compiled with at run time, as one text: each header after those that it includes.
 set(headers "")
 foreach(header cuda/nvrtc_shim.cuh
-    render/math/real.hpp render/math/plane.hpp render/math/complex_functions.hpp
-    render/formula/op.hpp render/formula/interpreter.hpp render/formula/machine.hpp
+    render/math/real.hpp render/math/plane.hpp render/math/elementary.hpp render/math/complex_functions.hpp
+    render/formula/op.hpp render/formula/interpreter.hpp render/formula/critical_point.hpp render/formula/machine.hpp
     render/scene/size.hpp render/scene/step.hpp render/scene/trap_shape.hpp
     render/iterate/sample.hpp render/iterate/channels.hpp render/iterate/rules.hpp render/iterate/second_run.hpp
     render/iterate/work_queue.hpp render/iterate/stage.hpp render/iterate/grid.hpp render/iterate/slice_args.hpp
+    render/iterate/multiplier.hpp render/iterate/direct.hpp render/iterate/threshold_crossing.hpp
     render/iterate/interpreted.hpp cuda/slice_launch.hpp cuda/loops.cuh)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${header})
   file(READ ${PROJECT_SOURCE_DIR}/${header} text)

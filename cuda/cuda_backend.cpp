@@ -91,11 +91,6 @@ public:
         check(driver().cuMemsetD8Async(address_of(memory), 0, bytes, CU_STREAM_PER_THREAD), "clearing memory");
     }
 
-    void load_kernels(std::span<const std::byte> code) override {
-        device_.select();
-        kernels_.load(code.data());
-    }
-
     SliceResult run(const StageCall& stage, const SliceArgs& args) override {
         device_.select();
         const Driver& cuda = driver();

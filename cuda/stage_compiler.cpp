@@ -46,6 +46,10 @@ std::string_view StageCompiler::key_for(const StageCall& stage) {
     collect();
     const auto [found, is_new] = entries_.try_emplace(stage.source->key);
     if (is_new) load_kept(*stage.source, found->second);
+    if (stage.source->is_awaited && !found->second.loaded) {
+        kernels_.load(compile_with_nvrtc(with_stage_headers(stage.source->text), generation_).c_str());
+        found->second.loaded = found->second.requested = true;
+    }
     return found->second.loaded ? stage.source->key : stage.key;
 }
 

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS
-  system/*.cpp math/*.cpp formula/*.cpp formula/parsers/*.cpp
+  system/*.cpp math/*.cpp formula/*.cpp formula/parsers/*.cpp formula/passes/*.cpp
   scene/*.cpp deep/*.cpp color/*.cpp backend/*.cpp plan/*.cpp paint/*.cpp jobs/*.cpp cpu/*.cpp)
 add_library(hadal_render STATIC ${sources})
 target_link_libraries(hadal_render
@@ -13,7 +13,7 @@ function(hadal_loops isa title)
   target_compile_definitions(hadal_loops_${isa} PRIVATE
     HADAL_ISA=${isa} HADAL_LOOPS=${isa}_loops HADAL_ISA_TITLE="${title}")
   # Optimised in every build type, since what is not inlined could be shared between instruction sets.
-  target_compile_options(hadal_loops_${isa} PRIVATE -O3 ${ARGN})
+  target_compile_options(hadal_loops_${isa} PRIVATE -O3 -fno-trapping-math ${ARGN})
   # Clang's `flatten` goes only one call deep, which would leave the period searches' lambdas shared.
   target_compile_options(hadal_loops_${isa} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-mllvm=-inlinehint-threshold=20000>)
   target_sources(hadal_render PRIVATE $<TARGET_OBJECTS:hadal_loops_${isa}>)

@@ -68,8 +68,6 @@ public:
     // Zeroes memory on Side::backend. It alone may return early: the same thread's next call waits for it.
     virtual void clear_bytes(void* memory, size_t bytes) = 0;
 
-    // Adds the kernels of a module that was compiled for this device, each under its key.
-    virtual void load_kernels(std::span<const std::byte> /*code*/) { throw DeviceError(name() + " loads no kernels"); }
     // Works for about args.seconds, or until the items are done. It takes at least one item.
     virtual SliceResult run(const StageCall& stage, const SliceArgs& args) = 0;
     virtual void apply(const KernelCall& kernel, Size cells) = 0;

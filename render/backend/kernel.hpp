@@ -33,6 +33,7 @@ struct KernelCall {
 struct StageSource {
     std::string key;  // that the text defines
     std::string text;
+    bool is_awaited = false;  // it is compiled before its first slice, as a benchmark needs
 };
 
 // A stage with its arguments, and the sizes of what it saves.

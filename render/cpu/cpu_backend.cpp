@@ -50,7 +50,7 @@ public:
     [[nodiscard]] bool has_fast_fp64() const override { return true; }
     [[nodiscard]] bool shares_host_memory() const override { return true; }
     [[nodiscard]] uint32_t most_suspended() const override {
-        return static_cast<uint32_t>(threads_) * (slice_chunk + most_lanes);
+        return static_cast<uint32_t>(threads_) * (slice_chunk + 2 * most_lanes);
     }
     [[nodiscard]] size_t available_bytes() const override { return available_memory() + memory_.idle_bytes(); }
 

@@ -17,7 +17,7 @@ struct Slice {
 };
 
 constexpr uint32_t slice_chunk = 64;  // the items that a thread reserves at a time
-constexpr uint32_t most_lanes = 64;   // the samples that a thread works on at once
+constexpr uint32_t most_lanes = 64;   // the samples that a thread works on at once, and that it may have begun
 
 // A built-in stage or kernel. `arguments` are its bytes, at any alignment.
 struct StageLoop {

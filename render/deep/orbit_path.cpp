@@ -34,12 +34,12 @@ OrbitPath trace_interpreted(const Formula& formula, Vec2 point, uint64_t limit, 
     const std::vector<Vec2> constants = formula.typed->program().constants(formula.typed->parameters());
     const HostMachine machine = formula.typed->program().machine(constants);
     const Vec2 c = formula.julia ? plain(*formula.julia) : point;
-    std::array<Vec2, max_variables> variables{};
-    machine.begin(variables.data(), c, formula.julia ? &point : nullptr);
-    return follow_path(variables[0], false, limit, control, [&](Vec2& z, uint64_t /*steps*/) {
-        Registers<double> registers;
-        const bool goes_on = machine.step(variables.data(), c, registers);
-        z = variables[0];
+    Registers<double> registers;
+    machine.begin(registers, c, formula.julia ? &point : nullptr);
+    machine.prepare(registers, c);
+    return follow_path(registers[0], false, limit, control, [&](Vec2& z, uint64_t /*steps*/) {
+        const bool goes_on = machine.step(registers);
+        z = registers[0];
         return goes_on;
     });
 }

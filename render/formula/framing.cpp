@@ -13,11 +13,11 @@ constexpr int framing_limit = 48;
 constexpr size_t most_framed_instructions = 400;
 
 int steps_taken(const HostMachine& machine, Vec2 c) {
-    std::array<Vec2, max_variables> variables{};
     Registers<double> registers;
-    machine.begin(variables.data(), c, nullptr);
+    machine.begin(registers, c, nullptr);
+    machine.prepare(registers, c);
     int steps = 1;
-    while (steps < framing_limit && machine.step(variables.data(), c, registers)) ++steps;
+    while (steps < framing_limit && machine.step(registers)) ++steps;
     return steps;
 }
 

@@ -15,7 +15,7 @@ NodeId Graph::add(Op op, NodeId a, NodeId b, NodeId c) {
 
     const Node node{op, {a, b, c}};
     if (const auto found = known_.find(node); found != known_.end()) return found->second;
-    if (nodes_.size() == max_formula_nodes)
+    if (nodes_.size() == most_nodes_)
         throw InputError(fmt::format("a formula has at most {} operations", max_formula_nodes));
     nodes_.push_back(node);
     return known_[node] = static_cast<NodeId>(nodes_.size() - 1);

@@ -85,8 +85,11 @@ public:
 
     // A front end calls this last. Throws InputError if over max_variables are left.
     void drop_unused_variables();
+    // Passes add several nodes for each of the formula's own, which its limit does not count.
+    void allow_derived_nodes() { most_nodes_ = SIZE_MAX; }
 
 private:
+    size_t most_nodes_ = max_formula_nodes;
     std::vector<Node> nodes_;
     std::map<Node, NodeId> known_;
     std::vector<ComplexDecimal> constants_;

@@ -13,23 +13,22 @@
 
 namespace hadal {
 
-constexpr int formula_registers = 48;
-constexpr int most_routine_outputs = 16;
+constexpr int formula_registers = 64;
 
+// One whose operation is a leaf loads a constant.
 struct alignas(8) Instruction {
     Op op = Op::constant;
     uint8_t result = 0;  // these four are registers
     uint8_t a = 0;
     uint8_t b = 0;
     uint8_t c = 0;
-    uint16_t index = 0;  // of a constant or a variable
+    uint16_t index = 0;  // of the constant
 };
 
-// The instructions that compute some nodes, and the registers in which they leave them.
+// Some instructions of a program.
 struct Routine {
     uint32_t first = 0;
     uint32_t end = 0;
-    uint8_t outputs[most_routine_outputs]{};  // NOLINT(*-avoid-c-arrays): std::array is not for device code
 };
 
 // A comparison in the formula's test, between what it measures and a threshold. The smooth count comes from these.
@@ -41,15 +40,29 @@ enum class StartKind : uint8_t {
     critical_point,  // at one that moves with c
 };
 
-// All of a compiled formula but its instructions and constants.
+// All of a compiled formula but its instructions and constants. Register i holds variable i, and the others with a
+// fixed meaning follow.
 struct FormulaLayout {
-    Routine start;   // gives each variable's
-    Routine step;    // gives each variable's next value, whether to go on, then each criterion's measure and threshold
-    Routine slopes;  // gives the first two derivatives of z's next value, unless the start is given
+    Routine start;   // gives each variable's start as its next value
+    Routine slopes;  // gives the derivative of z's next value, as that, and Newton's move to its root as measure 0
+    Routine setup;   // gives the thresholds, and other values that every step of an orbit reads
+    Routine step;    // gives the next values, the measures, and the two sides of the test
     int variables = 1;
     int criteria = 0;
     bool measures_size[most_criteria]{};  // NOLINT(*-avoid-c-arrays): a modulus or its square, so never negative
     StartKind start_kind = StartKind::given;
+    // The orbit goes on while the real part of one register is below that of another, or also while they are equal.
+    uint8_t test_low = 0;
+    uint8_t test_high = 0;
+    bool test_allows_equal = false;
+    bool is_quick = false;        // a step costs little beside the work between two rounds
+    bool has_wide_limit = false;  // the test passes wherever both parts of z are under 128
+
+    [[nodiscard]] HADAL_HD constexpr int c() const { return variables; }
+    [[nodiscard]] HADAL_HD constexpr int next(int variable) const { return c() + 1 + variable; }
+    [[nodiscard]] HADAL_HD constexpr int measure(int criterion) const { return next(variables) + criterion; }
+    [[nodiscard]] HADAL_HD constexpr int threshold(int criterion) const { return measure(most_criteria) + criterion; }
+    [[nodiscard]] HADAL_HD constexpr int first_free() const { return threshold(most_criteria); }
 };
 
 template <class Real>
@@ -58,18 +71,49 @@ struct Registers {
         Complex<Real> values[formula_registers];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
     };
 
-#ifdef __CUDA_ARCH__
-    HADAL_HD Registers() {}  // clearing them would cost a thread more than most steps
-#else
-    HADAL_HD Registers() : values{} {}
-#endif
-    [[nodiscard]] HADAL_HD Complex<Real> output(const Routine& routine, int index) const {
-        return values[routine.outputs[index]];
-    }
+    HADAL_HD Registers() {}  // NOLINT: clearing them would cost more than most steps
+    HADAL_HD Complex<Real>& operator[](int index) { return values[index]; }
 };
+
+// What an operation does. It ignores the operands that it lacks.
+template <Op op, class Real>
+HADAL_HD Complex<Real> compute(Complex<Real> a, Complex<Real> b, Complex<Real> c) {
+    constexpr Real yes = 1;
+    if constexpr (op == Op::negate) return {-a.x, -a.y};
+    if constexpr (op == Op::square) return {mul_add(a.x, a.x, -(a.y * a.y)), (a.x + a.x) * a.y};
+    if constexpr (op == Op::sqrt) return complex_sqrt(a);
+    if constexpr (op == Op::exp) return complex_exp(a);
+    if constexpr (op == Op::log) return complex_log(a);
+    if constexpr (op == Op::sin || op == Op::cos) return complex_sin_cos(a, op == Op::cos);
+    if constexpr (op == Op::conj) return {a.x, -a.y};
+    if constexpr (op == Op::re) return {a.x, 0};
+    if constexpr (op == Op::im) return {a.y, 0};
+    if constexpr (op == Op::norm) return {norm(a), 0};
+    if constexpr (op == Op::modulus) return {complex_modulus(a), 0};
+    if constexpr (op == Op::fold) return {abs(a.x), abs(a.y)};
+    if constexpr (op == Op::flip) return {a.y, a.x};
+    if constexpr (op == Op::floor) return {floor_of(a.x), floor_of(a.y)};
+    if constexpr (op == Op::copy) return a;
+    if constexpr (op == Op::is_finite) return {is_finite(a) ? yes : 0, 0};
+    if constexpr (op == Op::add) return a + b;
+    if constexpr (op == Op::subtract) return a - b;
+    if constexpr (op == Op::multiply) return a * b;
+    if constexpr (op == Op::divide) return complex_quotient(a, b);
+    if constexpr (op == Op::power) return complex_power(a, b);
+    if constexpr (op == Op::less) return {a.x < b.x ? yes : 0, 0};
+    if constexpr (op == Op::less_equal) return {a.x <= b.x ? yes : 0, 0};
+    if constexpr (op == Op::multiply_by_real) return a * b.x;
+    if constexpr (op == Op::divide_by_real) return {a.x / b.x, a.y / b.x};
+    if constexpr (op == Op::square_add)
+        return {mul_add(a.x, a.x, mul_add(-a.y, a.y, b.x)), mul_add(a.x + a.x, a.y, b.y)};
+    if constexpr (op == Op::select) return {a.x != 0 ? b.x : c.x, a.x != 0 ? b.y : c.y};
+    if constexpr (op == Op::multiply_add) return mul_add(a, b, c);
+}
 
 template <class Real>
 struct Interpreter {
+    static constexpr bool is_compiled = false;
+
     const Instruction* instructions = nullptr;
     const Complex<Real>* constants = nullptr;  // with the parameters and pi among them
     FormulaLayout shape;
@@ -77,63 +121,21 @@ struct Interpreter {
     [[nodiscard]] HADAL_HD const FormulaLayout& layout() const { return shape; }
 
     template <Routine FormulaLayout::* Which>
-    HADAL_HD void run(const Complex<Real>* variables, Complex<Real> c, Registers<Real>& registers) const {
-        interpret(shape.*Which, variables, c, registers);
-    }
-
-    // For an operation of one value or two.
-    HADAL_HD static Complex<Real> compute(Op op, Complex<Real> a, Complex<Real> b) {
-        return op < Op::add ? of_one(op, a) : of_two(op, a, b);
+    HADAL_HD void run(Registers<Real>& registers) const {
+        interpret(shape.*Which, registers);
     }
 
 private:
-    HADAL_HD_CALLED void interpret(const Routine& routine, const Complex<Real>* variables, Complex<Real> c,
-                                   Registers<Real>& registers) const {
-        Complex<Real>* values = &registers.values[0];
+    HADAL_HD_CALLED void interpret(Routine routine, Registers<Real>& registers) const {
         for (uint32_t at = routine.first; at != routine.end; ++at) {
-            const Instruction instruction = instructions[at];
-            Complex<Real>& result = values[instruction.result];
-            if (instruction.op < Op::negate) {
-                result = instruction.op == Op::c
-                             ? c
-                             : (instruction.op == Op::variable ? variables : constants)[instruction.index];
-            } else if (instruction.op < Op::select) {
-                result = compute(instruction.op, values[instruction.a], values[instruction.b]);
-            } else {
-                result = values[values[instruction.a].x != 0 ? instruction.b : instruction.c];
+            const auto [op, result, a, b, c, index] = instructions[at];
+            switch (op) {
+#define HADAL_CASE(name) \
+    case Op::name: registers[result] = compute<Op::name>(registers[a], registers[b], registers[c]); break;
+                HADAL_COMPUTED_OPS(HADAL_CASE)
+#undef HADAL_CASE
+                default: registers[result] = constants[index];
             }
-        }
-    }
-
-    HADAL_HD static Complex<Real> of_one(Op op, Complex<Real> a) {
-        switch (op) {
-            case Op::negate: return {-a.x, -a.y};
-            case Op::square: return {mul_add(a.x, a.x, -(a.y * a.y)), (a.x + a.x) * a.y};
-            case Op::sqrt: return complex_sqrt(a);
-            case Op::exp: return complex_exp(a);
-            case Op::log: return complex_log(a);
-            case Op::sin: return complex_sin_cos(a, false);
-            case Op::cos: return complex_sin_cos(a, true);
-            case Op::conj: return {a.x, -a.y};
-            case Op::re: return {a.x, 0};
-            case Op::im: return {a.y, 0};
-            case Op::norm: return {norm(a), 0};
-            case Op::modulus: return {RealFunctions<Real>::hypot(a.x, a.y), 0};
-            case Op::fold: return {abs(a.x), abs(a.y)};
-            case Op::flip: return {a.y, a.x};
-            default: return {RealFunctions<Real>::floor(a.x), RealFunctions<Real>::floor(a.y)};
-        }
-    }
-
-    HADAL_HD static Complex<Real> of_two(Op op, Complex<Real> a, Complex<Real> b) {
-        switch (op) {
-            case Op::add: return a + b;
-            case Op::subtract: return a - b;
-            case Op::multiply: return a * b;
-            case Op::divide: return complex_quotient(a, b);
-            case Op::power: return a == Complex<Real>{} ? Complex<Real>{} : complex_exp(b * complex_log(a));
-            case Op::less: return {static_cast<Real>(a.x < b.x), 0};
-            default: return {static_cast<Real>(a.x <= b.x), 0};
         }
     }
 };

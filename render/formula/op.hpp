@@ -6,6 +6,7 @@
 namespace hadal {
 
 // Every value is complex. A truth value is 1 or 0; comparisons and tests of truth read only real parts.
+// Those marked * are in no front end's graph: they come when it is lowered to instructions.
 enum class Op : uint8_t {
     // Leaves. The first four have an index.
     constant,
@@ -27,9 +28,11 @@ enum class Op : uint8_t {
     im,    // as a real number
     norm,  // the square of the modulus
     modulus,
-    fold,   // |x| + i |y|
-    flip,   // y + i x
-    floor,  // of each part
+    fold,       // |x| + i |y|
+    flip,       // y + i x
+    floor,      // of each part
+    copy,       // *
+    is_finite,  // *
     // Of two.
     add,
     subtract,
@@ -38,10 +41,22 @@ enum class Op : uint8_t {
     power,  // exp(b log a), and 0 where a is 0
     less,
     less_equal,
-    // Of three: b if a is true, and otherwise c.
-    select,
+    multiply_by_real,  // *
+    divide_by_real,    // *
+    square_add,        // * a^2 + b
+    // Of three.
+    select,        // b if a is true, and otherwise c
+    multiply_add,  // * a b + c
 };
 
 constexpr int operand_count(Op op) { return op < Op::negate ? 0 : (op < Op::add ? 1 : (op < Op::select ? 2 : 3)); }
+
+// Calls X(name) for all but the leaves, to make the cases of a switch.
+// clang-format off
+#define HADAL_COMPUTED_OPS(X)                                                                                         \
+    X(negate) X(square) X(sqrt) X(exp) X(log) X(sin) X(cos) X(conj) X(re) X(im) X(norm) X(modulus) X(fold) X(flip)    \
+    X(floor) X(copy) X(is_finite) X(add) X(subtract) X(multiply) X(divide) X(power) X(less) X(less_equal)             \
+    X(multiply_by_real) X(divide_by_real) X(square_add) X(select) X(multiply_add)
+// clang-format on
 
 }  // namespace hadal

@@ -1,131 +1,146 @@
 #include "render/formula/program.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numbers>
 
-#include "render/formula/derivative.hpp"
+#include "render/formula/passes/assembler.hpp"
+#include "render/formula/passes/derivative.hpp"
+#include "render/formula/passes/ending_test.hpp"
+#include "render/formula/passes/lowering.hpp"
 
 namespace hadal {
 namespace {
 
-static_assert(max_variables + 1 + 2 * most_criteria <= most_routine_outputs);
+// The table of constants has pi, the view's inputs, the parameters, and then the graph's own.
+constexpr size_t first_parameter = 1 + view_input_count;
+constexpr size_t most_kept_values = 16;
+constexpr uint32_t most_quick_instructions = 12;
 
-constexpr size_t first_own_constant = 1 + view_input_count;
+size_t constant_index(const Graph& graph, const Node& leaf) {
+    if (leaf.op == Op::pi) return 0;
+    const size_t own = leaf.op == Op::constant ? graph.parameters().size() : 0;
+    return leaf.operands[0] + (leaf.op == Op::view ? 1 : first_parameter + own);
+}
 
 Vec2 rounded_value(const ComplexDecimal& value) { return {value.re.to_double(), value.im.to_double()}; }
 
-bool reads_a_variable(const Graph& graph, NodeId node) {
-    const std::vector<bool> read = graph.read_by({node});
-    for (NodeId id = 0; id <= node; ++id) {
-        if (read[id] && graph.nodes()[id].op == Op::variable) return true;
-    }
-    return false;
+bool is_quick_op(Op op) {
+    return std::ranges::count(std::array{Op::sqrt, Op::exp, Op::log, Op::sin, Op::cos, Op::modulus, Op::divide,
+                                         Op::power, Op::divide_by_real},
+                              op) == 0;
 }
 
-// The first comparisons of the test, found through its `and`, `or` and `not`: each as its measure, then its threshold.
-std::vector<NodeId> criteria_of(const Graph& graph) {
-    std::vector<bool> in_test(graph.nodes().size());
-    in_test[graph.goes_on] = true;
-    std::vector<NodeId> sides;
-    for (NodeId id = graph.goes_on + 1; id-- > 0 && sides.size() < 2 * most_criteria;) {
-        if (!in_test[id]) continue;
-        auto [op, operands] = graph.nodes()[id];
-        if (op == Op::select) {
-            for (const NodeId operand : operands) in_test[operand] = true;
-        } else if (op == Op::less || op == Op::less_equal) {
-            if (!reads_a_variable(graph, operands[0])) std::swap(operands[0], operands[1]);
-            sides.insert(sides.end(), {operands[0], operands[1]});
+// The values that the step reads and that are the same in every step, each with a register from `first` on.
+std::vector<Placed> kept_values(const Graph& graph, const std::vector<Placed>& outputs, int first) {
+    const std::vector<bool> varies = varying_nodes(graph);
+    std::vector<bool> wanted(varies.size());
+    for (const Placed& output : outputs) wanted[output.node] = true;
+    std::vector<Placed> kept;
+    for (auto id = static_cast<NodeId>(varies.size()); id-- > 0;) {
+        const auto [op, operands] = graph.nodes()[id];
+        if (!wanted[id] || op == Op::c) continue;
+        if (!varies[id] && kept.size() < most_kept_values) {
+            kept.push_back({id, first++});
+        } else {
+            for (int i = 0; i < operand_count(op); ++i) wanted[operands[i]] = true;
         }
     }
-    return sides;
+    return kept;
 }
+
+// What each routine computes, and where it leaves it.
+struct RoutineOutputs {
+    std::vector<Placed> start;
+    std::vector<Placed> slopes;
+    std::vector<Placed> setup;
+    std::vector<Placed> step;  // the last two are the sides of the test
+
+    RoutineOutputs(Graph& graph, const FormulaLayout& layout, const EndingTest& test) {
+        for (int i = 0; i < layout.variables; ++i) {
+            start.push_back({graph.variables[i].start.value_or(graph.number("0")), layout.next(i)});
+            step.push_back({graph.variables[i].next, layout.next(i)});
+        }
+        for (int k = 0; k < layout.criteria; ++k) {
+            setup.push_back({test.criteria[k].threshold, layout.threshold(k)});
+            step.push_back({test.criteria[k].measure, layout.measure(k)});
+        }
+        step.insert(step.end(), {{test.low}, {test.high}});
+        if (layout.start_kind != StartKind::given) {
+            const NodeId slope = derivative(graph, graph.variables.front().next);
+            slopes = {{slope, layout.next(0)},
+                      {graph.add(Op::divide, slope, derivative(graph, slope)), layout.measure(0)}};
+        }
+        for (std::vector<Placed>* outputs : {&start, &slopes, &setup, &step}) {
+            std::vector<NodeId*> roots;
+            for (Placed& output : *outputs) roots.push_back(&output.node);
+            lower(graph, roots);
+        }
+    }
+};
 
 }  // namespace
 
 FormulaProgram::FormulaProgram(Graph graph) {
-    std::vector<NodeId> starts;
-    std::vector<NodeId> results;
-    for (const Variable& variable : graph.variables) {
-        starts.push_back(variable.start.value_or(graph.number("0")));
-        results.push_back(variable.next);
-    }
-    results.push_back(graph.goes_on);
-    const std::vector<NodeId> criteria = criteria_of(graph);
-    results.insert(results.end(), criteria.begin(), criteria.end());
-    std::vector<NodeId> slopes;
-    if (!graph.variables.front().start) {
-        layout_.start_kind = StartKind::critical_point;
-        slopes.push_back(derivative(graph, results.front()));
-        slopes.push_back(derivative(graph, slopes.front()));
-    }
+    graph.allow_derived_nodes();
+    const EndingTest test = ending_test(graph, most_criteria);
+    layout_.variables = static_cast<int>(graph.variables.size());
+    layout_.criteria = static_cast<int>(test.criteria.size());
+    for (int k = 0; k < layout_.criteria; ++k) layout_.measures_size[k] = test.criteria[k].is_size;
+    layout_.start_kind = graph.variables.front().start ? StartKind::given : StartKind::critical_point;
+    layout_.test_allows_equal = test.allows_equal;
+    layout_.has_wide_limit = test.radius > 128 * std::numbers::sqrt2;
+
+    RoutineOutputs outputs(graph, layout_, test);
+    std::vector<Placed> inputs{{graph.add(Op::c), layout_.c()}};
+    for (int i = 0; i < layout_.variables; ++i) inputs.push_back({graph.variable(i), i});
+    const std::vector<Placed> kept = kept_values(graph, outputs.step, layout_.first_free());
+    const int first_free = layout_.first_free() + static_cast<int>(kept.size());
+    outputs.setup.insert(outputs.setup.end(), kept.begin(), kept.end());
+
+    Assembler assembler(graph, code_, constant_index);
+    layout_.start = assembler.assemble(inputs, outputs.start, layout_.first_free());
+    layout_.slopes = assembler.assemble(inputs, outputs.slopes, layout_.first_free());
+    layout_.setup = assembler.assemble(inputs, outputs.setup, first_free);
+    inputs.insert(inputs.end(), kept.begin(), kept.end());
+    layout_.step = assembler.assemble(inputs, outputs.step, first_free);
+    layout_.test_low = static_cast<uint8_t>(*outputs.step.rbegin()[1].at);
+    layout_.test_high = static_cast<uint8_t>(*outputs.step.back().at);
+    layout_.is_quick = layout_.step.end - layout_.step.first <= most_quick_instructions &&
+                       std::ranges::all_of(std::span(code_).subspan(layout_.step.first), is_quick_op, &Instruction::op);
 
     constants_.push_back({std::numbers::pi, 0});
-    constants_.resize(first_own_constant);
+    constants_.resize(first_parameter + graph.parameters().size());
     std::ranges::transform(graph.constants(), std::back_inserter(constants_), rounded_value);
-    layout_.variables = static_cast<int>(graph.variables.size());
-    layout_.criteria = static_cast<int>(criteria.size() / 2);
-    for (int i = 0; i < layout_.criteria; ++i) {
-        const Op op = graph.nodes()[criteria[2 * i]].op;
-        layout_.measures_size[i] = op == Op::norm || op == Op::modulus;
-    }
-    layout_.start = compile(graph, starts);
-    layout_.step = compile(graph, results);
-    layout_.slopes = compile(graph, slopes);
-}
-
-// The nodes go in their own order. A register is free again once its node's last reader has run.
-Routine FormulaProgram::compile(const Graph& graph, const std::vector<NodeId>& outputs) {
-    const std::vector<Node>& nodes = graph.nodes();
-    const std::vector<bool> read = graph.read_by(outputs);
-    std::vector<size_t> last_reader(nodes.size());
-    for (size_t id = 0; id < nodes.size(); ++id) {
-        for (int i = 0; read[id] && i < operand_count(nodes[id].op); ++i) last_reader[nodes[id].operands[i]] = id;
-    }
-    for (const NodeId output : outputs) last_reader[output] = nodes.size();
-
-    Routine routine{.first = static_cast<uint32_t>(code_.size())};
-    std::vector<uint8_t> register_of(nodes.size());
-    std::array<size_t, formula_registers> busy_until{};
-    for (size_t id = 0; id < nodes.size(); ++id) {
-        if (!read[id]) continue;
-        const auto [op, operands] = nodes[id];
-        auto* free = std::ranges::find_if(busy_until, [&](size_t until) { return until <= id; });
-        if (free == busy_until.end())
-            throw InputError(fmt::format("a formula may hold at most {} values at once", formula_registers));
-        *free = last_reader[id];
-        Instruction instruction{op, register_of[id] = static_cast<uint8_t>(free - busy_until.begin())};
-        // An operand that is not used repeats the first, so that reading it is harmless.
-        const auto operand = [&, count = operand_count(op), from = operands](int i) -> uint8_t {
-            return count == 0 ? 0 : register_of[from[i < count ? i : 0]];
-        };
-        instruction.a = operand(0);
-        instruction.b = operand(1);
-        instruction.c = operand(2);
-        const size_t first = op == Op::constant ? first_own_constant
-                                                : (op == Op::parameter ? constants_.size() : (op == Op::view ? 1 : 0));
-        if (op < Op::c) instruction.index = static_cast<uint16_t>(first + operands[0]);
-        code_.push_back(instruction);
-    }
-    routine.end = static_cast<uint32_t>(code_.size());
-    std::ranges::transform(outputs, std::begin(routine.outputs), [&](NodeId id) { return register_of[id]; });
-    return routine;
 }
 
 std::vector<Vec2> FormulaProgram::constants(const std::vector<Parameter>& parameters, const ViewInputs& view) const {
     std::vector<Vec2> values = constants_;
     std::ranges::copy(view, values.begin() + 1);
-    for (const Parameter& parameter : parameters) values.push_back(rounded_value(parameter.value));
+    for (size_t i = 0; i < parameters.size(); ++i) values[first_parameter + i] = rounded_value(parameters[i].value);
     return values;
+}
+
+bool FormulaProgram::suits_floats(const std::vector<Parameter>& parameters) const {
+    const std::vector<Vec2> values = constants(parameters);
+    const auto fits = [](Vec2 value) { return value == Vec2{} || (taxicab(value) > 1e-30 && taxicab(value) < 1e30); };
+    Registers<double> registers;
+    HostMachine{{code_.data(), values.data(), layout_}, {}}.prepare(registers, {1, 0});
+    for (int k = 0; k < layout_.criteria; ++k) {
+        const Vec2 threshold = registers[layout_.threshold(k)];
+        if (!fits(threshold) || (threshold.x != 0 && std::abs(threshold.x) < 1e-13)) return false;
+    }
+    return std::ranges::all_of(values, fits);
 }
 
 // A critical point that three unrelated values of c share is taken to be that of all, and is then found only once.
 HostMachine FormulaProgram::machine(const std::vector<Vec2>& values) const {
     HostMachine machine{{code_.data(), values.data(), layout_}, {}};
     if (layout_.start_kind == StartKind::given) return machine;
-    std::array<Vec2, max_variables> variables{};
-    const auto start_for = [&](Vec2 c) { return machine.critical_point(variables.data(), c); };
+    const auto start_for = [&](Vec2 c) {
+        Registers<double> registers;
+        registers[layout_.c()] = c;
+        return machine.critical_point(registers);
+    };
     machine.fixed_start = start_for({0.318, 0.271});
     const auto agrees = [&](Vec2 c) { return length(start_for(c) - machine.fixed_start) < 1e-7; };
     if (agrees({-1.234, 0.577}) && agrees({1.414, -1.618})) machine.code.shape.start_kind = StartKind::fixed;

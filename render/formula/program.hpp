@@ -20,13 +20,12 @@ public:
                                               const ViewInputs& view = {}) const;
     // It runs on the host, and refers to this and to `values`, which came from `constants`.
     [[nodiscard]] HostMachine machine(const std::vector<Vec2>& values) const;
+    // False if a float cannot hold one of its constants, or cannot tell a step as small as the test asks for.
+    [[nodiscard]] bool suits_floats(const std::vector<Parameter>& parameters) const;
 
 private:
-    Routine compile(const Graph& graph, const std::vector<NodeId>& outputs);
-
     std::vector<Instruction> code_;
-    std::vector<Vec2>
-        constants_;  // pi, room for the view's inputs, then the graph's own; the parameters come after these
+    std::vector<Vec2> constants_;  // with room for the view's inputs and the parameters
     FormulaLayout layout_;
 };
 

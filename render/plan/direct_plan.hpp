@@ -3,6 +3,7 @@
 
 #include "render/plan/field.hpp"
 #include "render/plan/plan.hpp"
+#include "render/plan/stage_source.hpp"
 
 namespace hadal {
 
@@ -107,7 +108,12 @@ Direct<Real, Rule> make_direct_stage(const Patch& patch, const Rule& rule, const
 template <class Real>
 StageCall direct_stage(const Patch& patch, const CriticalOrbits& seed) {
     if (is_quadratic(patch.formula)) return {make_direct_stage<Real>(patch, QuadraticRule{}, seed)};
-    return {make_direct_stage<Real>(patch, make_cycle_rule<Real>(patch.formula), seed)};
+    const CycleRule<Real> rule = make_cycle_rule<Real>(patch.formula);
+    StageCall call = make_direct_stage<Real>(patch, rule, seed);
+    const std::string real = source_name<Real>;
+    call.source = source_like(call, cycle_source(patch.formula.steps, rule.block_steps()),
+                              "Direct<" + real + ", CompiledCycle<" + real + ">>");
+    return call;
 }
 
 }  // namespace hadal

@@ -21,12 +21,8 @@ StageCall interpreted_stage(const Patch& patch, const decltype(Stage::machine)& 
     const auto& julia = patch.formula.julia;
     StageCall call = Stage{machine, direct_grid<Real>(patch), julia ? narrowed<Real>(plain(*julia)) : Complex<Real>{},
                            patch.limit, julia.has_value()};
-    const std::string code = compiled_source(patch.formula.typed->program().code(), machine.code.layout());
-    const std::string type = fmt::format("Interpreted<{0}, {1}, Compiled<{0}>>",
-                                         std::is_same_v<Real, float> ? "float" : "double", Stage::capacity);
-    const std::string key = fmt::format("formula_{:016x}", std::hash<std::string>()(code + type));
-    call.source = {key, fmt::format("{0}static_assert(sizeof({2}) == {3});\nHADAL_DEFINE_STAGE({1}, {2})\n", code, key,
-                                    type, sizeof(Stage))};
+    call.source = source_like(call, compiled_source(patch.formula.typed->program().code(), machine.code.layout()),
+                              fmt::format("Interpreted<{0}, {1}, Compiled<{0}>>", source_name<Real>, Stage::capacity));
     return call;
 }
 
@@ -55,7 +51,8 @@ Plan plan_in(Backend& backend, const Patch& patch, const char* method) {
 }  // namespace
 
 Plan interpreted_plan(Backend& backend, const Patch& patch, Precision precision) {
-    const bool floats = precision == Precision::fp32 && resolves_samples(patch, RealTraits<float>::digits);
+    const bool floats = precision == Precision::fp32 && resolves_samples(patch, RealTraits<float>::digits) &&
+                        patch.formula.typed->program().suits_floats(patch.formula.typed->parameters());
     return floats ? plan_in<float>(backend, patch, "typed, fp32") : plan_in<double>(backend, patch, "typed, fp64");
 }
 

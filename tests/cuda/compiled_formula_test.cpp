@@ -1,5 +1,6 @@
 // A typed formula's generated source compiles, and on a GPU takes over from the interpreter with the same counts.
 #include "cuda/nvrtc.hpp"
+#include "render/plan/direct_plan.hpp"
 #include "render/plan/interpreted_plan.hpp"
 #include "render/plan/pass.hpp"
 #include "tests/support/backend_fixture.hpp"
@@ -10,6 +11,7 @@ namespace {
 
 constexpr std::array formulas_to_compile{
     "z^3 + c*sin(z)",
+    "fold(z)^2 + prev/5 + c",
     "z - (z^3 - 1)/(3z^2)",
     "start z = c\nif re(z) < 0\nw = w + tan(z)\nelse\nv = sqrt(v + z)\nend\nz = z^2.5 + secret*w/(1 + |v|) + c",
 };
@@ -39,8 +41,36 @@ TEST(CompiledFormula, ItsSourceCompilesAndHoldsNoneOfItsText) {
     EXPECT_THROW(compile_with_nvrtc("mistake", 75), DeviceError);
 }
 
+Patch hybrid_patch() {
+    const Formula hybrid{{step_of(families[1], 2), {{}, 5, {.abs_x = true}, {0.6, -0.8}}, step_of(families[2], 3)}, {}};
+    return {home_view(hybrid), hybrid, {160, 90}, 0, 90, 2001};
+}
+
+TEST(CompiledFormula, AHybridsSourceCompiles) {
+    const StageSource source = *direct_stage<float>(hybrid_patch(), {}).source;
+    EXPECT_NE(compile_with_nvrtc(with_stage_headers(source.text), 75).find(source.key), std::string::npos);
+}
+
 using TakeOver = OnEachBackend;
 INSTANTIATE_TEST_SUITE_P(, TakeOver, testing::Values("cuda"), [](const auto& about) { return about.param; });
+
+TEST_P(TakeOver, ACompiledHybridGivesTheBuiltInStagesCounts) {
+    const Patch patch = hybrid_patch();
+    const auto counts_by = [&](const StageCall& stage) {
+        Pass pass(backend(), {{stage}, ""}, patch);
+        while (!pass.done()) pass.run_slice(1e-5);
+        return counts_in(backend(), *pass.field());
+    };
+    for (StageCall stage : {direct_stage<float>(patch, {}), direct_stage<double>(patch, {})}) {
+        StageCall built_in = stage;
+        built_in.source.reset();
+        stage.key = "not built in";
+        stage.source->is_awaited = true;
+        const std::vector<double> counts = counts_by(stage);
+        EXPECT_EQ(counts, counts_by(built_in));
+        EXPECT_GT(std::ranges::count(counts, INFINITY), 100);
+    }
+}
 
 TEST_P(TakeOver, CompiledCodeIsKeptAndGivesTheInterpretersCounts) {
     constexpr Size size{160, 90};
@@ -57,6 +87,7 @@ TEST_P(TakeOver, CompiledCodeIsKeptAndGivesTheInterpretersCounts) {
             EXPECT_EQ(counts_of({*fresh, precision, 1e-5}, scene, size), interpreted) << text;
             const Patch patch{scene.view, scene.formula, size, 0, size.height, 100};
             Plan plan = interpreted_plan(*fresh, patch, precision);
+            Pass(*fresh, plan, patch).run_slice(1);
             plan.stages[0].key = plan.stages[0].source->key;
             plan.stages[0].source.reset();
             EXPECT_NO_THROW(Pass(*fresh, plan, patch).run_slice(1)) << "it was never loaded";

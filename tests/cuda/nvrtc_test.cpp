@@ -1,9 +1,7 @@
-// The stages compile at run time, with no standard library, and a back end runs the result by its key.
+// The stages compile at run time, with no standard library.
 #include <gmock/gmock.h>
 #include <nvrtc.h>
 
-#include "render/plan/direct_plan.hpp"
-#include "render/plan/pass.hpp"
 #include "tests/support/backend_fixture.hpp"
 
 namespace hadal::test {
@@ -77,25 +75,6 @@ TEST(Nvrtc, ATypeThatIsNoStageIsRefusedByName) {
     const Compiled compiled = compile("HADAL_DEFINE_STAGE(wrong, QuadraticRule)");
     EXPECT_EQ(compiled.ptx, "");
     EXPECT_THAT(compiled.log, testing::HasSubstr("run_stage"));
-}
-
-using CompiledNow = OnEachBackend;
-INSTANTIATE_TEST_SUITE_P(, CompiledNow, testing::Values("cuda"), [](const auto& about) { return about.param; });
-
-TEST_P(CompiledNow, AStageRunsByItsKeyAndGivesTheBuiltInOnesCounts) {
-    const Scene scene = scene_at(point("-0.745", "0.113"), "200", 3000);
-    const Patch patch{scene.view, scene.formula, {200, 120}, 0, 120, scene.iterations.limit};
-    StageCall stage = direct_stage<double>(patch, {});
-    stage.key = "compiled_now";
-    EXPECT_THROW(Pass(backend(), {{stage}, ""}, patch).run_slice(1), std::out_of_range);
-
-    const Compiled compiled = compile("HADAL_DEFINE_STAGE(compiled_now, Direct<double, QuadraticRule>)");
-    backend().load_kernels(std::as_bytes(std::span(compiled.ptx)));
-    Pass pass(backend(), {{stage}, ""}, patch);
-    while (!pass.done()) pass.run_slice(1e-5);
-    const std::vector<double> counts = counts_in(backend(), *pass.field());
-    EXPECT_EQ(counts, counts_of(context(Precision::fp64), scene, patch.picture));
-    expect_true(scene, patch.picture, counts, 0.01);
 }
 
 }  // namespace

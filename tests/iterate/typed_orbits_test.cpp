@@ -1,6 +1,4 @@
 // Typed formulas: their starts, their smooth counts, and that the work's division changes nothing.
-#include <gmock/gmock.h>
-
 #include <numbers>
 
 #include "render/deep/orbit_path.hpp"
@@ -94,24 +92,26 @@ TEST_P(TypedOrbits, DivisionByZeroAndOverflowEndOnlyTheirSamples) {
     }
 }
 
+TEST_P(TypedOrbits, ThresholdsThatFloatsCannotServeGetDoubles) {
+    for (const char* text : {"z^2 + c\nuntil |z| > 1e60", "z - (z^3 - 1)/(3z^2)\nuntil |z - prev| < 1e-12"}) {
+        EXPECT_EQ(counts_of(context(Precision::fp32), scene_of_text(text), {32, 18}),
+                  counts_of(context(Precision::fp64), scene_of_text(text), {32, 18}));
+    }
+}
+
 TEST_P(TypedOrbits, PicturesDoNotDependOnSlicesOrProcessor) {
     constexpr Size size{64, 36};
     const auto plain = make_cpu_backend(1, InstructionSet::baseline);
-    for (const char* text : {"conj(z)^2 + c", "z - (z^3 - 1)/(3z^2) + c\nuntil |z - prev| < 1e-4",
-                             "w = w/2 + prev\nv = v/3 + w\nz^2 + v/20 + c"}) {
-        for (const uint64_t limit : {31, 32, 33, 500}) {
+    for (const char* text :
+         {"conj(z)^2 + c", "z - (z^3 - 1)/(3z^2) + c\nuntil |z - prev| < 1e-4",
+          "w = w/2 + prev\nv = v/3 + w\nz^2 + v/20 + c", "z^3 + c sin z", "z^2.5 + sqrt(c)\nuntil |z| > 3|c|"}) {
+        for (const uint64_t limit : {7, 16, 63, 65, 500}) {
             Scene scene = scene_of_text(text, limit);
             scene.look.inside_by_period = true;
             scene.look.stripes.strength = 1;
             for (const Precision precision : {Precision::fp32, Precision::fp64}) {
                 const RenderContext sliced{backend(), precision, 1e-6};
-                EXPECT_EQ(counts_of({*plain, precision}, scene, size, true), counts_of(sliced, scene, size, true))
-                    << text;
-                // Where an orbit converges slowly, the fraction magnifies the last bits of the two back ends'
-                // logarithms.
-                EXPECT_THAT(counts_of(sliced, scene, size),
-                            testing::Pointwise(testing::DoubleNear(1e-3), counts_of({*plain, precision}, scene, size)))
-                    << text;
+                EXPECT_EQ(counts_of({*plain, precision}, scene, size), counts_of(sliced, scene, size)) << text;
                 EXPECT_TRUE(pixels_of({backend(), precision, 1}, scene, size) ==
                             pixels_of({backend(), precision, 1e-6}, scene, size))
                     << text;

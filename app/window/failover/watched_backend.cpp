@@ -32,10 +32,6 @@ void WatchedBackend::clear_bytes(void* memory, size_t bytes) {
     watch([&] { inner_->clear_bytes(memory, bytes); });
 }
 
-void WatchedBackend::load_kernels(std::span<const std::byte> code) {
-    watch([&] { inner_->load_kernels(code); });
-}
-
 SliceResult WatchedBackend::run(const StageCall& stage, const SliceArgs& args) {
     return watch([&] { return inner_->run(stage, args); });
 }

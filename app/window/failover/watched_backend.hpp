@@ -29,7 +29,6 @@ public:
     Array<std::byte> allocate_bytes(size_t bytes, Side side) override;
     void copy_bytes(void* to, const void* from, size_t bytes) override;
     void clear_bytes(void* memory, size_t bytes) override;
-    void load_kernels(std::span<const std::byte> code) override;
     SliceResult run(const StageCall& stage, const SliceArgs& args) override;
     void apply(const KernelCall& kernel, Size cells) override;
     // Not watched: when interop fails, the device may still be good.

@@ -41,6 +41,13 @@ struct Pack {
         for (uint32_t i = 0; i < vectors; ++i) hn::StoreU(part[i], Tag(), values + i * vector_lanes);
     }
 
+    // A bit for each lane of one vector.
+    HADAL_HD static uint64_t bits_of(hn::Mask<Tag> mask) {
+        uint64_t bits = 0;
+        hn::StoreMaskBits(Tag(), mask, static_cast<uint8_t*>(static_cast<void*>(&bits)));
+        return bits;
+    }
+
     HADAL_HD friend Pack operator+(Pack a, Pack b) {
         return each([](auto x, auto y) { return x + y; }, a, b);
     }

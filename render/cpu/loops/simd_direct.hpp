@@ -107,7 +107,7 @@ private:
                 blocks.part[v] = hn::IfThenElse(moves, blocks.part[v] + one, blocks.part[v]);
                 const auto repeats = hn::And(distance.part[v] < tolerance, may_match(next.x.part[v], saved.x.part[v]));
                 quota.part[v] = hn::IfThenElse(hn::And(moves, repeats), hn::Neg(one), quota.part[v]);
-                running |= bits_of(moves) << (v * Lanes::vector_lanes);
+                running |= Lanes::bits_of(moves) << (v * Lanes::vector_lanes);
             }
         }
         z.x.store(zx_);
@@ -116,7 +116,7 @@ private:
         quota.store(quota_);
         save_points(z, blocks);
         for (uint32_t v = 0; v < Lanes::vectors; ++v)
-            running &= ~(bits_of(blocks.part[v] >= quota.part[v]) << (v * Lanes::vector_lanes));
+            running &= ~(Lanes::bits_of(blocks.part[v] >= quota.part[v]) << (v * Lanes::vector_lanes));
         return running;
     }
 
@@ -142,13 +142,6 @@ private:
             const hn::RebindToUnsigned<typename Lanes::Tag> bits;
             return hn::RebindMask(tag, hn::ShiftRight<32>(hn::BitCast(bits, hn::Xor(a, b))) == hn::Zero(bits));
         }
-    }
-
-    template <class Mask>
-    static uint64_t bits_of(Mask mask) {
-        uint64_t bits = 0;
-        hn::StoreMaskBits(typename Lanes::Tag(), mask, static_cast<uint8_t*>(static_cast<void*>(&bits)));
-        return bits;
     }
 
     const Stage& stage_;

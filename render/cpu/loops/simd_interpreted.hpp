@@ -1,9 +1,9 @@
-// Runs an Interpreted stage on many samples at once, so that decoding an instruction is paid once for all, and its
-// arithmetic is vectorised. It uses the stage's own operations, and so gives the same bits as one sample at a time.
+// Runs an Interpreted stage on many samples at once. Between blocks of steps, a lane whose sample has stopped is given
+// the next one.
 #pragma once
 
-#include "render/cpu/loops/worker_cursor.hpp"
-#include "render/iterate/interpreted.hpp"
+#include "render/cpu/loops/pack.hpp"
+#include "render/cpu/loops/simd_starts.hpp"
 
 namespace hadal::HADAL_ISA {
 
@@ -11,196 +11,157 @@ namespace hadal::HADAL_ISA {
 template <InterpretedStage Stage>
 class SimdInterpreted {
 public:
-    SimdInterpreted(const Stage& stage, Slice& slice) : stage_(stage), cursor_(stage, slice) {}
+    SimdInterpreted(const Stage& stage, Slice& slice)
+        : stage_(stage), layout_(stage.layout()), starts_(stage, slice), registers_(stage.machine.code) {}
 
-    [[gnu::flatten]] void run() {
-        for (int lane = 0; lane < lanes; ++lane) refill(lane);
-        while (occupied_ != 0) {
-            run_routine();
-            const uint64_t events = find_events();
-            // They need the last step's criteria beside this one's, so they come before those are overwritten.
-            uint64_t vacated = 0;
-            for (uint64_t rest = events; rest != 0; rest &= rest - 1) {
-                if (!handle(__builtin_ctzll(rest))) vacated |= rest & -rest;
+    void run() {
+        for (refill(); occupied_ != 0; refill()) {
+            for (int step = 1; step <= Stage::block_steps && occupied_ != 0; ++step) take_step(step);
+            ++blocks_;
+            if (!late_ && starts_.cursor().out_of_time()) {
+                late_ = true;
+                for (int lane = 0; lane < column_lanes; ++lane) due_[lane] = blocks_;
             }
-            keep_results();
-            for (; vacated != 0; vacated &= vacated - 1) refill(__builtin_ctzll(vacated));
+            for (uint64_t rest = occupied_ & lanes_to_look_at(); rest != 0; rest &= rest - 1)
+                look_at(__builtin_ctzll(rest));
         }
-        cursor_.close();
     }
 
 private:
     using Real = typename Stage::Real;
-    using Lane = typename Stage::Lane;
-    using Code = Interpreter<Real>;
-    static constexpr int lanes = most_lanes;
+    using Work = typename SimdStarts<Stage>::Work;
+    using Lanes = Pack<Real>;
+    using Tag = typename Lanes::Tag;
+    static constexpr int first_measure_before = formula_registers;
 
-    struct alignas(64) Column {
-        Real x[lanes];
-        Real y[lanes];
-
-        [[nodiscard]] HADAL_HD Complex<Real> at(int lane) const { return {x[lane], y[lane]}; }
-        HADAL_HD void set(int lane, Complex<Real> value) {
-            x[lane] = value.x;
-            y[lane] = value.y;
-        }
-    };
-
-    [[nodiscard]] const FormulaLayout& layout() const { return stage_.machine.code.layout(); }
-    [[nodiscard]] const Column& output(int index) const { return registers_[layout().step.outputs[index]]; }
-
-    void refill(int index) {
-        occupied_ &= ~(uint64_t{1} << index);
-        Lane& lane = work_[index].lane;
-        while (cursor_.take(work_[index])) {
-            if (lane.left == 0) {
-                cursor_.finish(work_[index]);
-                continue;
+    // Once time is up, this suspends what the thread has reserved.
+    void refill() {
+        if (occupied_ == ~uint64_t{0}) return;
+        const uint64_t before = occupied_;
+        for (Work* work = nullptr; occupied_ != ~uint64_t{0} && (work = starts_.take()) != nullptr;) {
+            if (late_) {
+                starts_.cursor().suspend(*work);
+            } else if (work->lane.left < Stage::block_steps) {
+                finish_alone(*work);
+            } else {
+                seat(__builtin_ctzll(~occupied_), *work);
             }
-            for (int i = 0; i < layout().variables; ++i) variables_[i].set(index, lane.state.variables[i]);
-            for (int k = 0; k < layout().criteria; ++k) criteria_[k].set(index, lane.state.criteria[k]);
-            c_.set(index, lane.c);
-            begin_round(index);
-            occupied_ |= uint64_t{1} << index;
+        }
+        if (occupied_ != before) registers_.run(layout_.setup);
+    }
+
+    [[gnu::flatten]] void finish_alone(Work& work) {
+        if (work.lane.left != 0) stage_.advance(work.lane);
+        starts_.cursor().finish(work);
+    }
+
+    HADAL_HD void seat(int index, const Work& work) {
+        work_[index] = work;
+        const auto& lane = work.lane;
+        for (int i = 0; i < layout_.variables; ++i) registers_[i].set(index, lane.state.variables[i]);
+        for (int k = 0; k < layout_.criteria; ++k)
+            registers_[first_measure_before + k].x[index] = lane.state.measures[k];
+        registers_[layout_.c()].set(index, lane.c);
+        seated_[index] = blocks_;
+        schedule(index);
+        occupied_ |= uint64_t{1} << index;
+    }
+
+    // A lane needs nothing until its rounds are a power of two, or its limit is near, unless it may be in a cycle.
+    HADAL_HD void schedule(int index) {
+        const auto& lane = work_[index].lane;
+        const uint64_t rounds = lane.detector.rounds;
+        const uint64_t to_power_of_two = (uint64_t{1} << (63 - __builtin_clzll(2 * rounds + 1))) - rounds;
+        const uint64_t blocks = min(to_power_of_two * stage_.round_steps(), lane.left) / Stage::block_steps;
+        due_[index] = seated_[index] + static_cast<uint32_t>(min<uint64_t>(blocks, 1U << 30U));
+        saved_.set(index, lane.detector.saved[0]);
+    }
+
+    HADAL_HD void take_step(int step) {
+        registers_.run(layout_.step);
+        const Real* low = &registers_[layout_.test_low].x[0];
+        const Real* high = &registers_[layout_.test_high].x[0];
+        uint64_t going = 0;
+        for (uint32_t first = 0; first < column_lanes; first += Lanes::vector_lanes) {
+            const auto a = hn::Load(Tag(), low + first);
+            const auto b = hn::Load(Tag(), high + first);
+            going |= Lanes::bits_of(layout_.test_allows_equal ? a <= b : a < b) << first;
+        }
+        for (uint64_t rest = occupied_ & ~going; rest != 0; rest &= rest - 1) end_orbit(__builtin_ctzll(rest), step);
+        occupied_ &= going;
+        for (int i = 0; i < layout_.variables; ++i) registers_.exchange(i, layout_.next(i));
+        for (int k = 0; k < layout_.criteria; ++k) registers_.exchange(first_measure_before + k, layout_.measure(k));
+    }
+
+    void end_orbit(int index, int step) {
+        auto& lane = work_[index].lane;
+        lane.ended = true;
+        lane.left -= uint64_t{blocks_ - seated_[index]} * Stage::block_steps + step;
+        for (int i = 0; i < layout_.variables; ++i) lane.state.variables[i] = registers_[layout_.next(i)].at(index);
+        for (int k = 0; k < layout_.criteria; ++k) {
+            lane.measures_before[k] = registers_[first_measure_before + k].x[index];
+            lane.state.measures[k] = registers_[layout_.measure(k)].x[index];
+            lane.thresholds[k] = registers_[layout_.threshold(k)].x[index];
+        }
+        starts_.cursor().finish(work_[index]);
+    }
+
+    // Those that are due, and those whose z is back where it was remembered.
+    HADAL_HD uint64_t lanes_to_look_at() {
+        const Column<Real>& z = registers_[0];
+        const auto tolerance = hn::Set(Tag(), scaled(Real(1), Stage::repeat_tolerance_log2));
+        uint64_t lanes = 0;
+        for (uint32_t first = 0; first < column_lanes; first += Lanes::vector_lanes) {
+            const auto x = hn::Load(Tag(), &saved_.x[first]);
+            const auto y = hn::Load(Tag(), &saved_.y[first]);
+            const auto distance = hn::Abs(hn::Load(Tag(), &z.x[first]) - x) + hn::Abs(hn::Load(Tag(), &z.y[first]) - y);
+            lanes |= Lanes::bits_of(distance <= (hn::Abs(x) + hn::Abs(y)) * tolerance) << first;
+        }
+        const hn::ScalableTag<uint32_t> whole;
+        for (size_t first = 0; first < column_lanes; first += hn::Lanes(whole))
+            lanes |= Pack<uint32_t>::bits_of(hn::Load(whole, &due_[first]) == hn::Set(whole, blocks_)) << first;
+        return lanes;
+    }
+
+    // Between blocks: does what the stage's `advance` would have done by now.
+    void look_at(int index) {
+        Work& work = work_[index];
+        const uint64_t steps = uint64_t{blocks_ - seated_[index]} * Stage::block_steps;
+        const bool ends_round = (steps & (stage_.round_steps() - 1)) == 0;
+        if (!ends_round && work.lane.left - steps >= Stage::block_steps) {
+            if (late_) due_[index] = blocks_ + 1;
             return;
         }
-    }
-
-    // The lane pays for the whole round now, and gets back what it does not use.
-    void begin_round(int index) {
-        Lane& lane = work_[index].lane;
-        round_steps_[index] = static_cast<int>(min<uint64_t>(lane.left, Stage::round_steps));
-        countdown_[index] = static_cast<Real>(round_steps_[index]);
-        lane.left -= round_steps_[index];
-    }
-
-    // A bit for each lane whose orbit or round ends with this step.
-    uint64_t find_events() {
-        const Column& z = output(0);
-        const Column& goes_on = output(layout().variables);
-        uint8_t flags[lanes];
-        for (int lane = 0; lane < lanes; ++lane) {
-            countdown_[lane] -= 1;
-            flags[lane] = either(countdown_[lane] == 0, !both(goes_on.x[lane] != 0, is_finite(z.at(lane)))) ? 1 : 0;
+        for (int i = 0; i < layout_.variables; ++i) work.lane.state.variables[i] = registers_[i].at(index);
+        for (int k = 0; k < layout_.criteria; ++k)
+            work.lane.state.measures[k] = registers_[first_measure_before + k].x[index];
+        work.lane.left -= steps;
+        if (ends_round) work.lane.detector.rounds += static_cast<uint32_t>(steps / stage_.round_steps()) - 1;
+        if (ends_round && !stage_.end_round(work.lane)) {
+            starts_.cursor().finish(work);
+        } else if (work.lane.left < Stage::block_steps) {
+            finish_alone(work);
+        } else if (late_) {
+            starts_.cursor().suspend(work);
+        } else {
+            seated_[index] = blocks_;
+            return schedule(index);
         }
-        uint64_t events = 0;
-        for (int first = 0; first < lanes; first += 8) {
-            uint64_t bytes = 0;
-            memcpy(&bytes, &flags[first], sizeof bytes);
-            events |= (bytes * 0x0102040810204080U >> 56U) << first;  // gathers each byte's lowest bit
-        }
-        return events & occupied_;
-    }
-
-    // False if the lane's sample has left it.
-    bool handle(int index) {
-        Lane& lane = work_[index].lane;
-        const FormulaLayout& shape = layout();
-        Complex<Real> criteria[most_criteria];
-        for (int i = 0; i < shape.variables; ++i) lane.state.variables[i] = output(i).at(index);
-        for (int k = 0; k < shape.criteria; ++k) criteria[k] = criterion(k, index);
-        if (output(shape.variables).x[index] == 0 || !is_finite(lane.state.variables[0])) {
-            lane.left += static_cast<uint64_t>(countdown_[index]);
-            for (int k = 0; k < shape.criteria; ++k) lane.state.criteria[k] = criteria_[k].at(index);
-            stage_.end_orbit(lane, &criteria[0]);
-        } else if (round_steps_[index] == Stage::round_steps && stage_.end_round(lane) && lane.left != 0) {
-            if (!cursor_.out_of_time()) {
-                begin_round(index);
-                return true;
-            }
-            for (int k = 0; k < shape.criteria; ++k) lane.state.criteria[k] = criteria[k];
-            cursor_.suspend(work_[index]);
-            return false;
-        }
-        cursor_.finish(work_[index]);
-        return false;
-    }
-
-    [[nodiscard]] Complex<Real> criterion(int k, int lane) const {
-        return {output(layout().variables + 1 + 2 * k).x[lane], output(layout().variables + 2 + 2 * k).x[lane]};
-    }
-
-    void keep_results() {
-        for (int i = 0; i < layout().variables; ++i) variables_[i] = output(i);
-        for (int k = 0; k < layout().criteria; ++k) {
-            memcpy(&criteria_[k].x[0], &output(layout().variables + 1 + 2 * k).x[0], sizeof criteria_[k].x);
-            memcpy(&criteria_[k].y[0], &output(layout().variables + 2 + 2 * k).x[0], sizeof criteria_[k].y);
-        }
-    }
-
-    // A result may be one of its own operands, but only in the same lane.
-    template <Op op>
-    HADAL_HD void on_all_lanes(Column& result, const Column& a, const Column& b) {
-#ifdef __clang__
-#pragma clang loop vectorize(assume_safety)
-#else
-#pragma GCC ivdep
-#endif
-        for (int lane = 0; lane < lanes; ++lane) result.set(lane, Code::compute(op, a.at(lane), b.at(lane)));
-    }
-
-    void run_routine() {
-        const Code& code = stage_.machine.code;
-        for (uint32_t at = layout().step.first; at != layout().step.end; ++at) {
-            const Instruction instruction = code.instructions[at];
-            Column& result = registers_[instruction.result];
-            const Column& a = registers_[instruction.a];
-            const Column& b = registers_[instruction.b];
-            switch (instruction.op) {
-                case Op::constant:
-                case Op::parameter:
-                case Op::view:
-                case Op::pi: fill(result, code.constants[instruction.index]); break;
-                case Op::variable: result = variables_[instruction.index]; break;
-                case Op::c: result = c_; break;
-                case Op::select: select(result, a, b, registers_[instruction.c]); break;
-                case Op::negate: on_all_lanes<Op::negate>(result, a, b); break;
-                case Op::square: on_all_lanes<Op::square>(result, a, b); break;
-                case Op::conj: on_all_lanes<Op::conj>(result, a, b); break;
-                case Op::re: on_all_lanes<Op::re>(result, a, b); break;
-                case Op::im: on_all_lanes<Op::im>(result, a, b); break;
-                case Op::norm: on_all_lanes<Op::norm>(result, a, b); break;
-                case Op::fold: on_all_lanes<Op::fold>(result, a, b); break;
-                case Op::flip: on_all_lanes<Op::flip>(result, a, b); break;
-                case Op::add: on_all_lanes<Op::add>(result, a, b); break;
-                case Op::subtract: on_all_lanes<Op::subtract>(result, a, b); break;
-                case Op::multiply: on_all_lanes<Op::multiply>(result, a, b); break;
-                case Op::divide: on_all_lanes<Op::divide>(result, a, b); break;
-                case Op::less: on_all_lanes<Op::less>(result, a, b); break;
-                case Op::less_equal: on_all_lanes<Op::less_equal>(result, a, b); break;
-                default:  // the library computes these a value at a time
-                    for (uint64_t rest = occupied_; rest != 0; rest &= rest - 1) {
-                        const int lane = __builtin_ctzll(rest);
-                        result.set(lane, Code::compute(instruction.op, a.at(lane), b.at(lane)));
-                    }
-            }
-        }
-    }
-
-    HADAL_HD static void fill(Column& result, Complex<Real> value) {
-        for (int lane = 0; lane < lanes; ++lane) result.set(lane, value);
-    }
-
-    HADAL_HD static void select(Column& result, const Column& test, const Column& yes, const Column& no) {
-        Column chosen;
-        for (int lane = 0; lane < lanes; ++lane) {
-            const Complex<Real> a = yes.at(lane);
-            const Complex<Real> b = no.at(lane);
-            chosen.set(lane, {test.x[lane] != 0 ? a.x : b.x, test.x[lane] != 0 ? a.y : b.y});
-        }
-        result = chosen;
+        occupied_ &= ~(uint64_t{1} << index);
     }
 
     const Stage& stage_;
-    WorkerCursor<Stage> cursor_;
+    const FormulaLayout layout_;
+    SimdStarts<Stage> starts_;
+    ColumnInterpreter<Real> registers_;
     uint64_t occupied_ = 0;
-    typename WorkerCursor<Stage>::Work work_[lanes];
-    int round_steps_[lanes]{};  // of the round that a lane is in
-    alignas(64) Real countdown_[lanes]{};
-    Column registers_[formula_registers]{};
-    Column variables_[Stage::capacity]{};
-    Column criteria_[most_criteria]{};
-    Column c_{};
+    uint32_t blocks_ = 0;  // since the slice began
+    bool late_ = false;
+    Work work_[column_lanes];
+    // Counted as blocks_ is: when a lane's Work was brought up to date, at the end of a round, and when it must be.
+    uint32_t seated_[column_lanes]{};
+    alignas(64) uint32_t due_[column_lanes]{};
+    Column<Real> saved_{};
 };
 // NOLINTEND(*-avoid-c-arrays)
 

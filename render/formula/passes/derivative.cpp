@@ -1,4 +1,4 @@
-#include "render/formula/derivative.hpp"
+#include "render/formula/passes/derivative.hpp"
 
 namespace hadal {
 namespace {

@@ -1,0 +1,33 @@
+// Turns nodes of a graph into instructions on registers.
+#pragma once
+
+#include <span>
+
+#include "render/formula/graph.hpp"
+#include "render/formula/interpreter.hpp"
+
+namespace hadal {
+
+// A node, and the register that holds it.
+struct Placed {
+    NodeId node = 0;
+    std::optional<int> at{};  // for an output, none: wherever it comes to lie
+};
+
+class Assembler {
+public:
+    // `constant_index` gives a leaf's place in the table of constants.
+    Assembler(const Graph& graph, std::vector<Instruction>& code, size_t (*constant_index)(const Graph&, const Node&))
+        : graph_(graph), code_(code), constant_index_(constant_index) {}
+
+    // Appends the instructions that compute `outputs` from `inputs` and constants, and fills in where each output lies.
+    // They change no input, and no other register below `first_free`. Throws InputError if there are too few.
+    Routine assemble(std::span<const Placed> inputs, std::span<Placed> outputs, int first_free);
+
+private:
+    const Graph& graph_;
+    std::vector<Instruction>& code_;
+    size_t (*constant_index_)(const Graph&, const Node&);
+};
+
+}  // namespace hadal
