@@ -120,16 +120,19 @@ std::vector<Vec2> FormulaProgram::constants(const std::vector<Parameter>& parame
     return values;
 }
 
-bool FormulaProgram::suits_floats(const std::vector<Parameter>& parameters) const {
+std::vector<double> FormulaProgram::thresholds(const std::vector<Parameter>& parameters) const {
     const std::vector<Vec2> values = constants(parameters);
-    const auto fits = [](Vec2 value) { return value == Vec2{} || (taxicab(value) > 1e-30 && taxicab(value) < 1e30); };
     Registers<double> registers;
     HostMachine{{code_.data(), values.data(), layout_}, {}}.prepare(registers, {1, 0});
-    for (int k = 0; k < layout_.criteria; ++k) {
-        const Vec2 threshold = registers[layout_.threshold(k)];
-        if (!fits(threshold) || (threshold.x != 0 && std::abs(threshold.x) < 1e-13)) return false;
-    }
-    return std::ranges::all_of(values, fits);
+    std::vector<double> result(layout_.criteria);
+    for (int k = 0; k < layout_.criteria; ++k) result[k] = registers[layout_.threshold(k)].x;
+    return result;
+}
+
+bool FormulaProgram::suits_floats(const std::vector<Parameter>& parameters) const {
+    const auto is_within = [](double size, double least) { return size == 0 || (size > least && size < 1e30); };
+    return std::ranges::all_of(constants(parameters), [&](Vec2 value) { return is_within(taxicab(value), 1e-30); }) &&
+           std::ranges::all_of(thresholds(parameters), [&](double value) { return is_within(std::abs(value), 1e-13); });
 }
 
 // A critical point that three unrelated values of c share is taken to be that of all, and is then found only once.

@@ -20,6 +20,8 @@ public:
                                               const ViewInputs& view = {}) const;
     // It runs on the host, and refers to this and to `values`, which came from `constants`.
     [[nodiscard]] HostMachine machine(const std::vector<Vec2>& values) const;
+    // Of the test's criteria, for c = 1.
+    [[nodiscard]] std::vector<double> thresholds(const std::vector<Parameter>& parameters) const;
     // False if a float cannot hold one of its constants, or cannot tell a step as small as the test asks for.
     [[nodiscard]] bool suits_floats(const std::vector<Parameter>& parameters) const;
 

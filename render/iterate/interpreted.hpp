@@ -62,6 +62,7 @@ struct Interpreted {
     Grid<Real> grid;
     Complex<Real> seed;
     uint64_t limit = 0;
+    Real vanishing{};  // an orbit that shrinks to under this is falling to 0, where it would never repeat
     bool julia = false;
 
     [[nodiscard]] HADAL_HD decltype(auto) layout() const { return machine.code.layout(); }
@@ -174,12 +175,14 @@ private:
         return passes;
     }
 
-    // True if every variable is within 2^tolerance_log2 of its own size from where it was remembered.
+    // True if every variable is within 2^tolerance_log2 of its own size from where it was remembered, or vanishes.
     [[nodiscard]] HADAL_HD bool is_back(const Lane& lane, int tolerance_log2) const {
         bool back = true;
         for (int i = 0; i < layout().variables; ++i) {
             const Complex<Real> saved = lane.detector.saved[i];
-            back &= taxicab(lane.state.variables[i] - saved) <= scaled(taxicab(saved), tolerance_log2);
+            const Real size = taxicab(lane.state.variables[i]);
+            back &= either(taxicab(lane.state.variables[i] - saved) <= scaled(taxicab(saved), tolerance_log2),
+                           both(size != 0, size < min(vanishing, taxicab(saved))));
         }
         return back;
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "render/formula/cuda_source.hpp"
 #include "render/formula/program.hpp"
 #include "render/plan/direct_plan.hpp"
@@ -19,8 +21,14 @@ template <class Stage>
 StageCall interpreted_stage(const Patch& patch, const decltype(Stage::machine)& machine) {
     using Real = typename Stage::Real;
     const auto& julia = patch.formula.julia;
-    StageCall call = Stage{machine, direct_grid<Real>(patch), julia ? narrowed<Real>(plain(*julia)) : Complex<Real>{},
-                           patch.limit, julia.has_value()};
+    // A test for convergence must be left to end such orbits itself.
+    const TypedFormula& typed = *patch.formula.typed;
+    const bool only_escapes = std::ranges::all_of(typed.program().thresholds(typed.parameters()),
+                                                  [](double threshold) { return std::abs(threshold) >= 1; });
+    const Real vanishing = only_escapes ? 0x1p-60 : 0;
+    StageCall call =
+        Stage{machine,   direct_grid<Real>(patch), julia ? narrowed<Real>(plain(*julia)) : Complex<Real>{}, patch.limit,
+              vanishing, julia.has_value()};
     call.source = source_like(call, compiled_source(patch.formula.typed->program().code(), machine.code.layout()),
                               fmt::format("Interpreted<{0}, {1}, Compiled<{0}>>", source_name<Real>, Stage::capacity));
     return call;

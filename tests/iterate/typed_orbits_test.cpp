@@ -2,6 +2,8 @@
 #include <numbers>
 
 #include "render/deep/orbit_path.hpp"
+#include "render/plan/interpreted_plan.hpp"
+#include "render/plan/pass.hpp"
 #include "tests/support/backend_fixture.hpp"
 
 namespace hadal::test {
@@ -97,6 +99,23 @@ TEST_P(TypedOrbits, ThresholdsThatFloatsCannotServeGetDoubles) {
         EXPECT_EQ(counts_of(context(Precision::fp32), scene_of_text(text), {32, 18}),
                   counts_of(context(Precision::fp64), scene_of_text(text), {32, 18}));
     }
+}
+
+TEST_P(TypedOrbits, AnOrbitThatFallsToZeroIsInsideUnlessItsTestAwaitsThat) {
+    const auto middle_of = [&](const char* text) {
+        Scene scene = scene_of_text(text, 1000);
+        scene.view.center = point("0.9", "0");
+        const Patch patch{scene.view, scene.formula, {1, 1}, 0, 1, scene.iterations.limit};
+        Pass pass(backend(), interpreted_plan(backend(), patch, Precision::fp64), patch);
+        while (!pass.done()) pass.run_slice(1);
+        uint64_t word = 0;
+        backend().copy(&word, pass.field()->samples().words, 1);
+        return Samples{&word}.load(0);
+    };
+    EXPECT_EQ(middle_of("c sin z").status, SampleStatus::inside);
+    const Sample awaited = middle_of("start z = 1\nc z\nuntil |z| < 1e-40");
+    EXPECT_EQ(awaited.status, SampleStatus::converged);
+    EXPECT_EQ(awaited.count, std::ceil(-40 / std::log10(0.9)));
 }
 
 TEST_P(TypedOrbits, PicturesDoNotDependOnSlicesOrProcessor) {

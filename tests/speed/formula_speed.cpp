@@ -7,6 +7,8 @@
 #include "cuda/cuda_backend.hpp"
 #include "render/cpu/cpu_backend.hpp"
 #include "render/cpu/loops/simd_direct.hpp"
+#include "render/io/scene/looks.hpp"
+#include "render/jobs/runner.hpp"
 #include "render/plan/direct_plan.hpp"
 #include "render/plan/interpreted_plan.hpp"
 #include "render/plan/pass.hpp"
@@ -90,6 +92,19 @@ void time_on_gpu(Backend& gpu, const SpeedCase& each, Precision precision) {
     fmt::print("\n");
 }
 
+// From a new text to the first samples that the window could show, once the device has started.
+void time_first_picture(Backend& gpu, const char* text) {
+    const double began = steady_seconds();
+    Scene scene = default_scene();
+    set_typed(scene.formula, TypedFormula(text));
+    Runner runner({.backend = gpu});
+    runner.scheduler().aim({home_view(scene.formula), scene.formula, scene.iterations, {1920, 1080}, scene.look, 1});
+    while (runner.scheduler().picture().fields.empty()) runner.step();
+    fmt::print("{}: first picture {:.1f}", text, (steady_seconds() - began) * 1e3);
+    while (!runner.scheduler().picture().settled) runner.step();
+    fmt::print(", settled {:.1f}\n", (steady_seconds() - began) * 1e3);
+}
+
 void time_on_cpu(const SpeedCase& each) {
     const auto cpu = make_cpu_backend(1, InstructionSet::avx2);
     const Patch patch = patch_of(each, {640, 360});
@@ -121,6 +136,8 @@ int main() try {
     using namespace hadal;
     for (const auto& each : test::speed_cases) test::time_on_cpu(each);
     const auto gpu = make_cuda_backend();
+    for (const char* text : {"z^2 + c", "z^3 + c*sin(z)", "z - (z^3 - 1)/(3z^2)", "z^2.5 + c"})
+        test::time_first_picture(*gpu, text);
     for (const auto& each : test::speed_cases) {
         test::time_on_gpu<double>(*gpu, each, Precision::fp64);
         test::time_on_gpu<float>(*gpu, each, Precision::fp32);

@@ -106,7 +106,7 @@ private:
         starts_.cursor().finish(work_[index]);
     }
 
-    // Those that are due, and those whose z is back where it was remembered.
+    // Those that are due, and those whose z is back where it was remembered or vanishes.
     HADAL_HD uint64_t lanes_to_look_at() {
         const Column<Real>& z = registers_[0];
         const auto tolerance = hn::Set(Tag(), scaled(Real(1), Stage::repeat_tolerance_log2));
@@ -114,8 +114,11 @@ private:
         for (uint32_t first = 0; first < column_lanes; first += Lanes::vector_lanes) {
             const auto x = hn::Load(Tag(), &saved_.x[first]);
             const auto y = hn::Load(Tag(), &saved_.y[first]);
-            const auto distance = hn::Abs(hn::Load(Tag(), &z.x[first]) - x) + hn::Abs(hn::Load(Tag(), &z.y[first]) - y);
-            lanes |= Lanes::bits_of(distance <= (hn::Abs(x) + hn::Abs(y)) * tolerance) << first;
+            const auto now_x = hn::Load(Tag(), &z.x[first]);
+            const auto now_y = hn::Load(Tag(), &z.y[first]);
+            const auto is_back = hn::Abs(now_x - x) + hn::Abs(now_y - y) <= (hn::Abs(x) + hn::Abs(y)) * tolerance;
+            const auto vanishes = hn::Abs(now_x) + hn::Abs(now_y) < hn::Set(Tag(), stage_.vanishing);
+            lanes |= Lanes::bits_of(hn::Or(is_back, vanishes)) << first;
         }
         const hn::ScalableTag<uint32_t> whole;
         for (size_t first = 0; first < column_lanes; first += hn::Lanes(whole))
