@@ -14,8 +14,9 @@ SECOND_LOOK = (118, 266)
 # With the Look panel closed, and then the colouring panel open.
 COLOURING_HEADER = (150, 294)
 HISTOGRAM = (230, 322)
-RELIEF_SLIDER = (180, 382)
-LIGHT = (120, 462)
+BANDS = (30, 352)
+RELIEF_SLIDER = (180, 412)
+LIGHT = (120, 492)
 # Or the palette panel.
 PALETTE_HEADER = (150, 262)
 REMOVE = (150, 510)

@@ -60,7 +60,7 @@ bool strength_row(const char* label, const SceneNumber& number, Scene& scene, co
     return strength > 0;
 }
 
-// Root and Log spread the counts up to `limit` over the palette.
+// Root and Log spread the counts up to `limit` over the 255 entries.
 void draw_bands(Bands& bands, uint64_t limit) {
     const int64_t scale = bands.logmap == 0 ? 0 : (bands.logmap < -1 ? -2 : 1);
     int64_t chosen = scale;
