@@ -15,6 +15,7 @@ SECOND_LOOK = (118, 266)
 COLOURING_HEADER = (150, 294)
 HISTOGRAM = (230, 322)
 BANDS = (30, 352)
+LOG_OF_BANDS = (230, 322)
 RELIEF_SLIDER = (180, 412)
 LIGHT = (120, 492)
 # Or the palette panel.
@@ -57,6 +58,16 @@ class Looks(ExplorerTest):
         third = self.scene()
         self.assertEqual(third.value("look", "name"), "Porcelain")
         self.assertEqual(third.value("palette", "name"), "Dusk")
+
+    def test_bands_and_their_scale(self):
+        self.start_plain()
+        for control in (LOOK_HEADER, COLOURING_HEADER, BANDS, LOG_OF_BANDS):
+            self.click(control)
+        scene = self.scene()
+        self.assertEqual(scene.value("look", "curve"), "bands")
+        self.assertIn("logmap = 1,", scene.value("look", "bands"))
+        self.click(BANDS)
+        self.assertIn("format = 1", self.scene().toml)
 
     def test_the_curve_the_relief_and_its_light(self):
         self.start_plain()
