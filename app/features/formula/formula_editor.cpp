@@ -108,6 +108,7 @@ void FormulaEditor::apply() {
             for (const auto& [name, function] : last->functions()) functions_[name] = function;
         }
         std::vector<FunctionChoice> functions;
+        functions.reserve(functions_.size());
         for (const auto& [name, function] : functions_) functions.push_back({name, function});
         TypedFormula next(field_.text(), source_.language, functions);
         keep_parameters(next);
