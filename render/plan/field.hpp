@@ -22,6 +22,9 @@ struct Patch {
     bool operator==(const Patch&) const = default;
 };
 
+// What the patch's formula may read of its picture. All rows and all jittered samples of a picture agree on it.
+ViewInputs view_inputs(const Patch& patch);
+
 // The results of iterating a Patch, in the back end's memory. Once published it never changes.
 class Field {
 public:

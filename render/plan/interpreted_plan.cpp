@@ -7,7 +7,6 @@
 #include "render/formula/cuda_source.hpp"
 #include "render/formula/program.hpp"
 #include "render/plan/direct_plan.hpp"
-#include "render/plan/view_inputs.hpp"
 
 namespace hadal {
 namespace {

@@ -1,6 +1,6 @@
-#include "render/plan/view_inputs.hpp"
-
 #include <numbers>
+
+#include "render/plan/field.hpp"
 
 namespace hadal {
 

@@ -1,5 +1,7 @@
 """Fractint's parameter sets and formulas, through the real program."""
 
+import cmath
+import itertools
 import math
 import tomllib
 import unittest
@@ -60,6 +62,27 @@ class Fractint(ProgramCase):
                 self.assertGreater(len(np.unique(entries)), 10)
                 picture = self.pixels("a.png", f"sets.par#{name}", *SMALL)
                 np.testing.assert_allclose(picture[..., :3], self.colors[entries], atol=1)
+
+    def test_the_sign_of_a_zero_picks_the_side_of_a_cut(self):
+        def product(a, b):
+            return complex(a.real * b.real - a.imag * b.imag, a.real * b.imag + a.imag * b.real)
+
+        def reciprocal(a):
+            return complex(1 / a, 0.0 * a - 0.0)
+
+        cases = [("(-pixel)^0.5", 4, -2j), ("pixel^0.5", -4, 2j), ("log(conj(pixel))", -1, -math.pi * 1j)]
+        cases += [("asin(pixel)", x, cmath.asin(x)) for x in (1.06, -7)]
+        for a, b, d, f in itertools.product((1, -1), repeat=4):
+            base = product(product(product(-complex(a), complex(b)), reciprocal(f)), reciprocal(d))
+            if base.real < 0:
+                cases.append((f"sqrt(-pixel*({b})*(1/({f}))*(1/({d})))", a, cmath.sqrt(base)))
+        self.assertEqual([wanted for _, _, wanted in cases[5:]].count(1j), 1)
+        for expression, pixel, wanted in cases:
+            with self.subTest(expression, pixel=pixel):
+                wanted_pair = f"({wanted.real:f}, {wanted.imag:f})"
+                (self.folder / "cut.frm").write_text(f"A {{ z = {expression}: |z - {wanted_pair}| > 1e-6 }}")
+                place = ["--center", str(pixel), "0", "--size", "1x1", "--iterations", "5", "--channel", "count"]
+                self.assertEqual(np.load(self.render("a.npy", "cut.frm", *place)).item(), 1)
 
     def test_the_choices_and_what_is_left_out_are_named(self):
         files = self.names()

@@ -210,10 +210,6 @@ TEST(FractintParser, MistakesAreMarked) {
     for (const auto& [body, start] : cases) EXPECT_THAT(marked(body), testing::StartsWith(start)) << body;
 }
 
-TEST(FractintParser, ARealNumberLiesAboveTheCutOfAsin) {
-    for (const double x : {1.06, 7.0}) EXPECT_TRUE(is_near(computed("asin(pixel)", x), std::asin(Value(x)))) << x;
-}
-
 TEST(FractintParser, WhatOnlyFractintWouldDoIsNamed) {
     for (const char* body : {"count = count + 1, z = count: z = z*z", "z = 0: z = z*z + count, count = z"})
         EXPECT_THAT(left_out_of_fractint(body), ElementsAre("what 'count' keeps from the pixel before"));

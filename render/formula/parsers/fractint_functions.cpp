@@ -2,18 +2,26 @@
 
 #include <algorithm>
 
+#include "render/formula/parsers/fractint_cuts.hpp"
+
 namespace hadal {
 namespace {
 
 // 0 at 0. A selection reads only the real part, hence two.
 NodeId fractint_log(Graph& graph, NodeId a) {
-    const NodeId log = graph.add(Op::log, a);
+    const NodeId log = on_fractint_side(graph, Op::log, a);
     return graph.add(Op::select, a, log, graph.add(Op::select, graph.add(Op::flip, a), log, graph.number("0")));
+}
+
+NodeId fractint_sqrt(Graph& graph, NodeId a) { return on_fractint_side(graph, Op::sqrt, a); }
+
+NodeId square_less_one(Graph& graph, NodeId a) {
+    return graph.add(Op::subtract, graph.add(Op::square, a), graph.number("1"));
 }
 
 // log(a + sqrt(a^2 - 1)), which left of the imaginary axis is minus the principal value.
 NodeId fractint_acosh(Graph& graph, NodeId a) {
-    const NodeId root = graph.add(Op::sqrt, graph.add(Op::subtract, graph.add(Op::square, a), graph.number("1")));
+    const NodeId root = fractint_sqrt(graph, square_less_one(graph, a));
     return graph.add(Op::log, graph.add(Op::add, a, root));
 }
 
@@ -22,23 +30,18 @@ NodeId fractint_acos(Graph& graph, NodeId a) {
     return graph.add(Op::conj, graph.add(Op::flip, fractint_acosh(graph, a)));
 }
 
-// On a branch cut, the sign of a part that is 0 picks the side. Adding 1 would lose it, and subtracting keeps it.
-NodeId fractint_asinh(Graph& graph, NodeId a) {
-    const NodeId root = graph.add(Op::sqrt, graph.add(Op::subtract, graph.add(Op::square, a), graph.number("-1")));
-    return graph.add(Op::log, graph.add(Op::add, a, root));
-}
-
-// -i asinh(i a).
+// -i log(i a + sqrt(-(a^2 - 1))).
 NodeId fractint_asin(Graph& graph, NodeId a) {
-    const NodeId turned = graph.add(Op::flip, graph.add(Op::conj, a));
-    return graph.add(Op::conj, graph.add(Op::flip, fractint_asinh(graph, turned)));
+    const NodeId root = fractint_sqrt(graph, graph.add(Op::negate, square_less_one(graph, a)));
+    const NodeId sum = graph.add(Op::add, graph.add(Op::flip, graph.add(Op::conj, a)), root);
+    return graph.add(Op::conj, graph.add(Op::flip, graph.add(Op::log, sum)));
 }
 
 constexpr std::array<Function, 11> fractint_own_functions{{
     {"log", fractint_log},
     {"acosh", fractint_acosh},
     {"acos", fractint_acos},
-    {"asinh", fractint_asinh},
+    {"sqrt", fractint_sqrt},
     {"asin", fractint_asin},
     {"sqr", [](Graph& graph, NodeId a) { return graph.add(Op::square, a); }},
     {"cosxx", [](Graph& graph, NodeId a) { return graph.add(Op::conj, graph.add(Op::cos, a)); }},

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "render/formula/parse.hpp"
+#include "render/formula/parsers/fractint_cuts.hpp"
 #include "render/formula/parsers/fractint_functions.hpp"
 #include "render/formula/parsers/fractint_lexer.hpp"
 #include "render/formula/parsers/fractint_view.hpp"
@@ -331,7 +332,7 @@ private:
     // A sign binds as tightly as ^, and both run from the left: -a^b^c is ((-a)^b)^c.
     NodeId power() {
         NodeId result = signed_operand();
-        while (take("^")) result = raise_to(graph_, result, signed_operand());
+        while (take("^")) result = fractint_power(graph_, result, signed_operand());
         return result;
     }
 
