@@ -81,7 +81,7 @@ std::optional<EntryFile> if_several(std::optional<EntryFile> entries) {
 
 SceneFile open_as(const fs::path& whole, Wanted wanted) {
     const auto [path, entry] = file_and_entry(whole);
-    return with_context(path.string(), [&, &path = path, &entry = entry] {
+    return with_context(path.string(), [&] {
         const FileFormat* format = format_of(path);
         const auto text_of = format != nullptr && format->text_inside != nullptr ? format->text_inside : read_text;
         const std::string text = text_of(open_input(path).get());

@@ -9,11 +9,12 @@ set(readers files.cpp formats.cpp lines.cpp text.cpp toml_reader.cpp palette/*.c
   fractint/*.cpp)
 list(TRANSFORM readers PREPEND ${PROJECT_SOURCE_DIR}/render/io/)
 file(GLOB readers CONFIGURE_DEPENDS ${readers})
-list(FILTER readers EXCLUDE REGEX "/(palettes|looks|gallery)\\.cpp$")  # these read only what is built in
+list(FILTER readers EXCLUDE REGEX "/(palettes|looks|gallery|formula_library)\\.cpp$")  # these read only what is built in
 file(GLOB_RECURSE parsers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/render/formula/*.cpp)
 add_executable(fuzz_readers readers.cpp ${readers} ${parsers} ${PROJECT_SOURCE_DIR}/render/math/decimal.cpp)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_compile_options(fuzz_readers PRIVATE -O1 -g -D_GLIBCXX_ASSERTIONS ${sanitizers})
+target_include_directories(fuzz_readers PRIVATE ${PROJECT_BINARY_DIR}/render/io/generated)
 # The library has the readers too, batched with files that are needed. The first definitions, these, are taken.
 target_link_options(fuzz_readers PRIVATE ${sanitizers} LINKER:--allow-multiple-definition)
 target_link_libraries(fuzz_readers PRIVATE hadal_io PkgConfig::TOML)

@@ -12,12 +12,10 @@ void run_a_few_steps(const TypedFormula& formula) {
     const std::vector<Vec2> constants = formula.program().constants(formula.parameters());
     const HostMachine machine = formula.program().machine(constants);
     for (const Vec2 c : {Vec2{}, Vec2{-0.6, 0.4}}) {
-        std::array<Vec2, max_variables> variables{};
         Registers<double> registers;
-        machine.begin(variables.data(), c, nullptr);
-        for (int steps = 0; steps < 4 && machine.step(variables.data(), c, registers); ++steps) {
-            if (!is_finite(variables[0])) std::abort();
-        }
+        machine.begin(registers, c, nullptr);
+        machine.prepare(registers, c);
+        for (int steps = 0; steps < 4 && machine.step(registers);) ++steps;
     }
 }
 

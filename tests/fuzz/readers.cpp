@@ -19,8 +19,11 @@ auto unless_refused(const Action& action) -> std::optional<decltype(action())> {
     }
 }
 
-void check(const Scene& scene) {
+void check(Scene scene) {
     validate(scene);
+    // These are written only where they can show.
+    if (scene.look.curve != Curve::bands) scene.look.bands = {};
+    if (!scene.formula.typed) scene.look.roots = {};
     if (scene_from_text(scene_to_toml(scene)).scene != scene) std::abort();
     for (const FileFormat* format : scene_text_formats()) {
         const auto text = unless_refused([&] { return format->to_text(scene); });
