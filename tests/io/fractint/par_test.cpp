@@ -55,8 +55,8 @@ TEST(Par, AMailOpensWithItsFormula) {
     EXPECT_EQ(scene_from_text(scene_to_toml(file.scene)).scene, file.scene);
 
     const Palette& palette = file.scene.look.palette;
-    std::vector<Srgb8> first;
-    for (size_t i = 0; i < 7; ++i) first.push_back(palette.stops.at(i).color);
+    std::vector<Srgb8> first(7);
+    for (size_t i = 0; i < first.size(); ++i) first[i] = palette.stops.at(i).color;
     EXPECT_THAT(first, ElementsAre(Srgb8{0, 0, 0}, Srgb8{255, 0, 0}, Srgb8{170, 85, 0}, Srgb8{85, 170, 0},
                                    Srgb8{0, 255, 0}, Srgb8{130, 162, 255}, Srgb8{162, 162, 162}));
     EXPECT_EQ(palette.inside, first[2]);
