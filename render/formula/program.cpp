@@ -31,7 +31,7 @@ bool is_quick_op(Op op) {
 }
 
 // The values that the step reads and that are the same in every step, each with a register from `first` on.
-std::vector<Placed> kept_values(const Graph& graph, const std::vector<Placed>& outputs, int first) {
+std::vector<Placed> kept_values(const Graph& graph, const std::vector<Placed>& outputs, int first, size_t most) {
     const std::vector<bool> varies = varying_nodes(graph);
     std::vector<bool> wanted(varies.size());
     for (const Placed& output : outputs) wanted[output.node] = true;
@@ -39,7 +39,7 @@ std::vector<Placed> kept_values(const Graph& graph, const std::vector<Placed>& o
     for (auto id = static_cast<NodeId>(varies.size()); id-- > 0;) {
         const auto [op, operands] = graph.nodes()[id];
         if (!wanted[id] || op == Op::c) continue;
-        if (!varies[id] && kept.size() < most_kept_values) {
+        if (!varies[id] && kept.size() < most) {
             kept.push_back({id, first++});
         } else {
             for (int i = 0; i < operand_count(op); ++i) wanted[operands[i]] = true;
@@ -78,6 +78,28 @@ struct RoutineOutputs {
     }
 };
 
+// Fills in the layout's routines too.
+std::vector<Instruction> assembled(Graph& graph, RoutineOutputs outputs, size_t most_kept, FormulaLayout& layout) {
+    std::vector<Placed> inputs{{graph.add(Op::c), layout.c()}};
+    for (int i = 0; i < layout.variables; ++i) inputs.push_back({graph.variable(i), i});
+    const std::vector<Placed> kept = kept_values(graph, outputs.step, layout.first_free(), most_kept);
+    const int first_free = layout.first_free() + static_cast<int>(kept.size());
+    outputs.setup.insert(outputs.setup.end(), kept.begin(), kept.end());
+
+    std::vector<Instruction> code;
+    Assembler assembler(graph, code, constant_index);
+    layout.start = assembler.assemble(inputs, outputs.start, layout.first_free());
+    layout.slopes = assembler.assemble(inputs, outputs.slopes, layout.first_free());
+    layout.setup = assembler.assemble(inputs, outputs.setup, first_free);
+    inputs.insert(inputs.end(), kept.begin(), kept.end());
+    layout.step = assembler.assemble(inputs, outputs.step, first_free);
+    layout.test_low = static_cast<uint8_t>(*outputs.step.rbegin()[1].at);
+    layout.test_high = static_cast<uint8_t>(*outputs.step.back().at);
+    layout.is_quick = layout.step.end - layout.step.first <= most_quick_instructions &&
+                      std::ranges::all_of(std::span(code).subspan(layout.step.first), is_quick_op, &Instruction::op);
+    return code;
+}
+
 }  // namespace
 
 FormulaProgram::FormulaProgram(Graph graph) {
@@ -90,23 +112,12 @@ FormulaProgram::FormulaProgram(Graph graph) {
     layout_.test_allows_equal = test.allows_equal;
     layout_.has_wide_limit = test.radius > 128 * std::numbers::sqrt2;
 
-    RoutineOutputs outputs(graph, layout_, test);
-    std::vector<Placed> inputs{{graph.add(Op::c), layout_.c()}};
-    for (int i = 0; i < layout_.variables; ++i) inputs.push_back({graph.variable(i), i});
-    const std::vector<Placed> kept = kept_values(graph, outputs.step, layout_.first_free());
-    const int first_free = layout_.first_free() + static_cast<int>(kept.size());
-    outputs.setup.insert(outputs.setup.end(), kept.begin(), kept.end());
-
-    Assembler assembler(graph, code_, constant_index);
-    layout_.start = assembler.assemble(inputs, outputs.start, layout_.first_free());
-    layout_.slopes = assembler.assemble(inputs, outputs.slopes, layout_.first_free());
-    layout_.setup = assembler.assemble(inputs, outputs.setup, first_free);
-    inputs.insert(inputs.end(), kept.begin(), kept.end());
-    layout_.step = assembler.assemble(inputs, outputs.step, first_free);
-    layout_.test_low = static_cast<uint8_t>(*outputs.step.rbegin()[1].at);
-    layout_.test_high = static_cast<uint8_t>(*outputs.step.back().at);
-    layout_.is_quick = layout_.step.end - layout_.step.first <= most_quick_instructions &&
-                       std::ranges::all_of(std::span(code_).subspan(layout_.step.first), is_quick_op, &Instruction::op);
+    const RoutineOutputs outputs(graph, layout_, test);
+    try {
+        code_ = assembled(graph, outputs, most_kept_values, layout_);
+    } catch (const InputError&) {  // kept values take registers from the step
+        code_ = assembled(graph, outputs, 0, layout_);
+    }
 
     constants_.push_back({std::numbers::pi, 0});
     constants_.resize(first_parameter + graph.parameters().size());

@@ -19,7 +19,7 @@ template <>
 inline constexpr double inverse_factorial<0> = 1;
 
 template <class Real>
-constexpr bool is_double = RealTraits<Real>::digits > RealTraits<float>::digits;
+constexpr bool is_double = sizeof(Real) == 8;
 
 // 1 / First! + x / (First + Stride)! + ..., up to the term with Last!.
 template <int First, int Stride, int Last, class Real>
