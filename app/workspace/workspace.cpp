@@ -20,7 +20,7 @@ bool same_iteration(const Formula& a, const Formula& b) {
 }
 
 double deepest_zoom_log10(const Formula& formula) {
-    return is_interpreted(formula) ? max_interpreted_zoom_log10 : max_zoom_log10;
+    return is_interpreted(formula) && formula.typed->why_not_deep() ? max_direct_zoom_log10 : max_zoom_log10;
 }
 
 double allowed_doublings(const Formula& formula, const View& view, double doublings) {
@@ -168,8 +168,8 @@ void Workspace::apply(const Move& move) {
     }
     if (const double deepest = deepest_zoom_log10(scene_.formula); move.doublings > 0 && wanted > deepest) {
         camera_.stop_zooming();
-        const char* whose = is_interpreted(scene_.formula) ? " of a typed formula" : "";
-        tell({Tone::note, fmt::format("This is the deepest zoom{}: 1e{}", whose, deepest)});
+        tell({Tone::note, deepest == max_zoom_log10 ? fmt::format("This is the deepest zoom: 1e{}", deepest)
+        : fmt::format("This formula zooms only to 1e{}, because {}", deepest, *scene_.formula.typed->why_not_deep())});
     } else if (move.doublings < 0 && wanted < min_zoom_log10) {
         camera_.stop_zooming();
         tell({Tone::note, "This is the widest view"});

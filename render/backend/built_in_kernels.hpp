@@ -12,6 +12,7 @@
 #include "render/iterate/jumps.hpp"
 #include "render/iterate/minibrot.hpp"
 #include "render/iterate/offsets.hpp"
+#include "render/iterate/perturbed_typed.hpp"
 #include "render/iterate/sample_kernels.hpp"
 #include "render/iterate/textbook.hpp"
 #include "render/math/float_pair.hpp"
@@ -26,6 +27,8 @@
     X(interpreted_2_fp64, Interpreted<double, 2>)           \
     X(interpreted_8_fp32, Interpreted<float, 8>)            \
     X(interpreted_8_fp64, Interpreted<double, 8>)           \
+    X(perturbed_2_fp64, PerturbedTyped<2>) \
+    X(perturbed_8_fp64, PerturbedTyped<8>) \
     X(minibrot_fp32, Minibrot<float>)                       \
     X(minibrot_fp64, Minibrot<double>)                      \
     X(jumps_fp32, Jumps<float>)                             \

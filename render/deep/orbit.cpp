@@ -73,15 +73,6 @@ void end_nearest_zero(Orbit& orbit, size_t phases) {
     orbit.truncate(best);
 }
 
-void count_steps(BuildControl& control, uint64_t steps) {
-    control.check();
-    if (control.steps.fetch_add(steps) + steps > control.most_steps) {
-        throw std::length_error(fmt::format(
-            "the reference orbit would not fit in memory: it needs over {} steps; lower the iteration limit",
-            control.most_steps));
-    }
-}
-
 // Iterates one orbit. Stepper does the arithmetic in high precision. Samples rebase at the orbit's end, which is exact
 // wherever that is, so these tests for ending it decide only the cost:
 // - The iteration limit.
@@ -122,7 +113,7 @@ public:
             if (n + 1 == usual_points) orbit.reserve(std::min(spec_.limit, control_.most_steps) + usual_points);
             orbit.push(z);
             if (unreported += bits; unreported > (1 << 18)) {
-                count_steps(control_, n - std::exchange(reported, n));
+                control_.count(n - std::exchange(reported, n));
                 unreported = 0;
             }
         }
@@ -185,6 +176,15 @@ WideVec2 Orbit::wide(size_t index) const {
 
 void BuildControl::check() const {
     if (stop.stop_requested()) throw Cancelled();
+}
+
+void BuildControl::count(uint64_t more) {
+    check();
+    if (steps.fetch_add(more) + more > most_steps) {
+        throw std::length_error(fmt::format(
+            "the reference orbit would not fit in memory: it needs over {} steps; lower the iteration limit",
+            most_steps));
+    }
 }
 
 ComputedOrbit compute_orbit(const OrbitSpec& spec, BuildControl& control) {

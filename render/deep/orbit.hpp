@@ -45,6 +45,8 @@ struct BuildControl {
 
     // Throws Cancelled if it is time to stop.
     void check() const;
+    // The same, after so many more steps; and std::length_error if they are too many.
+    void count(uint64_t more);
 };
 
 struct OrbitSpec {

@@ -5,12 +5,19 @@
 namespace hadal {
 namespace {
 
-std::string routine_source(std::span<const Instruction> instructions, const Routine& routine) {
+std::string constant_source(Op /*op*/, int index) { return fmt::format("this->constants[{}]", index); }
+
+std::string reference_source(Op op, int index) {
+    return fmt::format("{}[{}].mantissa", op == Op::view ? "constants" : "row", index);
+}
+
+std::string routine_source(std::span<const Instruction> instructions, const Routine& routine,
+                           const char* function = "compute", std::string (*leaf)(Op, int) = constant_source) {
     std::string text;
     for (const auto [op, result, a, b, c, index] : instructions.subspan(routine.first, routine.end - routine.first)) {
-        text += operand_count(op) == 0 ? fmt::format("v[{}] = this->constants[{}];\n", result, index)
-                                       : fmt::format("v[{}] = compute<Op({})>(v[{}], v[{}], v[{}]);\n", result,
-                                                     static_cast<int>(op), a, b, c);
+        const std::string value = operand_count(op) == 0 ? leaf(op, index)
+            : fmt::format("{}<Op({})>(v[{}], v[{}], v[{}])", function, static_cast<int>(op), a, b, c);
+        text += fmt::format("v[{}] = {};\n", result, value);
     }
     return text;
 }
@@ -39,6 +46,16 @@ if constexpr (Which == &FormulaLayout::start) {{
         layout.test_low, layout.test_high, layout.test_allows_equal, layout.is_quick, layout.has_wide_limit,
         routine_source(instructions, layout.start), routine_source(instructions, layout.slopes),
         routine_source(instructions, layout.setup), routine_source(instructions, layout.step));
+}
+
+std::string compiled_source(std::span<const Instruction> instructions, const OffsetLayout& layout) {
+    return fmt::format(R"(struct CompiledOffsets : OffsetInterpreter {{
+static constexpr bool is_compiled = true;
+HADAL_HD static constexpr OffsetLayout layout() {{ return {{{{}}, {{}}, {}, {}, {}}}; }}
+HADAL_HD void step_plainly(Vec2* v, const WideValue* row) const {{
+{}}}
+}};
+)", layout.variables, layout.criteria, layout.columns, routine_source(instructions, layout.step, "compute_offset", reference_source));
 }
 
 }  // namespace hadal

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "render/formula/interpreter.hpp"
+#include "render/formula/offsets/offset_interpreter.hpp"
 
 namespace hadal {
 
@@ -11,5 +11,7 @@ namespace hadal {
 // same bytes and the same results, from straight-line code. It is made of numbers alone, so no user's text is in it.
 // The parameters are still read from memory, so moving one compiles nothing.
 std::string compiled_source(std::span<const Instruction> instructions, const FormulaLayout& layout);
+// Likewise `struct CompiledOffsets`, for an OffsetInterpreter's plain step.
+std::string compiled_source(std::span<const Instruction> instructions, const OffsetLayout& layout);
 
 }  // namespace hadal

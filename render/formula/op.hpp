@@ -6,7 +6,7 @@
 namespace hadal {
 
 // Every value is complex. A truth value is 1 or 0; comparisons and tests of truth read only real parts.
-// Those marked * are in no front end's graph: they come when it is lowered to instructions.
+// Those marked * are in no front end's graph: they come from the passes over it.
 enum class Op : uint8_t {
     // Leaves. The first four have an index.
     constant,
@@ -33,6 +33,8 @@ enum class Op : uint8_t {
     floor,      // of each part
     copy,       // *
     is_finite,  // *
+    exp_rest,   // * e^a - 1 - a, for offsets alone
+    log_rest,   // * ln(1 + a) - a, likewise
     // Of two.
     add,
     subtract,
@@ -51,7 +53,7 @@ enum class Op : uint8_t {
 
 constexpr int operand_count(Op op) { return op < Op::negate ? 0 : (op < Op::add ? 1 : (op < Op::select ? 2 : 3)); }
 
-// Calls X(name) for all but the leaves, to make the cases of a switch.
+// Calls X(name) for all that a formula computes, to make the cases of a switch.
 // clang-format off
 #define HADAL_COMPUTED_OPS(X)                                                                                         \
     X(negate) X(square) X(sqrt) X(exp) X(log) X(sin) X(cos) X(conj) X(re) X(im) X(norm) X(modulus) X(fold) X(flip)    \

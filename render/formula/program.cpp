@@ -70,11 +70,7 @@ struct RoutineOutputs {
             slopes = {{slope, layout.next(0)},
                       {graph.add(Op::divide, slope, derivative(graph, slope)), layout.measure(0)}};
         }
-        for (std::vector<Placed>* outputs : {&start, &slopes, &setup, &step}) {
-            std::vector<NodeId*> roots;
-            for (Placed& output : *outputs) roots.push_back(&output.node);
-            lower(graph, roots);
-        }
+        for (std::vector<Placed>* outputs : {&start, &slopes, &setup, &step}) lower(graph, *outputs);
     }
 };
 
@@ -97,7 +93,7 @@ FormulaProgram::FormulaProgram(Graph graph) {
     const int first_free = layout_.first_free() + static_cast<int>(kept.size());
     outputs.setup.insert(outputs.setup.end(), kept.begin(), kept.end());
 
-    Assembler assembler(graph, code_, constant_index);
+    Assembler assembler(graph, code_, formula_registers, constant_index);
     layout_.start = assembler.assemble(inputs, outputs.start, layout_.first_free());
     layout_.slopes = assembler.assemble(inputs, outputs.slopes, layout_.first_free());
     layout_.setup = assembler.assemble(inputs, outputs.setup, first_free);

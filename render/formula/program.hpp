@@ -15,6 +15,7 @@ public:
     explicit FormulaProgram(Graph graph);
 
     [[nodiscard]] const std::vector<Instruction>& code() const { return code_; }
+    [[nodiscard]] const FormulaLayout& layout() const { return layout_; }
     // What the instructions read as constants, with these values of the graph's parameters.
     [[nodiscard]] std::vector<Vec2> constants(const std::vector<Parameter>& parameters,
                                               const ViewInputs& view = {}) const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "render/formula/functions.hpp"
+#include "render/formula/offsets/offset_program.hpp"
 #include "render/formula/parse.hpp"
 #include "render/formula/program.hpp"
 #include "render/math/quote.hpp"
@@ -48,6 +49,23 @@ const Framing& TypedFormula::framing() const {
         if (!plain_power()) parsed_->framing = find_framing(program(), usual_parameters());
     });
     return parsed_->framing;
+}
+
+const std::optional<std::string>& TypedFormula::why_not_deep() const {
+    std::call_once(parsed_->derived, [this] {
+        std::vector<std::string_view> names = view_names();
+        std::erase(names, "maxit");
+        if (reads_screen() || !names.empty()) {
+            parsed_->why_not_deep = fmt::format("it reads {}", fmt::join(names, ", "));
+            return;
+        }
+        try {
+            for (const bool julia : {false, true}) OffsetProgram(graph(), julia, program().layout().start_kind);
+        } catch (const InputError&) {
+            parsed_->why_not_deep = "its perturbed form holds too many values at once";
+        }
+    });
+    return parsed_->why_not_deep;
 }
 
 void TypedFormula::set_parameter(std::string_view name, const ComplexDecimal& value) {

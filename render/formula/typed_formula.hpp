@@ -46,6 +46,9 @@ public:
     // True if a point's count may depend on the view or the picture's size.
     [[nodiscard]] bool reads_screen() const;
 
+    // Such as "it reads rand", if it has no perturbed form and so goes no deeper than doubles do.
+    [[nodiscard]] const std::optional<std::string>& why_not_deep() const;
+
     bool operator==(const TypedFormula& other) const {
         return parameters_ == other.parameters_ &&
                (parsed_ == other.parsed_ ||
@@ -61,6 +64,8 @@ private:
         std::optional<int> plain_power;
         mutable std::once_flag framed{};
         mutable Framing framing{};
+        mutable std::once_flag derived{};
+        mutable std::optional<std::string> why_not_deep{};
     };
 
     std::shared_ptr<const Parsed> parsed_;

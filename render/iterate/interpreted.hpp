@@ -7,6 +7,12 @@
 
 namespace hadal {
 
+// How a sample has ended in the stage before, if it has.
+enum class Verdict : uint32_t { none, escaped, converged, suspect };
+
+// Most formulas have no more, and their samples then take less room in the queues.
+constexpr int few_variables = 2;
+
 // It has room for this many variables.
 template <class RealType, int Capacity, class Code = Interpreter<RealType>>
 struct Interpreted {
@@ -16,6 +22,8 @@ struct Interpreted {
     struct State {
         Complex<Real> variables[Capacity];
         Real measures[most_criteria]{};  // as the last step left them
+        Verdict verdict = Verdict::none;
+        float moment = 1;  // with a verdict, as in ThresholdCrossing
     };
     // Brent's method.
     struct Detector {
@@ -77,7 +85,7 @@ struct Interpreted {
             for (int i = 0; i < layout().variables; ++i) lane.state.variables[i] = registers[i];
         }
         remember(lane);
-        return true;
+        return lane.state.verdict == Verdict::none;
     }
 
     // The first part of `load`. A fresh sample gets its point as z.
@@ -121,9 +129,11 @@ struct Interpreted {
     [[nodiscard]] HADAL_HD Sample conclude(const Lane& lane) const {
         constexpr float log2_ln_radius = 2.4712336F;
         const uint64_t count = limit - lane.left;
-        if (!lane.ended) return {SampleStatus::limit_reached, count};
-        ThresholdCrossing first;
-        for (int k = 0; k < layout().criteria && count > 1; ++k)
+        const Verdict verdict = lane.state.verdict;
+        if (verdict == Verdict::suspect) return {};
+        if (!lane.ended && verdict == Verdict::none) return {SampleStatus::limit_reached, count};
+        ThresholdCrossing first{lane.state.moment, verdict == Verdict::converged};
+        for (int k = 0; k < layout().criteria && lane.ended && count > 1; ++k)
             first.offer(lane.measures_before[k], lane.state.measures[k], lane.thresholds[k], layout().measures_size[k]);
         return {first.downwards ? SampleStatus::converged : SampleStatus::escaped, count,
                 first.moment - log2_ln_radius};

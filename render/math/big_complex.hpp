@@ -22,6 +22,10 @@ public:
         mpfr_add(x.get(), x.get(), other.x.get(), MPFR_RNDN);
         mpfr_add(y.get(), y.get(), other.y.get(), MPFR_RNDN);
     }
+    void subtract(const BigComplex& other) {
+        mpfr_sub(x.get(), x.get(), other.x.get(), MPFR_RNDN);
+        mpfr_sub(y.get(), y.get(), other.y.get(), MPFR_RNDN);
+    }
     // Becomes this * factor + term.
     void scale_and_add(long factor, long term) {
         mpfr_mul_si(x.get(), x.get(), factor, MPFR_RNDN);

@@ -35,6 +35,9 @@ struct WideComplex {
         const int top = max(a.exponent, b.exponent);
         return {a.at(top) + b.at(top), top};
     }
+    HADAL_HD friend WideComplex operator-(const WideComplex& a, const WideComplex& b) {
+        return a + WideComplex{{-b.mantissa.x, -b.mantissa.y}, b.exponent};
+    }
 };
 
 inline WideDouble modulus(const WideComplex<double>& z) { return WideDouble(length(z.mantissa), z.exponent); }

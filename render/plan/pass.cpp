@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/system/clock.hpp"
+
 namespace hadal {
 namespace {
 
@@ -41,7 +43,7 @@ SliceArgs Pass::args_for(size_t stage) const {
     SliceArgs args;
     args.channels = field_->channels();
     args.limit = field_->patch.limit;
-    args.selection = selection_;
+    args.selection = redo_stage_ ? Selection{plan_.redo->marks(), 1} : selection_;
     args.is_second_run = is_second_run_;
     args.wanted = field_->patch.channels;
     args.own = waiting_[stage].queue;
@@ -61,13 +63,24 @@ void Pass::watch() {
     if (!selection_.only_unfinished) backend_->clear_bytes(field_->samples().words, total_ * sizeof(uint64_t));
 }
 
+void Pass::await_redo(double seconds) {
+    const double began = steady_seconds();
+    std::optional<StageCall> stage = plan_.redo->first_stage(seconds);
+    seconds_ += steady_seconds() - began;
+    if (!stage) return;
+    redo_stage_ = std::move(stage);
+    awaits_redo_ = false;
+    begun_ = 0;
+}
+
 void Pass::run_slice(double seconds) {
+    if (awaits_redo_) return await_redo(seconds);
     // The stages take turns, so that a few slow samples in one do not hold up the rest of the picture.
     SliceArgs args = args_for(turn_);
     while (args.items() == 0) args = args_for(turn_ = (turn_ + 1) % waiting_.size());
     args.seconds = seconds;
     args.timed = watched_;
-    const SliceResult result = backend_->run(plan_.stages[turn_], args);
+    const SliceResult result = backend_->run(turn_ == 0 && redo_stage_ ? *redo_stage_ : plan_.stages[turn_], args);
 
     const uint32_t fresh = std::min(result.taken, args.fresh);
     WorkQueue& own = waiting_[turn_].queue;
@@ -78,6 +91,9 @@ void Pass::run_slice(double seconds) {
     turn_ = (turn_ + 1) % waiting_.size();
     seconds_ += result.seconds;
     if (unfinished() != 0) return;
+    awaits_redo_ = plan_.redo && plan_.redo->is_needed();
+    if (awaits_redo_) return;
+    redo_stage_.reset();
     field_->complete = is_second_run_ || !field_->patch.channels.any();
     if (field_->complete) return;
     is_second_run_ = true;
@@ -91,7 +107,8 @@ uint32_t Pass::unfinished() const {
 }
 
 double Pass::fraction() const {
-    const double share = std::max(0.0, 1 - static_cast<double>(unfinished()) / total_);
+    constexpr double before_redo = 0.95;
+    const double share = redo_stage_ ? before_redo : std::max(0.0, 1 - static_cast<double>(unfinished()) / total_);
     return field_->patch.channels.any() ? (share + (is_second_run_ ? 1 : 0)) / 2 : share;
 }
 

@@ -38,6 +38,7 @@ private:
     Pass(Backend& backend, Plan plan, std::shared_ptr<Field> field, Selection selection);
     [[nodiscard]] SliceArgs args_for(size_t stage) const;
     [[nodiscard]] uint32_t unfinished() const;
+    void await_redo(double seconds);
 
     Backend* backend_;
     Plan plan_;
@@ -50,6 +51,9 @@ private:
     size_t turn_ = 0;
     bool watched_ = false;
     bool is_second_run_ = false;  // the counts are done, and the other channels are being filled
+    // While marked samples are done again, this stands in for the Plan's first stage.
+    std::optional<StageCall> redo_stage_;
+    bool awaits_redo_ = false;
     double seconds_ = 0;
 };
 

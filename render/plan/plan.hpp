@@ -11,6 +11,24 @@
 
 namespace hadal {
 
+// For a Plan whose first stage may mark samples to be done again, with another in its place.
+class Redo {
+public:
+    Redo() = default;
+    Redo(const Redo&) = delete;
+    Redo(Redo&&) = delete;
+    Redo& operator=(const Redo&) = delete;
+    Redo& operator=(Redo&&) = delete;
+    virtual ~Redo() = default;
+
+    // In the back end's memory; not 0 for those samples.
+    [[nodiscard]] virtual uint8_t* marks() const = 0;
+    // Once every sample has ended: true if any is marked.
+    virtual bool is_needed() = 0;
+    // After that. It waits for about `seconds`, and gives nothing if the stage is not ready by then.
+    virtual std::optional<StageCall> first_stage(double seconds) = 0;
+};
+
 // How to iterate one Patch.
 struct Plan {
     std::vector<StageCall> stages;  // in the order that a sample goes through them
@@ -20,6 +38,7 @@ struct Plan {
     bool orbit_is_cut = false;             // by the limit, so that its length says nothing of the place
     CriticalOrbits seed{};                 // of a Julia set
     bool provisional = false;              // good enough for a preview only; a better plan is on its way
+    std::shared_ptr<Redo> redo{};          // if there is one, the Plan serves one Pass
 };
 
 // Gives nothing while a reference is awaited.

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "render/plan/direct_plan.hpp"
-#include "render/plan/interpreted_plan.hpp"
+#include "render/plan/typed/interpreted_plan.hpp"
+#include "render/plan/typed/typed_reference.hpp"
 #include "render/system/memory_limit.hpp"
 
 namespace hadal {
@@ -38,6 +39,7 @@ Allowance allowance_for(const Patch& whole, Precision precision) {
 // Infinite if the reference cannot serve at all.
 double reach_from(const ReferenceSpec& spec, const Patch& whole, uint64_t limit, NumberType type) {
     if (spec.type != type || spec.limit < limit || spec.formula != whole.formula) return INFINITY;
+    if (spec.formula.typed && spec.formula.typed->reads_limit() && spec.limit != limit) return INFINITY;
     const WideDouble spacing = sample_spacing(whole.view, whole.picture);
     const double apart = (length(difference(whole.view.center, spec.center)) / spacing).plain();
     // Where the orbit ends, samples rebase with an offset of up to its own reach.
@@ -69,15 +71,12 @@ std::optional<double> Planner::orbit_steps() const {
 void Planner::follow_seed(const Formula& formula) {
     if (formula == formula_) return;
     formula_ = formula;
-    seed_ = formula.julia ? follow_critical_orbits(formula.steps, plain(*formula.julia)) : CriticalOrbits{};
+    seed_ = formula.julia && !is_interpreted(formula) ? follow_critical_orbits(formula.steps, plain(*formula.julia)) : CriticalOrbits{};
 }
 
 std::optional<Plan> Planner::plan(const Patch& patch, const Patch& whole) {
-    if (is_interpreted(patch.formula)) {
-        build_.reset();
-        return interpreted_plan(context_.backend, patch, resolved(context_.precision, context_.backend));
-    }
     follow_seed(patch.formula);
+    if (is_interpreted(patch.formula)) return typed_plan(patch, whole);
     const Precision precision = resolved(context_.precision, context_.backend, seed_);
     const DirectType direct = direct_type(patch, precision, seed_);
     if (direct == DirectType::none) return deep_plan(patch, whole, precision);
@@ -86,6 +85,16 @@ std::optional<Plan> Planner::plan(const Patch& patch, const Patch& whole) {
                                            : Plan{{direct_stage<double>(patch, seed_)}, "direct, fp64"};
     plan.seed = seed_;
     return plan;
+}
+
+// A step of a typed formula's orbit is slow, so that is made only a little longer than the limit in use.
+std::optional<Plan> Planner::typed_plan(const Patch& patch, Patch whole) {
+    if (!needs_offsets(patch)) {
+        if (build_ && !needs_offsets(whole)) build_.reset();
+        return interpreted_plan(context_.backend, patch, resolved(context_.precision, context_.backend));
+    }
+    whole.limit = patch.formula.typed->reads_limit() ? patch.limit : std::min(whole.limit, 16 * patch.limit);
+    return deep_plan(patch, whole, Precision::fp64);
 }
 
 // The cache holds the newest references, for all jobs, and always the very newest.

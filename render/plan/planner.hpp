@@ -36,6 +36,7 @@ private:
 
     void collect_build();
     void follow_seed(const Formula& formula);
+    std::optional<Plan> typed_plan(const Patch& patch, Patch whole);
     std::optional<Plan> deep_plan(const Patch& patch, const Patch& whole, Precision precision);
 
     const RenderContext& context_;

@@ -4,6 +4,7 @@
 
 #include "render/plan/cycle_reference.hpp"
 #include "render/plan/quadratic_reference.hpp"
+#include "render/plan/typed/typed_reference.hpp"
 
 namespace hadal {
 namespace {
@@ -43,6 +44,7 @@ std::shared_ptr<Reference> make_reference(Backend& backend, const ReferenceSpec&
 }  // namespace
 
 std::shared_ptr<const Reference> build_reference(Backend& backend, const ReferenceSpec& spec, BuildControl& control) {
+    if (is_interpreted(spec.formula)) return std::make_shared<TypedReference>(backend, spec, control);
     const std::vector<Orbit> orbits =
         compute_orbits(spec, is_quadratic(spec.formula) ? 1 : spec.formula.steps.size(), control);
     std::shared_ptr<Reference> reference;

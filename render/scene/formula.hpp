@@ -22,9 +22,10 @@ struct Formula {
 // Gives `formula` this text, and keeps its seed.
 void set_typed(Formula& formula, TypedFormula typed);
 
-// True for a typed formula that the built-in steps cannot express. It goes no deeper than max_interpreted_zoom_log10.
+// True for a typed formula that the built-in steps cannot express.
 inline bool is_interpreted(const Formula& formula) { return formula.typed && !formula.typed->plain_power(); }
-constexpr double max_interpreted_zoom_log10 = 10;
+// Where doubles end, for a typed formula with no perturbed form.
+constexpr double max_direct_zoom_log10 = 10;
 constexpr double max_parameter_size = 1e30;
 
 // False if its test can only end an orbit that escapes.

@@ -33,9 +33,9 @@ void require_few_places(const SceneNumber& number, const Point& point) {
 }
 
 void validate_typed(const Scene& scene) {
-    if (is_interpreted(scene.formula) && log10_of(scene.view.zoom) > max_interpreted_zoom_log10 + 1e-9) {
-        throw InputError(
-            fmt::format("a typed formula zooms to 1e{}, where double precision ends", max_interpreted_zoom_log10));
+    if (is_interpreted(scene.formula) && log10_of(scene.view.zoom) > max_direct_zoom_log10 + 1e-9) {
+        if (const auto& reason = scene.formula.typed->why_not_deep())
+            throw InputError(fmt::format("this formula zooms only to 1e{}, because {}", max_direct_zoom_log10, *reason));
     }
     for (const auto& [name, value] : scene.formula.typed->parameters()) {
         if (!(length(difference({value.re, value.im}, {})) < WideDouble(max_parameter_size)))

@@ -1,7 +1,7 @@
 // A typed formula's generated source compiles, and on a GPU takes over from the interpreter with the same counts.
 #include "cuda/nvrtc.hpp"
 #include "render/plan/direct_plan.hpp"
-#include "render/plan/interpreted_plan.hpp"
+#include "render/plan/typed/interpreted_plan.hpp"
 #include "render/plan/pass.hpp"
 #include "tests/support/backend_fixture.hpp"
 #include "tests/support/scratch_folder.hpp"

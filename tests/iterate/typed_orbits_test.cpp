@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "render/deep/orbit_path.hpp"
-#include "render/plan/interpreted_plan.hpp"
+#include "render/plan/typed/interpreted_plan.hpp"
 #include "render/plan/pass.hpp"
 #include "tests/support/backend_fixture.hpp"
 

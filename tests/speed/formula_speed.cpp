@@ -10,7 +10,7 @@
 #include "render/io/scene/looks.hpp"
 #include "render/jobs/runner.hpp"
 #include "render/plan/direct_plan.hpp"
-#include "render/plan/interpreted_plan.hpp"
+#include "render/plan/typed/interpreted_plan.hpp"
 #include "render/plan/pass.hpp"
 #include "render/plan/stage_source.hpp"
 #include "tests/speed/hand_written.hpp"

@@ -150,7 +150,7 @@ TEST_F(WorkspaceTest, ATypedFormulaLeavesAViewThatIsTooDeepForIt) {
 TEST_F(WorkspaceTest, TheWheelStopsAtATypedFormulasDeepestZoom) {
     workspace.set_typed(TypedFormula("c*sin(z)"));
     turn_wheel(100);
-    EXPECT_NEAR(log10_of(view().zoom), max_interpreted_zoom_log10, 1e-6);
+    EXPECT_NEAR(log10_of(view().zoom), max_direct_zoom_log10, 1e-6);
     ASSERT_EQ(workspace.toasts().showing().size(), 1);
     EXPECT_THAT(workspace.toasts().showing().front().message.text, HasSubstr("deepest zoom of a typed formula"));
 }
@@ -161,7 +161,7 @@ TEST_F(WorkspaceTest, AFlightEndsBeforeATypedFormulasDeepestZoom) {
     deep.zoom = WideDouble(1e12);
     workspace.camera().fly(view(), deep, workspace.now());
     while (workspace.camera().moving()) workspace.advance(workspace.now() + 0.01);
-    EXPECT_NEAR(log10_of(view().zoom), max_interpreted_zoom_log10 - 0.5, 0.5);
+    EXPECT_NEAR(log10_of(view().zoom), max_direct_zoom_log10 - 0.5, 0.5);
     EXPECT_EQ(workspace.toasts().showing().size(), 1);
 }
 

@@ -8,7 +8,7 @@
 #include "app/ui/thumbnails/thumbnail.hpp"
 #include "app/ui/wording.hpp"
 #include "render/deep/orbit_path.hpp"
-#include "render/plan/view_inputs.hpp"
+#include "render/plan/typed/view_inputs.hpp"
 #include "render/system/latest_task.hpp"
 
 namespace hadal {

@@ -18,7 +18,7 @@ struct WithoutStarts : Stage {
         this->place(item, lane);
         this->remember(lane);
         lane.is_fresh = item.origin == Origin::fresh;
-        return true;
+        return lane.state.verdict == Verdict::none;
     }
 };
 

@@ -17,9 +17,9 @@ Routine Assembler::assemble(std::span<const Placed> inputs, std::span<Placed> ou
     }
 
     const auto first = static_cast<uint32_t>(code_.size());
-    std::array<size_t, formula_registers> busy_until{};
+    std::vector<size_t> busy_until(registers_);
     const auto free_register = [&](size_t id) {
-        auto* free = std::find_if(&busy_until[first_free], busy_until.end(), [&](size_t until) { return until <= id; });
+        const auto free = std::find_if(busy_until.begin() + first_free, busy_until.end(), [&](size_t until) { return until <= id; });
         if (free == busy_until.end()) throw InputError("the formula holds too many values at once");
         *free = last_reader[id];
         return static_cast<int>(free - busy_until.begin());

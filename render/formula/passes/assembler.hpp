@@ -17,8 +17,8 @@ struct Placed {
 class Assembler {
 public:
     // `constant_index` gives a leaf's place in the table of constants.
-    Assembler(const Graph& graph, std::vector<Instruction>& code, size_t (*constant_index)(const Graph&, const Node&))
-        : graph_(graph), code_(code), constant_index_(constant_index) {}
+    Assembler(const Graph& graph, std::vector<Instruction>& code, int registers, size_t (*constant_index)(const Graph&, const Node&))
+        : graph_(graph), code_(code), registers_(registers), constant_index_(constant_index) {}
 
     // Appends the instructions that compute `outputs` from `inputs` and constants, and fills in where each output lies.
     // They change no input, and no other register below `first_free`. Throws InputError if there are too few.
@@ -27,6 +27,7 @@ public:
 private:
     const Graph& graph_;
     std::vector<Instruction>& code_;
+    int registers_;
     size_t (*constant_index_)(const Graph&, const Node&);
 };
 

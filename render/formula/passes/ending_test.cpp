@@ -83,7 +83,7 @@ EndingTest ending_test(Graph& graph, size_t most_criteria_wanted) {
     const NodeId z = graph.variables.front().next;
     const NodeId goes_on = plainer_test(graph);
     const auto [op, sides] = graph.nodes()[goes_on];
-    EndingTest test{sides[0], sides[1], op == Op::less_equal};
+    EndingTest test{sides[0], sides[1], op == Op::less_equal, goes_on};
     test.criteria = criteria_of(graph, goes_on, most_criteria_wanted);
     if (is_comparison(op) && test.low == graph.add(Op::norm, z)) {
         const Node high = graph.nodes()[test.high];

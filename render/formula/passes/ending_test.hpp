@@ -17,6 +17,7 @@ struct EndingTest {
     NodeId low = 0;
     NodeId high = 0;
     bool allows_equal = false;
+    NodeId goes_on = 0;                 // the formula's own test, in fewer steps
     std::optional<double> radius{};     // if the test is only that |z| stays within this
     std::vector<Criterion> criteria{};  // its first comparisons, found through `and`, `or` and `not`
 };

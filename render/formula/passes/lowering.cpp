@@ -91,19 +91,23 @@ private:
 
 std::vector<bool> varying_nodes(const Graph& graph) {
     std::vector<bool> varies;
-    for (const auto& [op, operands] : graph.nodes()) {
+    extend_varying_nodes(graph, varies);
+    return varies;
+}
+
+void extend_varying_nodes(const Graph& graph, std::vector<bool>& varies) {
+    for (const auto& [op, operands] : std::span(graph.nodes()).subspan(varies.size())) {
         bool any = op == Op::variable;
         for (int i = 0; i < operand_count(op); ++i) any = any || varies[operands[i]];
         varies.push_back(any);
     }
-    return varies;
 }
 
-void lower(Graph& graph, std::span<NodeId* const> roots) {
-    std::vector<NodeId> ids;
-    for (const NodeId* root : roots) ids.push_back(*root);
-    const Lowering lowered(graph, ids);
-    for (NodeId* root : roots) *root = lowered(*root);
+void lower(Graph& graph, std::span<Placed> outputs) {
+    std::vector<NodeId> roots;
+    for (const Placed& output : outputs) roots.push_back(output.node);
+    const Lowering lowered(graph, roots);
+    for (Placed& output : outputs) output.node = lowered(output.node);
 }
 
 }  // namespace hadal

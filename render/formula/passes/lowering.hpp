@@ -3,14 +3,16 @@
 
 #include <span>
 
-#include "render/formula/graph.hpp"
+#include "render/formula/passes/assembler.hpp"
 
 namespace hadal {
 
 // For each node, whether it reads a variable. One that does not is the same in every step of an orbit.
 std::vector<bool> varying_nodes(const Graph& graph);
+// Adds the same for the nodes that `varies` lacks.
+void extend_varying_nodes(const Graph& graph, std::vector<bool>& varies);
 
-// Replaces each of `roots` by a node that computes it in fewer or cheaper instructions, such as fused ones.
-void lower(Graph& graph, std::span<NodeId* const> roots);
+// Replaces each of `outputs` by a node that computes it in fewer or cheaper instructions, such as fused ones.
+void lower(Graph& graph, std::span<Placed> outputs);
 
 }  // namespace hadal

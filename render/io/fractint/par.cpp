@@ -120,7 +120,7 @@ SceneFile read_parameter_set(const FractintEntry& entry, const FractintLibrary& 
     ParType type = par_type(settings);
     if (!type.left_out.empty()) file.left_out.push_back(type.left_out);
     scene.view = par_view(settings, type.usual_corners);
-    const bool is_deep = log10_of(scene.view.zoom) > max_interpreted_zoom_log10;
+    const bool is_deep = log10_of(scene.view.zoom) > max_direct_zoom_log10;
     if (const auto quadratic = is_deep ? built_in_quadratic(settings, type, scene.view) : std::nullopt) {
         scene.formula = *quadratic;
         type.shift = built_in_shift(type.bailout);

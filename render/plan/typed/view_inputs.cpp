@@ -1,4 +1,4 @@
-#include "render/plan/view_inputs.hpp"
+#include "render/plan/typed/view_inputs.hpp"
 
 #include <numbers>
 

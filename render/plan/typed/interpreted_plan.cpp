@@ -1,4 +1,4 @@
-#include "render/plan/interpreted_plan.hpp"
+#include "render/plan/typed/interpreted_plan.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include "render/formula/cuda_source.hpp"
 #include "render/formula/program.hpp"
 #include "render/plan/direct_plan.hpp"
-#include "render/plan/view_inputs.hpp"
+#include "render/plan/typed/view_inputs.hpp"
 
 namespace hadal {
 namespace {
@@ -49,9 +49,8 @@ Plan plan_in(Backend& backend, const Patch& patch, const char* method) {
     const HostMachine on_host = formula.program().machine(values);
     const FormulaMachine<Real, Interpreter<Real>> machine{
         {program->code.get(), program->constants.get(), on_host.code.layout()}, narrowed<Real>(on_host.fixed_start)};
-    // Most formulas have few variables, and their samples then take less room in the queues.
     return {
-        {machine.code.layout().variables <= 2 ? interpreted_stage<Interpreted<Real, 2>>(patch, machine)
+        {machine.code.layout().variables <= few_variables ? interpreted_stage<Interpreted<Real, few_variables>>(patch, machine)
                                               : interpreted_stage<Interpreted<Real, max_variables>>(patch, machine)},
         method,
         program};

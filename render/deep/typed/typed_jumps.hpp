@@ -1,0 +1,18 @@
+// The linear jumps along a typed formula's reference orbit: Zhuoran's bilinear approximation (BLA), with the Jacobian of
+// all its variables.
+#pragma once
+
+#include "render/deep/typed/typed_orbit.hpp"
+
+namespace hadal {
+
+// In the order that OrbitTable describes.
+struct TypedJumps {
+    std::vector<JumpWeights> weights;
+    std::vector<WidePartials> slopes;
+};
+
+// Throws Cancelled.
+TypedJumps compute_typed_jumps(const TypedOrbit& orbit, size_t variables, const BuildControl& control);
+
+}  // namespace hadal

@@ -1,0 +1,28 @@
+// A formula in the few operations that have a rule for their offsets, as a function of the sample's point alone.
+#pragma once
+
+#include "render/formula/graph.hpp"
+#include "render/formula/interpreter.hpp"
+
+namespace hadal {
+
+// Op::c is the point here, in a Julia set too. After the formula's own parameters come two more: the Julia seed, and the
+// critical point of the reference. The graph has no power, norm, modulus or fold.
+struct NormalForm {
+    NormalForm(const Graph& formula, bool julia, StartKind start_kind);
+
+    [[nodiscard]] NodeId seed_index() const { return static_cast<NodeId>(graph.parameters().size()); }
+    [[nodiscard]] NodeId critical_point_index() const { return seed_index() + 1; }
+
+    Graph graph;
+    std::vector<NodeId> starts;  // these read no variable
+    std::vector<NodeId> nexts;
+    NodeId goes_on = 0;
+    std::vector<NodeId> measures;
+    std::optional<NodeId> newton_move{};  // from the critical point towards the true one, if the start is that
+    std::vector<bool> follows_point;      // for each variable; one that does not is the same in all samples
+    bool is_holomorphic = true;           // the step, away from its branches
+    int degree = 2;                       // about the highest power to which a step can raise a small distance
+};
+
+}  // namespace hadal

@@ -1,0 +1,152 @@
+// Here R is a node's value on the reference, d its offset, and q the part of d that is not linear. A, a and qa are the
+// same of its operand, and B, b and qb of a second.
+#include "render/formula/offsets/offset_rules.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "render/formula/passes/lowering.hpp"
+
+namespace hadal {
+
+OffsetTerm OffsetRules::reference(NodeId node) {
+    if (exact_.value_of(node) != nullptr && *exact_.value_of(node) == ComplexDecimal{}) return {};
+    extend_varying_nodes(exact_, varies_);
+    std::vector<NodeId>& list = varies_[node] ? values_.columns : values_.constants;
+    const auto index = static_cast<NodeId>(std::ranges::find(list, node) - list.begin());
+    if (index == list.size()) list.push_back(node);
+    return {&offsets_, offsets_.add(varies_[node] ? Op::parameter : Op::view, index)};
+}
+
+OffsetTerm OffsetRules::or_zero(OffsetTerm term) {
+    return term ? term : reference(exact_.add(Op::re, exact_.number("0")));
+}
+
+// In the nodes' order, since a recursion could go as deep as the formula is long.
+Offset OffsetRules::offset_of(NodeId node) {
+    if (const auto found = known_.find(node); found != known_.end()) return found->second;
+    const std::vector<bool> read = exact_.read_by({node});
+    for (NodeId id = 0; id <= node; ++id) {
+        if (read[id] && !known_.contains(id)) known_[id] = derive(id);
+    }
+    return known_[node];
+}
+
+Offset OffsetRules::derive(NodeId id) {
+    const auto [op, operands] = exact_.nodes()[id];
+    const auto moves = [&](NodeId operand) { return static_cast<bool>(known_[operand].whole); };
+    if (std::none_of(operands.begin(), operands.begin() + operand_count(op), moves)) return {};
+    const auto [first, second, third] = operands;
+    const auto [a, qa] = known_[first];
+    switch (op) {
+        case Op::negate:
+        case Op::conj:
+        case Op::re:
+        case Op::im:
+        case Op::flip: return {a.of(op), qa.of(op)};
+        case Op::add: return {a + known_[second].whole, qa + known_[second].rest};
+        case Op::subtract: return {a - known_[second].whole, qa - known_[second].rest};
+        case Op::square: {
+            const OffsetTerm slope = reference(exact_.add(Op::add, first, first));
+            return {(slope + a) * a, slope * qa + a * a};
+        }
+        case Op::exp: return {reference(id) * (a + a.of(Op::exp_rest)), reference(id) * (qa + a.of(Op::exp_rest))};
+        case Op::multiply: return product(first, second);
+        case Op::divide: return quotient(id, first, second);
+        case Op::sqrt: return root(id, first);
+        case Op::log: return logarithm(id, first);
+        case Op::sin:
+        case Op::cos: return sine(id, first);
+        case Op::floor: return whole_part(first);
+        case Op::less:
+        case Op::less_equal: return comparison(id, first, second);
+        case Op::select: return selection(id, first, second, third);
+        default: throw std::logic_error("an operation outside the normal form");
+    }
+}
+
+Offset OffsetRules::product(NodeId a, NodeId b) {
+    const Offset left = known_[a];
+    const Offset right = known_[b];
+    return {left.whole * value(b) + reference(a) * right.whole,
+            reference(b) * left.rest + reference(a) * right.rest + left.whole * right.whole};
+}
+
+// From (R + d)(B + b) = A + a.
+Offset OffsetRules::quotient(NodeId id, NodeId a, NodeId b) {
+    const Offset above = known_[a];
+    const Offset below = known_[b];
+    if (!below.whole) return {above.whole * inverse(b), above.rest * inverse(b)};
+    const OffsetTerm d = (above.whole - reference(id) * below.whole) / value(b);
+    return {d, (above.rest - reference(id) * below.rest - d * below.whole) * inverse(b)};
+}
+
+// From (2 R + d) d = a. Across the cut the sample's root is near -R, and the plain difference is the exact one.
+Offset OffsetRules::root(NodeId id, NodeId a) {
+    values_.margins.push_back(exact_.add(Op::select, exact_.add(Op::less, a, exact_.number("0")), exact_.add(Op::im, a), a));
+    const OffsetTerm own = value(a).of(Op::sqrt);
+    const OffsetTerm is_across = (own * reference(id).of(Op::conj)).with(Op::less, or_zero({}));
+    const OffsetTerm d = choose(is_across, own - reference(id), known_[a].whole / (own + reference(id)));
+    return {d, (known_[a].rest - d * d) * inverse(exact_.add(Op::add, id, id))};
+}
+
+// d is ln(1 + a / A), less a whole turn if that takes the angle past the cut.
+Offset OffsetRules::logarithm(NodeId id, NodeId a) {
+    const NodeId pi = exact_.add(Op::pi);
+    const NodeId above = exact_.add(Op::subtract, pi, exact_.add(Op::im, id));
+    const NodeId below = exact_.add(Op::subtract, exact_.add(Op::negate, pi), exact_.add(Op::im, id));
+    values_.margins.insert(values_.margins.end(), {above, below});
+    const OffsetTerm ratio = known_[a].whole * inverse(a);
+    const OffsetTerm angle = (ratio + ratio.of(Op::log_rest)).of(Op::im);
+    const OffsetTerm turns = angle.with(Op::less_equal, reference(below)) - reference(above).with(Op::less, angle);
+    const OffsetTerm rest = ratio.of(Op::log_rest) + turns * reference(exact_.add(Op::multiply, pi, exact_.number("0", "2")));
+    return {ratio + rest, known_[a].rest * inverse(a) + rest};
+}
+
+// For either function, d = R' sin a + R (cos a - 1). Those come from e^(i a) and e^(-i a), less their linear parts.
+Offset OffsetRules::sine(NodeId id, NodeId a) {
+    const bool is_sine = exact_.nodes()[id].op == Op::sin;
+    const NodeId slope = is_sine ? exact_.add(Op::cos, a) : exact_.add(Op::negate, exact_.add(Op::sin, a));
+    const OffsetTerm turned = known_[a].whole.of(Op::conj).of(Op::flip);
+    const OffsetTerm up = turned.of(Op::exp_rest);
+    const OffsetTerm down = turned.of(Op::negate).of(Op::exp_rest);
+    const OffsetTerm rest = reference(slope) * ((up - down) * number("0", "-0.5")) + reference(id) * ((up + down) * number("0.5"));
+    return {reference(slope) * known_[a].whole + rest, reference(slope) * known_[a].rest + rest};
+}
+
+// Measured from the nearest whole number, so that a tiny distance to it is exact.
+Offset OffsetRules::whole_part(NodeId a) {
+    const NodeId nearest = exact_.add(Op::floor, exact_.add(Op::add, a, exact_.number("0.5", "0.5")));
+    const NodeId excess = exact_.add(Op::subtract, a, nearest);
+    values_.margins.insert(values_.margins.end(), {excess, exact_.add(Op::im, excess)});
+    const OffsetTerm d = (reference(excess) + known_[a].whole).of(Op::floor) - reference(exact_.add(Op::floor, excess));
+    return {d, d};
+}
+
+Offset OffsetRules::comparison(NodeId id, NodeId a, NodeId b) {
+    const NodeId margin = exact_.add(Op::subtract, b, a);
+    values_.margins.push_back(margin);
+    const OffsetTerm d = (known_[a].whole - known_[b].whole).with(exact_.nodes()[id].op, reference(margin)) - reference(id);
+    return {d, d};
+}
+
+OffsetTerm OffsetRules::choose(OffsetTerm test, OffsetTerm a, OffsetTerm b) {
+    if (!a && !b) return {};
+    return {&offsets_, offsets_.add(Op::select, or_zero(test).id, or_zero(a).id, or_zero(b).id)};
+}
+
+// Where the sample takes the other branch, d also has the distance between the branches on the reference. The linear
+// part is always that of the reference's branch.
+Offset OffsetRules::selection(NodeId id, NodeId test, NodeId a, NodeId b) {
+    const Offset yes = known_[a];
+    const Offset no = known_[b];
+    const OffsetTerm taken = reference(test);
+    const Offset alike{choose(taken, yes.whole, no.whole), choose(taken, yes.rest, no.rest)};
+    if (!known_[test].whole) return alike;
+    values_.margins.push_back(test);
+    const auto by = [&](NodeId branch) { return reference(exact_.add(Op::subtract, branch, id)) + known_[branch].whole; };
+    const OffsetTerm d = choose(value(test), by(a), by(b));
+    return {d, (d - alike.whole) + alike.rest};
+}
+
+}  // namespace hadal

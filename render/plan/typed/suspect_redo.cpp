@@ -1,0 +1,104 @@
+#include "render/plan/typed/suspect_redo.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/plan/direct_plan.hpp"
+#include "render/system/memory_limit.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr size_t most_further_orbits = 1000;  // for one pass
+constexpr size_t kept_further_orbits = 32;
+constexpr uint64_t kept_further_steps = 500'000;
+
+}  // namespace
+
+SuspectRedo::SuspectRedo(Backend& backend, const TypedReference& reference, Patch patch, std::shared_ptr<const void> tables)
+    : backend_(backend),
+      reference_(reference),
+      patch_(std::move(patch)),
+      tables_(std::move(tables)),
+      marks_(backend.allocate<uint8_t>(patch_.size().area(), Side::backend)) {
+    backend.clear_bytes(marks_.get(), patch_.size().area());
+}
+
+// Of equals it takes the middle one, since errors are greatest at the middle of a patch of them.
+bool SuspectRedo::is_needed() {
+    const size_t samples = patch_.size().area();
+    const Array<uint8_t> copy = backend_.allocate<uint8_t>(samples, Side::host);
+    backend_.copy(copy.get(), marks_.get(), samples);
+    const std::span marks(copy.get(), samples);
+    uint8_t greatest = 0;
+    for (const uint8_t mark : marks) greatest = std::max(greatest, mark);
+    if (greatest == 0) {
+        used_.clear();
+        known_uses_ = 0;
+        return false;
+    }
+    auto before = std::ranges::count(marks, greatest) / 2;
+    const auto middle = std::ranges::find_if(marks, [&](uint8_t mark) { return mark == greatest && before-- == 0; });
+    worst_ = static_cast<uint32_t>(middle - marks.begin());
+    return true;
+}
+
+Point SuspectRedo::point_of(uint32_t index) const {
+    const auto [width, height] = patch_.picture;
+    const auto column = static_cast<int>(index % width);
+    const auto row = static_cast<int>(index / width);
+    Vec2 position = patch_.jitter + Vec2{column + 0.5, patch_.first_row + row + 0.5};
+    if (patch_.polar.radii != nullptr) {
+        Complex<float> direction;
+        float radius = 0;
+        backend_.copy(&direction, patch_.polar.directions + column, 1);
+        backend_.copy(&radius, patch_.polar.radii + row, 1);
+        position = {width / 2.0 + direction.x * radius, height / 2.0 - direction.y * radius};
+    }
+    return point_at(patch_.view, patch_.picture, position);
+}
+
+// The nearest within a few dozen samples that has not been tried. A pass that follows another over the same place
+// needs the same orbits, but no more tries than that took.
+SuspectRedo::OrbitPointer SuspectRedo::known_orbit_near(const Point& point) const {
+    const WideDouble spacing = sample_spacing(patch_.view, patch_.picture);
+    WideDouble least = spacing * 256.0;
+    OrbitPointer nearest;
+    if (known_uses_ > 4 * (used_.size() - known_uses_) + kept_further_orbits / 2) return nearest;
+    for (const OrbitPointer& orbit : reference_.further_orbits) {
+        const WideDouble distance = length(difference(orbit->point, point));
+        if (distance > least || orbit->limit < patch_.limit || orbit->spacing > spacing * 16.0 || std::ranges::count(used_, orbit) != 0)
+            continue;
+        least = distance;
+        nearest = orbit;
+    }
+    return nearest;
+}
+
+std::optional<StageCall> SuspectRedo::first_stage(double seconds) {
+    if (!task_) {
+        if (used_.size() == most_further_orbits)
+            throw std::length_error(fmt::format("this place needs over {} reference orbits", most_further_orbits));
+        const Point point = point_of(worst_);
+        if (const OrbitPointer known = known_orbit_near(point)) {
+            ++known_uses_;
+            return reference_.stage(patch_, *used_.emplace_back(known), {marks()});
+        }
+        task_.emplace([this, point](const std::stop_token& stop) {
+            control_.stop = stop;
+            control_.most_steps = std::min(available_memory(), backend_.available_bytes()) / 256;
+            return reference_.orbit_near(point, sample_spacing(patch_.view, patch_.picture), patch_.limit, control_);
+        });
+    }
+    if (!task_->ended(std::chrono::milliseconds(static_cast<int>(std::ceil(seconds * 1e3))))) return std::nullopt;
+    const OrbitPointer& orbit = used_.emplace_back(std::exchange(task_, std::nullopt)->get());
+    auto& kept = reference_.further_orbits;
+    kept.insert(kept.begin(), orbit);
+    size_t count = 1;
+    for (uint64_t steps = 0; count < std::min(kept.size(), kept_further_orbits) && (steps += kept[count]->table.last_row) < kept_further_steps;) ++count;
+    kept.resize(count);
+    return reference_.stage(patch_, *orbit, {marks(), worst_});
+}
+
+}  // namespace hadal
