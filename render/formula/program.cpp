@@ -70,11 +70,7 @@ struct RoutineOutputs {
             slopes = {{slope, layout.next(0)},
                       {graph.add(Op::divide, slope, derivative(graph, slope)), layout.measure(0)}};
         }
-        for (std::vector<Placed>* outputs : {&start, &slopes, &setup, &step}) {
-            std::vector<NodeId*> roots;
-            for (Placed& output : *outputs) roots.push_back(&output.node);
-            lower(graph, roots);
-        }
+        for (std::vector<Placed>* outputs : {&start, &slopes, &setup, &step}) lower(graph, *outputs);
     }
 };
 
@@ -87,7 +83,7 @@ std::vector<Instruction> assembled(Graph& graph, RoutineOutputs outputs, size_t 
     outputs.setup.insert(outputs.setup.end(), kept.begin(), kept.end());
 
     std::vector<Instruction> code;
-    Assembler assembler(graph, code, constant_index);
+    Assembler assembler(graph, code, formula_registers, constant_index);
     layout.start = assembler.assemble(inputs, outputs.start, layout.first_free());
     layout.slopes = assembler.assemble(inputs, outputs.slopes, layout.first_free());
     layout.setup = assembler.assemble(inputs, outputs.setup, first_free);

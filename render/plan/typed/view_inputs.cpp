@@ -1,6 +1,6 @@
-#include <numbers>
+#include "render/plan/typed/view_inputs.hpp"
 
-#include "render/plan/field.hpp"
+#include <numbers>
 
 namespace hadal {
 
