@@ -80,7 +80,8 @@ foreach(header cuda/nvrtc_shim.cuh
     render/iterate/multiplier.hpp render/iterate/direct.hpp render/iterate/threshold_crossing.hpp
     render/iterate/interpreted.hpp
     render/math/wide.hpp render/math/wide_complex.hpp render/math/offset_functions.hpp
-    render/formula/offsets/offset_interpreter.hpp render/iterate/orbit_table.hpp render/iterate/perturbed_typed.hpp
+    render/formula/offsets/offset_interpreter.hpp render/iterate/orbit_table.hpp render/iterate/perturbed_state.hpp
+    render/iterate/perturbed_typed.hpp
     cuda/slice_launch.hpp cuda/loops.cuh)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${header})
   file(READ ${PROJECT_SOURCE_DIR}/${header} text)

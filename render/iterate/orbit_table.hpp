@@ -25,6 +25,7 @@ struct OrbitRow {
     int curvatures[most_deep_variables]{};  // NOLINT(*-avoid-c-arrays): std::array is not for device code
     int noise_exponent = zero_exponent;     // the reference's own rounding
     int gap_exponent = 0;                   // the largest of its gaps
+    int jump_exponent = zero_exponent - 1;  // no jump begins here with larger offsets
     bool is_plain = false;                  // all its values are of moderate size
 };
 
@@ -34,7 +35,7 @@ struct JumpWeights {
     int of_variables = 0;
     int of_point = 0;
 };
-constexpr int typed_jump_error_log2 = -30;
+constexpr int typed_jump_error_log2 = -18;
 
 struct JumpChoice {
     uint32_t steps = 0;  // 0 if there is no jump
@@ -57,8 +58,9 @@ struct OrbitTable {
     bool wraps = false;
     bool overflows = false;  // in the step from the last row
 
-    // `offsets` and `point` are exponents.
-    [[nodiscard]] HADAL_HD JumpChoice longest_jump(uint32_t row, int offsets, int point, uint64_t left) const {
+    // The three in the middle are exponents. The allowance is that of its relative error.
+    [[nodiscard]] HADAL_HD JumpChoice longest_jump(uint32_t row, int offsets, int point, int allowance,
+                                                   uint64_t left) const {
         JumpChoice choice;
         if (row < first_jump_row) return choice;
         const uint32_t along = row - first_jump_row;
@@ -70,7 +72,7 @@ struct OrbitTable {
             const JumpWeights weights = jump_weights[first + (along >> level)];
             // Each factor is under twice, or three times, its power of two.
             const int use = max(weights.of_variables + offsets, weights.of_point + point) + 4;
-            if (use > 0) return choice;
+            if (use > min(0, allowance - typed_jump_error_log2)) return choice;
             choice = {steps, first + (along >> level), use + typed_jump_error_log2};
             first += count;
         }

@@ -2,33 +2,26 @@
 // doubles can tell it from its neighbours, and bounds what rounding does to it meanwhile. See docs/deep-zoom.md.
 #pragma once
 
-#include "render/formula/offsets/offset_interpreter.hpp"
 #include "render/iterate/interpreted.hpp"
 #include "render/iterate/orbit_table.hpp"
+#include "render/iterate/perturbed_state.hpp"
 
 namespace hadal {
+
+// What a sample has done, or is to do.
+enum class OffsetMove : uint8_t { stopped, made, plain_step_due };
 
 template <int Capacity, class Code = OffsetInterpreter>
 struct PerturbedTyped {
     using Real = double;
-    using Next = Interpreted<double, Capacity>;
+    using State = PerturbedState<Capacity>;
 
-    // NOLINTBEGIN(*-avoid-c-arrays): std::array is not for device code
-    struct State {
-        WideValue offsets[Capacity];
-        WideValue spacings[Capacity];  // the derivatives by the sample's place: about the distance to a neighbour
-        double measures[most_criteria]{};
-        uint32_t row = 0;
-        // The errors so far, each over the spacing of its time: how far they have in effect moved the sample.
-        float shift = 0;
-    };
     // Brent's method, on the offsets with which a sample rebases.
     struct Detector {
-        WideValue saved[Capacity];
+        SizedValue saved[Capacity];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
         uint32_t saved_row = 0;
         uint32_t seen = 0;
     };
-    // NOLINTEND(*-avoid-c-arrays)
 
     struct Lane {
         State state;
@@ -43,8 +36,8 @@ struct PerturbedTyped {
 
     static constexpr bool hands_over = true;
     static constexpr int patience = 32;
-    static constexpr int round_moves = 4;
-    static constexpr float greatest_shift = 0x1p-7F;
+    static constexpr int round_moves = 8;
+    static constexpr int capacity = Capacity;
 
     Code code;
     OrbitTable table;
@@ -63,14 +56,14 @@ struct PerturbedTyped {
         lane = {item.state, {}, WideValue{grid.point(item.index), grid_exponent}.normalized(), item.left, item.index};
         if (item.origin != Origin::fresh) return true;
         suspects.clear(item.index);
-        OffsetRegisters registers;
-        registers.wide[layout().point_offset()] = lane.point;
-        registers.wide[layout().point_spacing()] = point_spacing;
-        code.interpret(code.shape.start, &registers.wide[0], table.values);
-        for (int i = 0; i < layout().variables; ++i) {
-            lane.state.offsets[i] = registers.wide[layout().next_offset(i)];
-            lane.state.spacings[i] = registers.wide[layout().next_spacing(i)];
-            charge(lane, i, lane.state.offsets[i].exponent - rounding_bits);
+        OffsetRegisters<WideValue> registers;
+        registers.values[layout().point_offset()] = lane.point;
+        registers.values[layout().point_spacing()] = point_spacing;
+        code.interpret(code.shape.start, &registers.values[0], table.values);
+        for (int i = 0; i < count(); ++i) {
+            lane.state.offsets[i] = SizedValue(registers.values[layout().next_offset(i)]);
+            lane.state.spacings[i] = SizedValue(registers.values[layout().next_spacing(i)]);
+            lane.state.charge(i, lane.state.offsets[i].size - rounding_bits);
         }
         return true;
     }
@@ -81,9 +74,42 @@ struct PerturbedTyped {
         return running;
     }
 
-    [[nodiscard]] HADAL_HD typename Next::State hand_over(const Lane& lane) const {
-        typename Next::State state;
-        for (int i = 0; i < layout().variables; ++i) state.variables[i] = clamped(value(lane, i));
+    // A rebase if one is due, and then a jump if there is one, or else a wide step if a plain one will not do.
+    HADAL_HD OffsetMove move_unless_plain(Lane& lane) const {
+        const State& state = lane.state;
+        if (lane.left == 0 || can_go_direct(lane)) return OffsetMove::stopped;
+        if (state.row == table.last_row && !table.wraps) return leave_orbit(lane);
+        if (!rebase(lane)) return OffsetMove::stopped;
+        if (jump(lane)) return goes_on(lane) ? OffsetMove::made : OffsetMove::stopped;
+        if (table.rows[state.row].is_plain && state.is_plain_after(state, count()) &&
+            max(state.size(count()), lane.point.exponent) >= SizedValue::least_plain)
+            return OffsetMove::plain_step_due;
+        return step_widely(lane) ? OffsetMove::made : OffsetMove::stopped;
+    }
+
+    // A plain step is these two, with the step's instructions between them. The second gives false if the sample stops.
+    template <class PlainRegisters>
+    HADAL_HD void write_plain_inputs(const Lane& lane, PlainRegisters& registers) const {
+        registers.set(layout().point_offset(), lane.point.plain());
+        registers.set(layout().point_spacing(), point_spacing.plain());
+        for (int i = 0; i < count(); ++i) {
+            registers.set(layout().offset(i), lane.state.offsets[i].digits);
+            registers.set(layout().spacing(i), lane.state.spacings[i].digits);
+        }
+    }
+    template <class PlainRegisters>
+    HADAL_HD bool take_plain_results(Lane& lane, const PlainRegisters& registers) const {
+        const Results results = results_in(registers);
+        return results.state.is_plain_after(lane.state, count()) ? take(lane, results) : step_widely(lane);
+    }
+
+    [[nodiscard]] HADAL_HD const WideValue* row_of(const Lane& lane) const {
+        return table.values + size_t{lane.state.row} * layout().columns;
+    }
+
+    [[nodiscard]] HADAL_HD typename Interpreted<double, Capacity>::State hand_over(const Lane& lane) const {
+        typename Interpreted<double, Capacity>::State state;
+        for (int i = 0; i < count(); ++i) state.variables[i] = clamped(value(lane, i));
         for (int k = 0; k < layout().criteria; ++k) state.measures[k] = lane.state.measures[k];
         state.verdict = lane.verdict;
         state.moment = lane.moment;
@@ -93,60 +119,47 @@ struct PerturbedTyped {
     [[nodiscard]] HADAL_HD static State save(const Lane& lane) { return lane.state; }
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
 
+    // It is back when it rebases as it did, which is how it was found to be inside.
     HADAL_HD uint32_t period(Lane& lane) const {
-        const auto go_on = [&] {
-            lane.inside = false;
-            lane.detector = {};
-            return move(lane);
-        };
-        go_on();  // on to where a move ends, as each later round will
         const State start = lane.state;
-        return period_of(lane, go_on,
-                         [&] { return lane.state.row == start.row && is_near(lane, &start.offsets[0], 26); });
+        bool is_back = false;
+        const auto go_on = [&] {
+            lane.detector = {};
+            if (!move(lane)) return false;
+            is_back = rebase(lane) && lane.state.row == start.row && lane.state.is_near(&start.offsets[0], 26, count());
+            return true;
+        };
+        return period_of(lane, go_on, [&] { return is_back; });
     }
 
 private:
     static constexpr int rounding_bits = 51;
-    // Plain doubles serve for offsets of at least 2^this, and with such values as a plain row has.
-    static constexpr int least_plain = -500;
 
-    [[nodiscard]] HADAL_HD const WideValue* row_of(const Lane& lane) const {
-        return table.values + size_t{lane.state.row} * layout().columns;
-    }
+    // What a step gives.
+    struct Results {
+        State state;
+        int terms[Capacity]{};  // NOLINT(*-avoid-c-arrays): as exponents
+        bool goes_on = false;
+    };
+
+    [[nodiscard]] HADAL_HD int count() const { return layout().variables; }
 
     [[nodiscard]] HADAL_HD WideValue value(const Lane& lane, int i) const {
-        return (row_of(lane)[layout().value_column(i)].normalized() + lane.state.offsets[i]).normalized();
+        return (row_of(lane)[layout().value_column(i)].normalized() + lane.state.offsets[i].wide()).normalized();
     }
 
-    // The exponent of the largest offset.
-    [[nodiscard]] HADAL_HD int size_of(const Lane& lane) const {
-        int size = zero_exponent;
-        for (int i = 0; i < layout().variables; ++i) size = max(size, lane.state.offsets[i].exponent);
-        return size;
-    }
-
-    // A variable with no spacing is the same for the sample's neighbours, so an error in it moves nothing.
-    HADAL_HD static void charge(Lane& lane, int variable, int error_exponent) {
-        const int spacing = lane.state.spacings[variable].exponent;
-        if (spacing != zero_exponent)
-            lane.state.shift += RealTraits<float>::power_of_two(min(error_exponent - spacing, 100));
-    }
-
-    // A rebase if one is due, then a jump or a step. False if the sample stops.
+    // False if the sample stops.
     HADAL_HD bool move(Lane& lane) const {
-        if (lane.left == 0 || can_go_direct(lane)) return false;
-        if (lane.state.row == table.last_row && !table.wraps) return leave_orbit(lane);
-        if (!rebase(lane)) return false;
-        if (!jump(lane)) step(lane);
-        // Where an orbit contracts, its spacing vanishes and the shift means nothing, so the error itself must be
-        // large.
-        bool has_grown = false;
-        for (int i = 0; i < layout().variables; ++i) {
-            const int spacing = lane.state.spacings[i].exponent;
-            has_grown |= spacing != zero_exponent &&
-                         exponent_of(lane.state.shift) + spacing > lane.state.offsets[i].exponent - 40;
-        }
-        if (lane.state.shift > greatest_shift && has_grown) suspect(lane);
+        if (const OffsetMove made = move_unless_plain(lane); made != OffsetMove::plain_step_due)
+            return made == OffsetMove::made;
+        OffsetRegisters<Vec2> registers;
+        write_plain_inputs(lane, registers);
+        code.step_plainly(&registers.values[0], row_of(lane));
+        return take_plain_results(lane, registers);
+    }
+
+    HADAL_HD bool goes_on(Lane& lane) const {
+        if (lane.state.has_lost_its_place(count())) suspect(lane);
         return lane.verdict == Verdict::none;
     }
 
@@ -154,30 +167,30 @@ private:
         if (suspects.mark(lane.index, exponent_of(lane.state.shift / greatest_shift))) lane.verdict = Verdict::suspect;
     }
 
+    [[nodiscard]] HADAL_HD bool is_shifted(const Lane& lane) const {
+        return lane.state.shift > greatest_shift && lane.index != suspects.exempt;
+    }
+
     [[nodiscard]] HADAL_HD bool can_go_direct(const Lane& lane) const {
         bool any = false;
-        for (int i = 0; i < layout().variables; ++i) {
-            const int spacing = lane.state.spacings[i].exponent;
-            if (spacing == zero_exponent) continue;
-            if (spacing < least_direct) return false;
+        for (int i = 0; i < count(); ++i) {
+            const SizedValue& spacing = lane.state.spacings[i];
+            if (spacing.is_zero()) continue;
+            if (spacing.size < least_direct) return false;
             const int size = value(lane, i).exponent;
-            if (spacing < least_direct + size || size > 100) return false;
+            if (spacing.size < least_direct + size || size > 100) return false;
             any = true;
         }
         return any && !is_shifted(lane);
     }
 
-    [[nodiscard]] HADAL_HD bool is_shifted(const Lane& lane) const {
-        return lane.state.shift > greatest_shift && lane.index != suspects.exempt;
-    }
-
     // The sample must go on directly. If the reference's next step overflows, so does that of a sample close to it.
-    HADAL_HD bool leave_orbit(Lane& lane) const {
+    HADAL_HD OffsetMove leave_orbit(Lane& lane) const {
         bool is_close = true;
-        for (int i = 0; i < layout().variables; ++i) {
+        for (int i = 0; i < count(); ++i) {
             const int size = value(lane, i).exponent;
-            is_close &= lane.state.offsets[i].exponent < size - 20 || lane.state.offsets[i].exponent == zero_exponent;
-            charge(lane, i, size - rounding_bits);
+            is_close &= lane.state.offsets[i].size < size - 20 || lane.state.offsets[i].is_zero();
+            lane.state.charge(i, size - rounding_bits);
         }
         if (table.overflows && is_close) {
             --lane.left;
@@ -185,69 +198,60 @@ private:
         } else if (is_shifted(lane)) {
             suspect(lane);
         }
-        return false;
+        return OffsetMove::stopped;
     }
 
     // Zhuoran's rebasing: goes back along the orbit if the offsets are smaller from there, or the orbit has ended.
     // False if that shows a cycle.
     HADAL_HD bool rebase(Lane& lane) const {
-        const WideValue* row = row_of(lane);
-        const bool must = lane.state.row == table.last_row;
-        const int size = size_of(lane);
-        if (!must && (table.rows[lane.state.row].gap_exponent > size + 1 || lane.state.row <= table.base_row))
-            return true;
-        WideValue rebased[Capacity];  // NOLINT(*-avoid-c-arrays)
-        for (int i = 0; i < layout().variables; ++i) {
-            rebased[i] = (row[layout().gap_column(i)].normalized() + lane.state.offsets[i]).normalized();
-            if (!must && rebased[i].exponent >= size) return true;
+        State& state = lane.state;
+        const bool must = state.row == table.last_row && table.wraps;
+        const int size = state.size(count());
+        if (!must && (table.rows[state.row].gap_exponent > size + 1 || state.row <= table.base_row)) return true;
+        SizedValue rebased[Capacity];  // NOLINT(*-avoid-c-arrays)
+        for (int i = 0; i < count(); ++i) {
+            const WideValue gap = row_of(lane)[layout().gap_column(i)].normalized();
+            rebased[i] = SizedValue((gap + state.offsets[i].wide()).normalized());
+            if (!must && rebased[i].size >= size) return true;
         }
-        for (int i = 0; i < layout().variables; ++i) {
-            charge(lane, i, max(rebased[i].exponent, lane.state.offsets[i].exponent) - rounding_bits);
-            lane.state.offsets[i] = rebased[i];
+        for (int i = 0; i < count(); ++i) {
+            state.charge(i, max(rebased[i].size, state.offsets[i].size) - rounding_bits);
+            state.offsets[i] = rebased[i];
         }
-        lane.state.row = must ? table.wrap_row : table.base_row;
+        state.row = must ? table.wrap_row : table.base_row;
 
         Detector& detector = lane.detector;
         lane.inside =
-            detector.seen != 0 && detector.saved_row == lane.state.row && is_near(lane, &detector.saved[0], 44);
+            detector.seen != 0 && detector.saved_row == state.row && state.is_near(&detector.saved[0], 44, count());
         if (++detector.seen; (detector.seen & (detector.seen - 1)) == 0) {
-            for (int i = 0; i < layout().variables; ++i) detector.saved[i] = rebased[i];
-            detector.saved_row = lane.state.row;
+            for (int i = 0; i < count(); ++i) detector.saved[i] = rebased[i];
+            detector.saved_row = state.row;
         }
         return !lane.inside;
-    }
-
-    [[nodiscard]] HADAL_HD bool is_near(const Lane& lane, const WideValue* others, int bits) const {
-        bool near = true;
-        for (int i = 0; i < layout().variables; ++i) {
-            const WideValue& own = lane.state.offsets[i];
-            const int apart = (own - others[i]).normalized().exponent;
-            near &= apart == zero_exponent || apart < own.exponent - bits;
-        }
-        return near;
     }
 
     // The longest linear jump from here that is exact enough, if there is one.
     HADAL_HD bool jump(Lane& lane) const {
         State& state = lane.state;
-        const JumpChoice choice = table.longest_jump(state.row, size_of(lane), lane.point.exponent, lane.left);
+        if (state.size(count()) > table.rows[state.row].jump_exponent) return false;
+        const JumpChoice choice = table.longest_jump(state.row, state.size(count()), lane.point.exponent,
+                                                     state.jump_allowance(count()), lane.left);
         if (choice.steps == 0) return false;
-        const int variables = layout().variables;
-        const WidePartials* slopes = table.jump_slopes + size_t{choice.index} * variables * (variables + 1);
+        const WidePartials* slopes = table.jump_slopes + size_t{choice.index} * count() * (count() + 1);
         const State before = state;
-        for (int i = 0; i < variables; ++i, slopes += variables + 1) {
-            WideValue offset = slopes[variables](lane.point);
-            WideValue spacing = slopes[variables](point_spacing);
+        for (int i = 0; i < count(); ++i, slopes += count() + 1) {
+            WideValue offset = slopes[count()](lane.point);
+            WideValue spacing = slopes[count()](point_spacing);
             int terms = offset.exponent;
-            for (int j = 0; j < variables; ++j) {
-                const WideValue term = slopes[j](before.offsets[j]);
+            for (int j = 0; j < count(); ++j) {
+                const WideValue term = slopes[j](before.offsets[j].wide());
                 terms = max(terms, term.exponent);
                 offset = offset + term;
-                spacing = spacing + slopes[j](before.spacings[j]);
+                spacing = spacing + slopes[j](before.spacings[j].wide());
             }
-            state.offsets[i] = offset.normalized();
-            state.spacings[i] = spacing.normalized();
-            charge(lane, i, terms + max(choice.error_exponent, 4 - rounding_bits));
+            state.offsets[i] = SizedValue(offset.normalized());
+            state.spacings[i] = SizedValue(spacing.normalized());
+            state.charge(i, terms + max(choice.error_exponent, 4 - rounding_bits));
         }
         state.row += choice.steps;
         lane.left -= choice.steps;
@@ -257,91 +261,67 @@ private:
         return true;
     }
 
-    // What a step gives.
-    struct Results {
-        State state;
-        int terms[Capacity]{};  // NOLINT(*-avoid-c-arrays): as exponents
-        bool goes_on = false;
-    };
+    HADAL_HD static double real_part(Vec2 value) { return value.x; }
+    HADAL_HD static double real_part(WideValue value) { return clamped(value).x; }
 
-    HADAL_HD static WideValue as_wide(Vec2 value) { return widened(value); }
-    HADAL_HD static WideValue as_wide(WideValue value) { return value; }
-
-    template <class Value>
-    HADAL_HD void read_results(const Value* registers, Results& results) const {
-        for (int i = 0; i < layout().variables; ++i) {
-            results.state.offsets[i] = as_wide(registers[layout().next_offset(i)]);
-            results.state.spacings[i] = as_wide(registers[layout().next_spacing(i)]);
-            results.terms[i] = as_wide(registers[layout().terms(i)]).exponent;
+    template <class AnyRegisters>
+    [[nodiscard]] HADAL_HD Results results_in(const AnyRegisters& registers) const {
+        Results results;
+        for (int i = 0; i < count(); ++i) {
+            results.state.offsets[i] = SizedValue(registers.at(layout().next_offset(i)));
+            results.state.spacings[i] = SizedValue(registers.at(layout().next_spacing(i)));
+            results.terms[i] = SizedValue(registers.at(layout().terms(i))).size;
         }
         for (int k = 0; k < layout().criteria; ++k)
-            results.state.measures[k] = clamped(as_wide(registers[layout().measure(k)])).x;
-        results.goes_on = as_wide(registers[layout().goes_on()]).mantissa.x != 0;
+            results.state.measures[k] = real_part(registers.at(layout().measure(k)));
+        results.goes_on = real_part(registers.at(layout().goes_on())) != 0;
+        return results;
     }
 
-    // A result of 0 may have underflowed, unless what it replaces was 0 too.
-    [[nodiscard]] HADAL_HD bool is_plain(const State& state, const State& before) const {
-        const auto fits = [](int exponent, int earlier) {
-            return exponent == zero_exponent ? earlier == zero_exponent : exponent >= least_plain && exponent < 300;
-        };
-        bool plain = true;
-        for (int i = 0; i < layout().variables; ++i) {
-            plain &= fits(state.offsets[i].exponent, before.offsets[i].exponent) &&
-                     fits(state.spacings[i].exponent, before.spacings[i].exponent);
+    HADAL_HD bool step_widely(Lane& lane) const {
+        OffsetRegisters<WideValue> registers;
+        registers.set(layout().point_offset(), lane.point);
+        registers.set(layout().point_spacing(), point_spacing);
+        for (int i = 0; i < count(); ++i) {
+            registers.set(layout().offset(i), lane.state.offsets[i].wide());
+            registers.set(layout().spacing(i), lane.state.spacings[i].wide());
         }
-        return plain;
-    }
-
-    HADAL_HD bool step_plainly(const Lane& lane, OffsetRegisters& shared, Results& results) const {
-        const State& state = lane.state;
-        if (!table.rows[state.row].is_plain || !is_plain(state, state) || size_of(lane) == zero_exponent) return false;
-        // Compiled code keeps its own in the processor's registers.
-        OffsetRegisters own;
-        Vec2* registers = &(Code::is_compiled ? own : shared).plain[0];
-        registers[layout().point_offset()] = lane.point.plain();
-        registers[layout().point_spacing()] = point_spacing.plain();
-        for (int i = 0; i < layout().variables; ++i) {
-            registers[layout().offset(i)] = state.offsets[i].plain();
-            registers[layout().spacing(i)] = state.spacings[i].plain();
-        }
-        code.step_plainly(registers, row_of(lane));
-        read_results(registers, results);
-        return is_plain(results.state, state);
-    }
-
-    HADAL_HD void step_widely(const Lane& lane, WideValue* registers, Results& results) const {
-        registers[layout().point_offset()] = lane.point;
-        registers[layout().point_spacing()] = point_spacing;
-        for (int i = 0; i < layout().variables; ++i) {
-            registers[layout().offset(i)] = lane.state.offsets[i];
-            registers[layout().spacing(i)] = lane.state.spacings[i];
-        }
-        code.interpret(code.shape.step, registers, row_of(lane));
-        read_results(registers, results);
-    }
-
-    // Its error is the rounding of its terms, and of those within the part that is not linear, and the reference's own.
-    HADAL_HD void step(Lane& lane) const {
-        OffsetRegisters registers;
-        Results results{lane.state};
-        if (!step_plainly(lane, registers, results)) step_widely(lane, &registers.wide[0], results);
-        const OrbitRow& row = table.rows[lane.state.row];
-        const int size = max(size_of(lane), lane.point.exponent);
-        ThresholdCrossing first;
-        for (int k = 0; k < layout().criteria && !results.goes_on && lane.left != limit; ++k)
-            first.offer(lane.state.measures[k], results.state.measures[k], thresholds[k], measures_size[k]);
-        lane.state = results.state;
-        ++lane.state.row;
+        code.interpret(code.shape.step, &registers.values[0], row_of(lane));
+        const Results results = results_in(registers);
+        if (is_finite(results.state.offsets[0].digits)) return take(lane, results);
         --lane.left;
-        for (int i = 0; i < layout().variables; ++i) {
-            charge(lane, i,
-                   max(max(results.terms[i], row.curvatures[i] + 2 * size) - rounding_bits, row.noise_exponent));
+        lane.verdict = Verdict::escaped;
+        suspect(lane);
+        return false;
+    }
+
+    // A step's error is the rounding of its terms, and of those within the part that is not linear, and the
+    // reference's own.
+    HADAL_HD bool take(Lane& lane, const Results& results) const {
+        State& state = lane.state;
+        if (!results.goes_on) {
+            ThresholdCrossing first;
+            for (int k = 0; k < layout().criteria && lane.left != limit; ++k)
+                first.offer(state.measures[k], results.state.measures[k], thresholds[k], measures_size[k]);
+            lane.verdict = first.downwards ? Verdict::converged : Verdict::escaped;
+            lane.moment = first.moment;
         }
-        const bool is_number = is_finite(lane.state.offsets[0].mantissa);
-        if (!results.goes_on || !is_number) lane.verdict = first.downwards ? Verdict::converged : Verdict::escaped;
-        lane.moment = first.moment;
-        if (!is_number) suspect(lane);
+        const OrbitRow& row = table.rows[state.row++];
+        const int size = max(state.size(count()), lane.point.exponent);
+        for (int k = 0; k < layout().criteria; ++k) state.measures[k] = results.state.measures[k];
+        for (int i = 0; i < count(); ++i) {
+            state.offsets[i] = results.state.offsets[i];
+            state.spacings[i] = results.state.spacings[i];
+            state.charge(i,
+                         max(max(results.terms[i], row.curvatures[i] + 2 * size) - rounding_bits, row.noise_exponent));
+        }
+        --lane.left;
+        return goes_on(lane);
     }
 };
+
+// The CPU takes the plain steps of many samples of one together.
+template <class Stage>
+concept PerturbedTypedStage = std::is_same_v<Stage, PerturbedTyped<Stage::capacity>>;
 
 }  // namespace hadal

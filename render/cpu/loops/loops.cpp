@@ -7,6 +7,7 @@
 #ifdef HADAL_SIMD
 #include "render/cpu/loops/simd_direct.hpp"
 #include "render/cpu/loops/simd_interpreted.hpp"
+#include "render/cpu/loops/simd_perturbed.hpp"
 #endif
 
 namespace hadal {
@@ -43,6 +44,8 @@ void run_stage(const void* arguments, Slice& slice) {
         SimdDirect<Stage>(stage, slice).run();
     } else if constexpr (InterpretedStage<Stage>) {
         SimdInterpreted<Stage>(stage, slice).run();
+    } else if constexpr (PerturbedTypedStage<Stage>) {
+        SimdPerturbed<Stage>(stage, slice).run();
     } else {
         run_one_by_one(stage, slice);
     }

@@ -50,7 +50,7 @@ void join(const JumpLevel& level, size_t from, JumpLevel& joined, size_t to, siz
 
 }  // namespace
 
-TypedJumps compute_typed_jumps(const TypedOrbit& orbit, size_t variables, const BuildControl& control) {
+TypedJumps compute_typed_jumps(TypedOrbit& orbit, size_t variables, const BuildControl& control) {
     static_assert(OrbitTable::shortest_jump_log2 == 1);
     const size_t entries = variables * (variables + 1);
     const auto first = static_cast<ptrdiff_t>(orbit.shape.first_jump_row);
@@ -69,6 +69,8 @@ TypedJumps compute_typed_jumps(const TypedOrbit& orbit, size_t variables, const 
         for (size_t i = 0; i < count; ++i)
             jumps.weights.push_back({level.variable_weights[i].exponent, level.point_weights[i].exponent});
     }
+    for (size_t i = 0; i < weights.size() / 2; ++i)
+        orbit.rows[orbit.shape.first_jump_row + 2 * i].jump_exponent = -jumps.weights[i].of_variables - 4;
     return jumps;
 }
 

@@ -12,7 +12,7 @@ struct TypedJumps {
     std::vector<WidePartials> slopes;
 };
 
-// Throws Cancelled.
-TypedJumps compute_typed_jumps(const TypedOrbit& orbit, size_t variables, const BuildControl& control);
+// It also notes in the orbit's rows where jumps begin. Throws Cancelled.
+TypedJumps compute_typed_jumps(TypedOrbit& orbit, size_t variables, const BuildControl& control);
 
 }  // namespace hadal

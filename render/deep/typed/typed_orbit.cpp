@@ -14,11 +14,15 @@ constexpr int least_spare_bits = 40;
 constexpr int most_doublings = 4;  // of the precision
 // Samples that are close to the reference end within this many steps of it.
 constexpr uint64_t steps_past_end = 64;
-constexpr int plain_exponent = 100;
+// A plain step's underflows are then far below the least offset that it may give.
+constexpr int greatest_plain_exponent = 100;
+constexpr int least_plain_exponent = -900;
 
 // Gives a number of moderate size the exponent 0. False for another.
 bool make_plain(WideValue& value) {
-    if (value.exponent != zero_exponent && std::abs(value.exponent) > plain_exponent) return false;
+    if (value.exponent != zero_exponent &&
+        (value.exponent < least_plain_exponent || value.exponent > greatest_plain_exponent))
+        return false;
     value = {value.plain(), 0};
     return true;
 }

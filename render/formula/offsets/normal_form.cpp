@@ -24,7 +24,9 @@ NodeId normal_node(Graph& graph, Op op, NodeId a, NodeId b, NodeId c) {
     };
     switch (op) {
         case Op::norm: return norm_in_normal_form(graph, a);
-        case Op::modulus: return unless_zero(graph.add(Op::sqrt, norm_in_normal_form(graph, a)));
+        case Op::modulus:
+            if (graph.nodes()[a].op == Op::re || graph.nodes()[a].op == Op::im) return size_of(Op::re);
+            return unless_zero(graph.add(Op::sqrt, norm_in_normal_form(graph, a)));
         case Op::sqrt: return unless_zero(graph.add(op, a));
         case Op::power: return unless_zero(graph.add(Op::exp, graph.add(Op::multiply, b, graph.add(Op::log, a))));
         case Op::fold: return graph.add(Op::add, size_of(Op::re), graph.add(Op::flip, size_of(Op::im)));

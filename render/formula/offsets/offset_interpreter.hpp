@@ -34,12 +34,15 @@ struct OffsetLayout {
     [[nodiscard]] HADAL_HD constexpr int measure_column(int criterion) const { return 2 * variables + criterion; }
 };
 
-// A slice uses one kind at a time.
-union OffsetRegisters {
-    Vec2 plain[offset_registers];      // NOLINT(*-avoid-c-arrays): std::array is not for device code
-    WideValue wide[offset_registers];  // NOLINT(*-avoid-c-arrays)
+template <class Value>
+struct OffsetRegisters {
+    union {
+        Value values[offset_registers];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
+    };
 
     HADAL_HD OffsetRegisters() {}  // NOLINT: clearing them would cost more than most steps
+    [[nodiscard]] HADAL_HD Value at(int index) const { return values[index]; }
+    HADAL_HD void set(int index, Value value) { values[index] = value; }
 };
 
 template <Op op>

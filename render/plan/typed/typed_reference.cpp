@@ -72,13 +72,13 @@ std::shared_ptr<const UploadedOrbit> TypedReference::orbit_near(const Point& poi
     const size_t variables = program_.form.nexts.size();
     const size_t step_bytes = 3 * sizeof(WideValue) * (program_.layout.columns + 4 * variables * (variables + 1));
     control.most_steps = control.most_steps * usual_step_bytes / step_bytes;
-    const TypedOrbit orbit = compute_typed_orbit({program_,
-                                                  parameters_at(spec.formula, view_, plain(beside)),
-                                                  {view_.begin(), view_.end()},
-                                                  beside,
-                                                  WideValue{oblique * spacing.mantissa, spacing.exponent}.normalized(),
-                                                  limit},
-                                                 control);
+    TypedOrbit orbit = compute_typed_orbit({program_,
+                                            parameters_at(spec.formula, view_, plain(beside)),
+                                            {view_.begin(), view_.end()},
+                                            beside,
+                                            WideValue{oblique * spacing.mantissa, spacing.exponent}.normalized(),
+                                            limit},
+                                           control);
     const TypedJumps jumps = compute_typed_jumps(orbit, variables, control);
 
     auto uploaded = std::make_shared<UploadedOrbit>(

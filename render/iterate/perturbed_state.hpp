@@ -1,0 +1,102 @@
+// A deep sample of a typed formula: its offsets from the reference orbit, and a bound on what rounding has done to
+// them.
+#pragma once
+
+#include "render/formula/offsets/offset_interpreter.hpp"
+
+namespace hadal {
+
+// A complex number with its exponent at hand. One of moderate size is kept plain, and another as its mantissa.
+struct SizedValue {
+    static constexpr int least_plain = -500;
+    static constexpr int greatest_plain = 300;
+
+    Vec2 digits;
+    int size = zero_exponent;
+
+    SizedValue() = default;
+    // It is normalised.
+    HADAL_HD explicit SizedValue(WideValue a) : digits(a.mantissa), size(a.exponent) {
+        if (is_moderate()) digits = a.plain();
+    }
+    // It serves only if it is moderate or 0.
+    HADAL_HD explicit SizedValue(Vec2 a) : digits(a), size(max(exponent_of(a.x), exponent_of(a.y))) {
+        if (size == exponent_of(0.0)) size = zero_exponent;
+    }
+
+    [[nodiscard]] HADAL_HD bool is_zero() const { return size == zero_exponent; }
+    [[nodiscard]] HADAL_HD bool is_moderate() const { return both(size >= least_plain, size <= greatest_plain); }
+    [[nodiscard]] HADAL_HD WideValue wide() const {
+        return {is_moderate() ? digits * RealTraits<double>::power_of_two(-size) : digits, size};
+    }
+};
+
+// The most by which rounding may move a sample, in samples.
+constexpr float greatest_shift = 0x1p-7F;
+
+// Of its variables, a function reads the first `count`.
+template <int Capacity>
+struct PerturbedState {
+    // NOLINTBEGIN(*-avoid-c-arrays): std::array is not for device code
+    SizedValue offsets[Capacity];
+    SizedValue spacings[Capacity];  // the derivatives by the sample's place: about the distance to a neighbour
+    double measures[most_criteria]{};
+    // NOLINTEND(*-avoid-c-arrays)
+    uint32_t row = 0;
+    // The errors so far, each over the spacing of its time: how far they have in effect moved the sample.
+    float shift = 0;
+
+    // The exponent of the largest offset.
+    [[nodiscard]] HADAL_HD int size(int count) const {
+        int largest = zero_exponent;
+        for (int i = 0; i < count; ++i) largest = max(largest, offsets[i].size);
+        return largest;
+    }
+
+    // A variable with no spacing is the same for the sample's neighbours, so an error in it moves nothing.
+    HADAL_HD void charge(int variable, int error_exponent) {
+        if (!spacings[variable].is_zero())
+            shift += RealTraits<float>::power_of_two(min(error_exponent - spacings[variable].size, 100));
+    }
+
+    // Where an orbit contracts, its spacing vanishes and the shift means nothing. So the error itself, which is the
+    // shift times the spacing, must also have grown far past the rounding of the offset.
+    [[nodiscard]] HADAL_HD bool has_lost_its_place(int count) const {
+        if (shift <= greatest_shift) return false;
+        bool has_grown = false;
+        for (int i = 0; i < count; ++i)
+            has_grown |= !spacings[i].is_zero() && exponent_of(shift) + spacings[i].size > offsets[i].size - 40;
+        return has_grown;
+    }
+
+    // The exponent of the relative error that a jump may have: one that shifts the sample by 2^-12, and less as the
+    // shift adds up, so that even a million jumps stay within its bound.
+    [[nodiscard]] HADAL_HD int jump_allowance(int count) const {
+        int reach = 0;
+        for (int i = 0; i < count; ++i)
+            reach = max(reach, spacings[i].is_zero() ? 0 : offsets[i].size - spacings[i].size);
+        return max(-12 - reach - 4 * max(exponent_of(shift) + 12, 0), -50);
+    }
+
+    // A result of 0 may have underflowed, unless what it replaces was 0 too.
+    [[nodiscard]] HADAL_HD bool is_plain_after(const PerturbedState& before, int count) const {
+        bool plain = true;
+        for (int i = 0; i < count; ++i) {
+            plain &= either(offsets[i].is_moderate(), both(offsets[i].is_zero(), before.offsets[i].is_zero()));
+            plain &= either(spacings[i].is_moderate(), both(spacings[i].is_zero(), before.spacings[i].is_zero()));
+        }
+        return plain;
+    }
+
+    // True if each offset is within 2^-bits of its own size from another's.
+    [[nodiscard]] HADAL_HD bool is_near(const SizedValue* others, int bits, int count) const {
+        bool near = true;
+        for (int i = 0; i < count; ++i) {
+            const int apart = (offsets[i].wide() - others[i].wide()).normalized().exponent;
+            near &= apart == zero_exponent || apart < offsets[i].size - bits;
+        }
+        return near;
+    }
+};
+
+}  // namespace hadal
