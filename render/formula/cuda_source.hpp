@@ -10,7 +10,8 @@ namespace hadal {
 // The C++ of `template <class Real> struct Compiled`, which stands in for an Interpreter of these instructions: the
 // same bytes and the same results, from straight-line code. It is made of numbers alone, so no user's text is in it.
 // The parameters are still read from memory, so moving one compiles nothing.
-std::string compiled_source(std::span<const Instruction> instructions, const FormulaLayout& layout);
+std::string compiled_source(std::span<const Instruction> instructions, const FormulaLayout& layout,
+                            std::span<const Vec2> constants);
 // Likewise `struct CompiledOffsets`, for an OffsetInterpreter's plain step.
 std::string compiled_source(std::span<const Instruction> instructions, const OffsetLayout& layout);
 

@@ -1,7 +1,7 @@
 // A typed formula's reference orbit and its linear jumps, as the stage reads them in the back end's memory.
 #pragma once
 
-#include "render/math/offset_functions.hpp"
+#include "render/formula/offsets/offset_interpreter.hpp"
 
 namespace hadal {
 
@@ -16,8 +16,6 @@ struct WidePartials {
                WideValue{along_y.mantissa * a.mantissa.y, along_y.exponent + a.exponent};
     }
 };
-
-constexpr int most_deep_variables = 8;
 
 // What is known of the step from one point of the orbit. Sizes are exponents.
 struct OrbitRow {
@@ -57,6 +55,8 @@ struct OrbitTable {
     uint32_t last_row = 0;  // it has no step
     bool wraps = false;
     bool overflows = false;  // in the step from the last row
+    // If it overflows or has settled on a fixed point, a sample with smaller offsets than this does the same.
+    int close_exponent = zero_exponent;
 
     // The three in the middle are exponents. The allowance is that of its relative error.
     [[nodiscard]] HADAL_HD JumpChoice longest_jump(uint32_t row, int offsets, int point, int allowance,

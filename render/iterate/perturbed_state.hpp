@@ -53,29 +53,41 @@ struct PerturbedState {
         return largest;
     }
 
+    // The exponent of the largest spacing that an error in this variable is seen beside.
+    [[nodiscard]] HADAL_HD int spacing_for(const OffsetLayout& layout, int variable) const {
+        int largest = zero_exponent;
+        for (int i = 0; i < layout.variables; ++i)
+            largest = max(largest, (layout.feeds[variable] >> i & 1) != 0 ? spacings[i].size : zero_exponent);
+        return largest;
+    }
+
     // A variable with no spacing is the same for the sample's neighbours, so an error in it moves nothing.
-    HADAL_HD void charge(int variable, int error_exponent) {
+    HADAL_HD void charge(const OffsetLayout& layout, int variable, int error_exponent) {
         if (!spacings[variable].is_zero())
-            shift += RealTraits<float>::power_of_two(min(error_exponent - spacings[variable].size, 100));
+            shift += RealTraits<float>::power_of_two(min(error_exponent - spacing_for(layout, variable), 100));
     }
 
     // Where an orbit contracts, its spacing vanishes and the shift means nothing. So the error itself, which is the
     // shift times the spacing, must also have grown far past the rounding of the offset.
-    [[nodiscard]] HADAL_HD bool has_lost_its_place(int count) const {
-        if (shift <= greatest_shift) return false;
-        bool has_grown = false;
-        for (int i = 0; i < count; ++i)
-            has_grown |= !spacings[i].is_zero() && exponent_of(shift) + spacings[i].size > offsets[i].size - 40;
-        return has_grown;
+    [[nodiscard]] HADAL_HD bool has_lost_its_place(const OffsetLayout& layout) const {
+        return shift > greatest_shift && exponent_of(shift) > reach(layout) - 40;
     }
 
     // The exponent of the relative error that a jump may have: one that shifts the sample by 2^-12, and less as the
     // shift adds up, so that even a million jumps stay within its bound.
-    [[nodiscard]] HADAL_HD int jump_allowance(int count) const {
-        int reach = 0;
-        for (int i = 0; i < count; ++i)
-            reach = max(reach, spacings[i].is_zero() ? 0 : offsets[i].size - spacings[i].size);
-        return max(-12 - reach - 4 * max(exponent_of(shift) + 12, 0), -50);
+    [[nodiscard]] HADAL_HD int jump_allowance(const OffsetLayout& layout) const {
+        const int apart = reach(layout) == -zero_exponent ? 0 : max(reach(layout), 0);
+        return max(-12 - apart - 4 * max(exponent_of(shift) + 12, 0), -50);
+    }
+
+    // The exponent of the offsets over the spacings: how many samples away the reference now seems. With no
+    // spacing at all, it is above any other.
+    [[nodiscard]] HADAL_HD int reach(const OffsetLayout& layout) const {
+        int largest = zero_exponent;
+        for (int i = 0; i < layout.variables; ++i) {
+            if (!spacings[i].is_zero()) largest = max(largest, offsets[i].size - spacing_for(layout, i));
+        }
+        return largest == zero_exponent ? -zero_exponent : largest;
     }
 
     // A result of 0 may have underflowed, unless what it replaces was 0 too.

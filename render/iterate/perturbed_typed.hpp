@@ -56,15 +56,15 @@ struct PerturbedTyped {
         lane = {item.state, {}, WideValue{grid.point(item.index), grid_exponent}.normalized(), item.left, item.index};
         if (item.origin != Origin::fresh) return true;
         suspects.clear(item.index);
-        OffsetRegisters<WideValue> registers;
+        OffsetRegisters<WideValue, Capacity> registers;
         registers.values[layout().point_offset()] = lane.point;
         registers.values[layout().point_spacing()] = point_spacing;
         code.interpret(code.shape.start, &registers.values[0], table.values);
         for (int i = 0; i < count(); ++i) {
             lane.state.offsets[i] = SizedValue(registers.values[layout().next_offset(i)]);
             lane.state.spacings[i] = SizedValue(registers.values[layout().next_spacing(i)]);
-            lane.state.charge(i, lane.state.offsets[i].size - rounding_bits);
         }
+        for (int i = 0; i < count(); ++i) lane.state.charge(layout(), i, lane.state.offsets[i].size - rounding_bits);
         return true;
     }
 
@@ -138,7 +138,8 @@ private:
     // What a step gives.
     struct Results {
         State state;
-        int terms[Capacity]{};  // NOLINT(*-avoid-c-arrays): as exponents
+        int terms[Capacity]{};          // NOLINT(*-avoid-c-arrays): as exponents
+        int measures[most_criteria]{};  // NOLINT(*-avoid-c-arrays): likewise
         bool goes_on = false;
     };
 
@@ -152,14 +153,14 @@ private:
     HADAL_HD bool move(Lane& lane) const {
         if (const OffsetMove made = move_unless_plain(lane); made != OffsetMove::plain_step_due)
             return made == OffsetMove::made;
-        OffsetRegisters<Vec2> registers;
+        OffsetRegisters<Vec2, Capacity> registers;
         write_plain_inputs(lane, registers);
         code.step_plainly(&registers.values[0], row_of(lane));
         return take_plain_results(lane, registers);
     }
 
     HADAL_HD bool goes_on(Lane& lane) const {
-        if (lane.state.has_lost_its_place(count())) suspect(lane);
+        if (lane.state.has_lost_its_place(layout())) suspect(lane);
         return lane.verdict == Verdict::none;
     }
 
@@ -174,28 +175,25 @@ private:
     [[nodiscard]] HADAL_HD bool can_go_direct(const Lane& lane) const {
         bool any = false;
         for (int i = 0; i < count(); ++i) {
-            const SizedValue& spacing = lane.state.spacings[i];
-            if (spacing.is_zero()) continue;
-            if (spacing.size < least_direct) return false;
+            if (lane.state.spacings[i].is_zero()) continue;
+            const int spacing = lane.state.spacing_for(layout(), i);
+            if (spacing < least_direct) return false;
             const int size = value(lane, i).exponent;
-            if (spacing.size < least_direct + size || size > 100) return false;
+            if (spacing < least_direct + size || size > 100) return false;
             any = true;
         }
         return any && !is_shifted(lane);
     }
 
-    // The sample must go on directly. If the reference's next step overflows, so does that of a sample close to it.
+    // The sample must go on directly. If the reference's next step overflows, or it has settled, so it is with a sample
+    // close to it.
     HADAL_HD OffsetMove leave_orbit(Lane& lane) const {
-        bool is_close = true;
-        for (int i = 0; i < count(); ++i) {
-            const int size = value(lane, i).exponent;
-            is_close &= lane.state.offsets[i].size < size - 20 || lane.state.offsets[i].is_zero();
-            lane.state.charge(i, size - rounding_bits);
-        }
+        const bool is_close = max(lane.state.size(count()), lane.point.exponent) < table.close_exponent;
+        for (int i = 0; i < count(); ++i) lane.state.charge(layout(), i, value(lane, i).exponent - rounding_bits);
         if (table.overflows && is_close) {
             --lane.left;
             lane.verdict = Verdict::escaped;
-        } else if (is_shifted(lane)) {
+        } else if (is_shifted(lane) && !is_close) {
             suspect(lane);
         }
         return OffsetMove::stopped;
@@ -215,7 +213,7 @@ private:
             if (!must && rebased[i].size >= size) return true;
         }
         for (int i = 0; i < count(); ++i) {
-            state.charge(i, max(rebased[i].size, state.offsets[i].size) - rounding_bits);
+            state.charge(layout(), i, max(rebased[i].size, state.offsets[i].size) - rounding_bits);
             state.offsets[i] = rebased[i];
         }
         state.row = must ? table.wrap_row : table.base_row;
@@ -235,24 +233,26 @@ private:
         State& state = lane.state;
         if (state.size(count()) > table.rows[state.row].jump_exponent) return false;
         const JumpChoice choice = table.longest_jump(state.row, state.size(count()), lane.point.exponent,
-                                                     state.jump_allowance(count()), lane.left);
+                                                     state.jump_allowance(layout()), lane.left);
         if (choice.steps == 0) return false;
         const WidePartials* slopes = table.jump_slopes + size_t{choice.index} * count() * (count() + 1);
         const State before = state;
+        int terms[Capacity]{};  // NOLINT(*-avoid-c-arrays)
         for (int i = 0; i < count(); ++i, slopes += count() + 1) {
             WideValue offset = slopes[count()](lane.point);
             WideValue spacing = slopes[count()](point_spacing);
-            int terms = offset.exponent;
+            terms[i] = offset.exponent;
             for (int j = 0; j < count(); ++j) {
                 const WideValue term = slopes[j](before.offsets[j].wide());
-                terms = max(terms, term.exponent);
+                terms[i] = max(terms[i], term.exponent);
                 offset = offset + term;
                 spacing = spacing + slopes[j](before.spacings[j].wide());
             }
             state.offsets[i] = SizedValue(offset.normalized());
             state.spacings[i] = SizedValue(spacing.normalized());
-            state.charge(i, terms + max(choice.error_exponent, 4 - rounding_bits));
         }
+        for (int i = 0; i < count(); ++i)
+            state.charge(layout(), i, terms[i] + max(choice.error_exponent, 4 - rounding_bits));
         state.row += choice.steps;
         lane.left -= choice.steps;
         const WideValue* last_row = row_of(lane) - layout().columns;
@@ -274,12 +274,14 @@ private:
         }
         for (int k = 0; k < layout().criteria; ++k)
             results.state.measures[k] = real_part(registers.at(layout().measure(k)));
+        for (int k = 0; k < layout().criteria; ++k)
+            results.measures[k] = SizedValue(registers.at(layout().measure(k))).size;
         results.goes_on = real_part(registers.at(layout().goes_on())) != 0;
         return results;
     }
 
     HADAL_HD bool step_widely(Lane& lane) const {
-        OffsetRegisters<WideValue> registers;
+        OffsetRegisters<WideValue, Capacity> registers;
         registers.set(layout().point_offset(), lane.point);
         registers.set(layout().point_spacing(), point_spacing);
         for (int i = 0; i < count(); ++i) {
@@ -287,8 +289,12 @@ private:
             registers.set(layout().spacing(i), lane.state.spacings[i].wide());
         }
         code.interpret(code.shape.step, &registers.values[0], row_of(lane));
-        const Results results = results_in(registers);
-        if (is_finite(results.state.offsets[0].digits)) return take(lane, results);
+        Results results = results_in(registers);
+        if (is_finite(results.state.offsets[0].digits)) {
+            const WideValue next = row_of(lane)[layout().columns + layout().value_column(0)].normalized();
+            results.goes_on &= !leaves_doubles(value(lane, 0), (next + results.state.offsets[0].wide()).normalized());
+            return take(lane, results);
+        }
         --lane.left;
         lane.verdict = Verdict::escaped;
         suspect(lane);
@@ -306,13 +312,23 @@ private:
             lane.verdict = first.downwards ? Verdict::converged : Verdict::escaped;
             lane.moment = first.moment;
         }
+        // A measure that is far below the reference's has lost its digits, and so has the test.
+        bool is_blurred = false;
+        for (int k = 0; k < layout().criteria; ++k) {
+            const WideValue& exact = row_of(lane)[layout().measure_column(k)];
+            is_blurred |= exact.exponent + exponent_of(exact.mantissa.x) >
+                          max(results.measures[k], exponent_of(thresholds[k])) + 36;
+        }
+        if (is_blurred) suspect(lane);
         const OrbitRow& row = table.rows[state.row++];
         const int size = max(state.size(count()), lane.point.exponent);
         for (int k = 0; k < layout().criteria; ++k) state.measures[k] = results.state.measures[k];
         for (int i = 0; i < count(); ++i) {
             state.offsets[i] = results.state.offsets[i];
             state.spacings[i] = results.state.spacings[i];
-            state.charge(i,
+        }
+        for (int i = 0; i < count(); ++i) {
+            state.charge(layout(), i,
                          max(max(results.terms[i], row.curvatures[i] + 2 * size) - rounding_bits, row.noise_exponent));
         }
         --lane.left;

@@ -8,7 +8,7 @@ namespace hadal {
 
 template <class Real>
 HADAL_HD bool is_finite(Complex<Real> a) {
-    return taxicab(a) * 0 == 0;
+    return max(exponent_of(a.x), exponent_of(a.y)) <= RealTraits<Real>::max_exponent;
 }
 
 // A number divided by a power of two near its size, so that its norm neither overflows nor vanishes.
@@ -26,6 +26,14 @@ struct NearOne {
 
 template <class Real>
 HADAL_HD Complex<Real> complex_quotient(Complex<Real> a, Complex<Real> b) {
+#ifdef __CUDA_ARCH__
+    // Scaling changes no bit of the result where nothing overflows or underflows, and a GPU can skip it.
+    const auto is_moderate = [](Complex<Real> value) {
+        const int size = max(exponent_of(value.x), exponent_of(value.y));
+        return both(size > -RealTraits<Real>::max_exponent / 3, size < RealTraits<Real>::max_exponent / 3);
+    };
+    if (both(is_moderate(a), is_moderate(b))) return a * Complex<Real>{b.x, -b.y} * (1 / norm(b));
+#endif
     const auto [exponent, near_one] = NearOne<Real>(b);
     return a * Complex<Real>{near_one.x, -near_one.y} * (RealTraits<Real>::power_of_two(-exponent) / norm(near_one));
 }

@@ -47,6 +47,13 @@ HADAL_HD WideValue settled(WideValue a) {
     return a.exponent > greatest_wide_exponent ? WideValue{{not_a_number(), 0}, 0} : a;
 }
 
+// True if a step between these two ends an orbit by overflow, as it would in doubles. A leap from near the origin is a
+// pass by a pole, which only a deep zoom comes so close to, and the orbit may return from that.
+HADAL_HD bool leaves_doubles(WideValue from, WideValue to) {
+    constexpr int most = RealTraits<double>::max_exponent;
+    return from.exponent >= 3 && from.exponent <= most && to.exponent > most;
+}
+
 HADAL_HD WideValue widened(Vec2 a) { return WideValue{a, 0}.normalized(); }
 
 // The nearest plain number of moderate size. A tiny part keeps its sign.

@@ -102,7 +102,7 @@ private:
     bool has_supply_ = true;
     typename WorkerCursor<Stage>::Work work_[column_lanes];
     const WideValue* rows_[column_lanes]{};
-    Column<double> columns_[offset_registers]{};
+    Column<double> columns_[offset_registers<Stage::capacity>]{};
 };
 // NOLINTEND(*-avoid-c-arrays)
 

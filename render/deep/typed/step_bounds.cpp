@@ -61,6 +61,18 @@ OffsetBound StepBounds::bound_of(NodeId id) const {
     }
 }
 
+WideDouble StepBounds::relative_weight() const {
+    const WideDouble one(1);
+    WideDouble weight = branch_weight_;
+    for (const NodeId id : nodes_) {
+        if (!is_finite(values_[id].mantissa)) continue;
+        const WideDouble size = std::max(sizes_[id], one);
+        weight =
+            std::max({weight, bounds_[id].slope / size, WideDouble(1, (bounds_[id].curvature / size).exponent / 2)});
+    }
+    return weight;
+}
+
 void StepBounds::update(const BigEvaluator& values) {
     largest_exponent_ = zero_exponent;
     for (const NodeId id : nodes_) {

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] const OffsetBound& operator[](NodeId node) const { return bounds_[node]; }
     // The inverse of the least offset that may take a sample down another branch.
     [[nodiscard]] WideDouble branch_weight() const { return branch_weight_; }
+    // The same for one that may change a value by its own size, or by 1 if that is more.
+    [[nodiscard]] WideDouble relative_weight() const;
     // The exponent of the largest value on the way to the next ones.
     [[nodiscard]] int largest_exponent() const { return largest_exponent_; }
 

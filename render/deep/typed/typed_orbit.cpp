@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <utility>
 
 #include "render/deep/typed/step_bounds.hpp"
 
@@ -67,15 +68,23 @@ public:
             for (size_t i = 0; i < variables_; ++i) variable(i).assign(next_[i]);
             values_.compute_varying();
             add_row(n);
-            if (wraps(n) || has_spread()) break;
+            if (settles() || wraps(n) || has_spread()) break;
             orbit_.shape.overflows = !is_finite(values_.rounded(form_.nexts[0]).mantissa);
             if (orbit_.shape.overflows || (ended_at && n > *ended_at + steps_past_end)) break;
             orbit_.cut_by_limit = n == spec_.limit;
             if (orbit_.cut_by_limit) break;
-            if (!ended_at && values_.rounded(form_.goes_on).mantissa.x == 0) ended_at = n;
+            const bool overflows = leaves_doubles(BigEvaluator::rounded(variable(0)), values_.rounded(form_.nexts[0]));
+            if (!ended_at && (overflows || values_.rounded(form_.goes_on).mantissa.x == 0)) ended_at = n;
             add_step(ended_at.has_value());
             if (may_fail && !ended_at && lacks_bits()) return std::nullopt;
             control_.count(1);
+        }
+        // An orbit that wraps stands for all later steps, in which its rounding may grow.
+        if (may_fail && orbit_.shape.wraps && !has_contracted_ && shift_exponent_ > -least_spare_bits)
+            return std::nullopt;
+        if (orbit_.shape.overflows) {
+            bounds_.update(values_);
+            orbit_.shape.close_exponent = -bounds_.relative_weight().exponent - 10;
         }
         orbit_.shape.last_row = static_cast<uint32_t>(orbit_.rows.size() - 1);
         orbit_.shape.first_jump_row = std::min(1U, orbit_.shape.last_row);
@@ -185,8 +194,8 @@ private:
         }
         if (n > 1) {
             const int apart = write_gaps(saved_);
-            const bool has_contracted = spacing_exponent() < saved_spacing_ - 1 && apart < -60;
-            shape.wraps = has_contracted || gaps_are_within_reach();
+            has_contracted_ = spacing_exponent() < saved_spacing_ - 1 && apart < -60;
+            shape.wraps = has_contracted_ || gaps_are_within_reach();
             if (shape.wraps) return true;
             write_gaps(base_);
         }
@@ -198,10 +207,28 @@ private:
         return false;
     }
 
+    // True if the last step moved z by less than a double shows, and it is converging faster than by a steady factor. A
+    // few more steps would use up any precision.
+    bool settles() {
+        const int spacing = spacing_exponent();
+        const bool has_shrunk = spacing != zero_exponent && spacing < std::exchange(last_spacing_, spacing) - 8;
+        const int size = std::max(BigEvaluator::rounded(variable(0)).exponent, 0);
+        const bool has_settled = has_shrunk && last_move_ < size - 44;
+        if (has_settled) orbit_.shape.close_exponent = size - 20;
+        difference_.assign(variable(0));
+        difference_.subtract(values_[form_.nexts[0]]);
+        last_move_ = BigEvaluator::rounded(difference_).exponent;
+        return has_settled;
+    }
+
     bool has_spread() {
         for (size_t i = 0; i < variables_; ++i) {
             const int size = std::max(BigEvaluator::rounded(variable(i)).exponent, 0);
-            if (spacings_[i].exponent != zero_exponent && spacings_[i].exponent < size + 4) return false;
+            int spacing = zero_exponent;
+            for (size_t j = 0; j < variables_; ++j) {
+                if ((form_.feeds[i] >> j & 1U) != 0) spacing = std::max(spacing, spacings_[j].exponent);
+            }
+            if (spacings_[i].exponent != zero_exponent && spacing < size + 4) return false;
         }
         return spacing_exponent() != zero_exponent;
     }
@@ -261,9 +288,12 @@ private:
     std::deque<BigComplex> base_;
     std::deque<BigComplex> saved_;
     std::vector<WideValue> spacings_;
-    int saved_spacing_ = 0;
+    int saved_spacing_ = 0;  // these four are exponents
+    int last_spacing_ = zero_exponent;
+    int last_move_ = 0;
     int shift_exponent_ = zero_exponent;
     bool has_base_ = false;
+    bool has_contracted_ = false;  // into a cycle
     bool constants_are_plain_ = true;
     TypedOrbit orbit_;
 };

@@ -68,6 +68,21 @@ std::vector<bool> variables_following_point(NormalForm& form) {
     return follows;
 }
 
+std::vector<uint8_t> variables_fed(NormalForm& form) {
+    const size_t count = form.nexts.size();
+    std::vector<uint8_t> feeds(count);
+    for (size_t i = 0; i < count; ++i) feeds[i] = static_cast<uint8_t>(1U << i);
+    for (size_t round = 0; round < count; ++round) {
+        for (size_t to = 0; to < count; ++to) {
+            const std::vector<bool> read = form.graph.read_by({form.nexts[to]});
+            for (size_t from = 0; from < count; ++from) {
+                if (read[form.graph.variable(from)]) feeds[from] |= feeds[to];
+            }
+        }
+    }
+    return feeds;
+}
+
 // How a node depends on the variables and the point, as far as its derivative goes.
 struct Dependence {
     int degree = 0;  // in the variables
@@ -126,7 +141,9 @@ NormalForm::NormalForm(const Graph& formula, bool julia, StartKind start_kind) :
         starts.push_back(rewritten(graph, formula.variables[i].start.value_or(zero), leaves));
 
     follows_point = variables_following_point(*this);
+    feeds = variables_fed(*this);
     const std::vector<Dependence> all = dependences(graph);
+    for (const NodeId start : starts) start_is_holomorphic &= all[start].is_holomorphic;
     for (const NodeId next : nexts) {
         is_holomorphic &= all[next].is_holomorphic;
         degree = std::max(degree, all[next].degree);

@@ -21,8 +21,10 @@ struct NormalForm {
     std::vector<NodeId> measures;
     std::optional<NodeId> newton_move{};  // from the critical point towards the true one, if the start is that
     std::vector<bool> follows_point;      // for each variable; one that does not is the same in all samples
-    bool is_holomorphic = true;           // the step, away from its branches
-    int degree = 2;                       // about the highest power to which a step can raise a small distance
+    std::vector<uint8_t> feeds;           // as in OffsetLayout
+    bool start_is_holomorphic = true;
+    bool is_holomorphic = true;  // the step, away from its branches
+    int degree = 2;              // about the highest power to which a step can raise a small distance
 };
 
 }  // namespace hadal

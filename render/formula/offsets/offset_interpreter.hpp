@@ -6,7 +6,10 @@
 
 namespace hadal {
 
-constexpr int offset_registers = 96;
+// For a stage with room for so many variables. A GPU sets aside this memory for every thread that it could run.
+template <int Capacity>
+constexpr int offset_registers = Capacity <= 2 ? 96 : 256;
+constexpr int most_deep_variables = 8;
 
 // All of an offset program but its instructions. Its registers begin with the inputs and then the results.
 struct OffsetLayout {
@@ -15,6 +18,8 @@ struct OffsetLayout {
     int variables = 1;
     int criteria = 0;
     int columns = 0;  // of the reference's table
+    // For each variable, a bit for itself and for each that its value reaches in time.
+    uint8_t feeds[most_deep_variables]{};  // NOLINT(*-avoid-c-arrays): std::array is not for device code
 
     [[nodiscard]] HADAL_HD static constexpr int point_offset() { return 0; }
     [[nodiscard]] HADAL_HD static constexpr int point_spacing() { return 1; }
@@ -34,10 +39,10 @@ struct OffsetLayout {
     [[nodiscard]] HADAL_HD constexpr int measure_column(int criterion) const { return 2 * variables + criterion; }
 };
 
-template <class Value>
+template <class Value, int Capacity>
 struct OffsetRegisters {
     union {
-        Value values[offset_registers];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
+        Value values[offset_registers<Capacity>];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
     };
 
     HADAL_HD OffsetRegisters() {}  // NOLINT: clearing them would cost more than most steps

@@ -1,5 +1,7 @@
 #include "render/formula/offsets/offset_program.hpp"
 
+#include <algorithm>
+
 #include "render/formula/passes/assembler.hpp"
 #include "render/formula/passes/derivative.hpp"
 #include "render/formula/passes/lowering.hpp"
@@ -29,8 +31,8 @@ public:
     std::vector<Placed> start() {
         std::vector<Placed> outputs;
         for (int i = 0; i < layout_.variables; ++i) {
-            const OffsetTerm spacing =
-                applied(program_.start_slopes[i], input(OffsetLayout::point_spacing()), true, false);
+            const OffsetTerm spacing = applied(program_.start_slopes[i], input(OffsetLayout::point_spacing()), true,
+                                               form_.start_is_holomorphic);
             outputs.push_back(placed(rules_.offset_of(form_.starts[i]).whole, layout_.next_offset(i)));
             outputs.push_back(placed(spacing, layout_.next_spacing(i)));
         }
@@ -88,6 +90,7 @@ OffsetProgram::OffsetProgram(const Graph& formula, bool julia, StartKind start_k
     Graph& exact = form.graph;
     layout.variables = static_cast<int>(form.nexts.size());
     layout.criteria = static_cast<int>(form.measures.size());
+    std::ranges::copy(form.feeds, std::begin(layout.feeds));
     const NodeId zero = exact.number("0");
     for (int i = 0; i < layout.variables; ++i) {
         std::vector<PartialNodes>& row = jacobian.emplace_back(layout.variables + 1, PartialNodes{zero, zero});
@@ -95,7 +98,7 @@ OffsetProgram::OffsetProgram(const Graph& formula, bool julia, StartKind start_k
             if (form.follows_point[j]) row[j] = partials(exact, form.nexts[i], exact.variable(j), form.is_holomorphic);
         }
         row.back() = partials(exact, form.nexts[i], exact.add(Op::c), form.is_holomorphic);
-        start_slopes.push_back(partials(exact, form.starts[i], exact.add(Op::c), false));
+        start_slopes.push_back(partials(exact, form.starts[i], exact.add(Op::c), form.start_is_holomorphic));
     }
     // The gaps' columns are filled in by the orbit.
     for (int i = 0; i < 2 * layout.variables; ++i) values.columns.push_back(exact.variable(i % layout.variables));
@@ -111,10 +114,11 @@ OffsetProgram::OffsetProgram(const Graph& formula, bool julia, StartKind start_k
     lower(offsets.graph, step);
     std::vector<Placed> inputs;
     for (int i = 0; i < layout.next_offset(0); ++i) inputs.push_back({offsets.graph.variable(i), i});
-    Assembler assembler(offsets.graph, code, offset_registers,
+    Assembler assembler(offsets.graph, code, offset_registers<most_deep_variables>,
                         [](const Graph&, const Node& leaf) -> size_t { return leaf.operands[0]; });
     layout.start = assembler.assemble(inputs, start, layout.first_free());
     layout.step = assembler.assemble(inputs, step, layout.first_free());
+    for (const Instruction& instruction : code) registers = std::max(registers, instruction.result + 1);
 }
 
 }  // namespace hadal

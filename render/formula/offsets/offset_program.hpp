@@ -25,6 +25,7 @@ struct OffsetProgram {
     std::vector<PartialNodes> start_slopes;
     std::vector<Instruction> code;
     OffsetLayout layout;
+    int registers = 0;  // that the code uses
 };
 
 }  // namespace hadal

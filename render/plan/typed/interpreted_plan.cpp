@@ -30,13 +30,15 @@ StageCall interpreted_stage(const Patch& patch, const decltype(Stage::machine)& 
     StageCall call =
         Stage{machine,   direct_grid<Real>(patch), julia ? narrowed<Real>(plain(*julia)) : Complex<Real>{}, patch.limit,
               vanishing, julia.has_value()};
-    call.source = source_like(call, compiled_source(patch.formula.typed->program().code(), machine.code.layout()),
-                              fmt::format("Interpreted<{0}, {1}, Compiled<{0}>>", source_name<Real>, Stage::capacity));
+    call.source = source_like(
+        call,
+        compiled_source(typed.program().code(), machine.code.layout(), typed.program().constants(typed.parameters())),
+        fmt::format("Interpreted<{0}, {1}, Compiled<{0}>>", source_name<Real>, Stage::capacity));
     return call;
 }
 
 template <class Real>
-Plan plan_in(Backend& backend, const Patch& patch, const char* method) {
+Plan plan_in(Backend& backend, const Patch& patch, const char* method, bool roomy) {
     const TypedFormula& formula = *patch.formula.typed;
     const std::vector<Vec2> values = formula.program().constants(formula.parameters(), view_inputs(patch));
     std::vector<Complex<Real>> constants;
@@ -49,7 +51,7 @@ Plan plan_in(Backend& backend, const Patch& patch, const char* method) {
     const HostMachine on_host = formula.program().machine(values);
     const FormulaMachine<Real, Interpreter<Real>> machine{
         {program->code.get(), program->constants.get(), on_host.code.layout()}, narrowed<Real>(on_host.fixed_start)};
-    return {{machine.code.layout().variables <= few_variables
+    return {{machine.code.layout().variables <= few_variables && !roomy
                  ? interpreted_stage<Interpreted<Real, few_variables>>(patch, machine)
                  : interpreted_stage<Interpreted<Real, max_variables>>(patch, machine)},
             method,
@@ -58,10 +60,11 @@ Plan plan_in(Backend& backend, const Patch& patch, const char* method) {
 
 }  // namespace
 
-Plan interpreted_plan(Backend& backend, const Patch& patch, Precision precision) {
+Plan interpreted_plan(Backend& backend, const Patch& patch, Precision precision, bool roomy) {
     const bool floats = precision == Precision::fp32 && resolves_samples(patch, RealTraits<float>::digits) &&
                         patch.formula.typed->program().suits_floats(patch.formula.typed->parameters());
-    return floats ? plan_in<float>(backend, patch, "typed, fp32") : plan_in<double>(backend, patch, "typed, fp64");
+    return floats ? plan_in<float>(backend, patch, "typed, fp32", roomy)
+                  : plan_in<double>(backend, patch, "typed, fp64", roomy);
 }
 
 }  // namespace hadal

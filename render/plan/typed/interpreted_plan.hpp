@@ -7,6 +7,7 @@
 namespace hadal {
 
 // `precision` is resolved. Floats are used only under Precision::fp32, and only while they are fine enough.
-Plan interpreted_plan(Backend& backend, const Patch& patch, Precision precision);
+// A `roomy` stage has room for all the variables that a formula may have, however few this one has.
+Plan interpreted_plan(Backend& backend, const Patch& patch, Precision precision, bool roomy = false);
 
 }  // namespace hadal

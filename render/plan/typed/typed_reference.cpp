@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "render/deep/typed/typed_jumps.hpp"
 #include "render/formula/cuda_source.hpp"
@@ -113,13 +114,17 @@ StageCall TypedReference::stage_of(const Patch& patch, const UploadedOrbit& orbi
     return call;
 }
 
+bool TypedReference::is_small() const {
+    return program_.layout.variables <= few_variables && program_.registers <= offset_registers<few_variables>;
+}
+
 StageCall TypedReference::stage(const Patch& patch, const UploadedOrbit& orbit, Suspects suspects) const {
-    return program_.layout.variables <= few_variables ? stage_of<few_variables>(patch, orbit, suspects)
-                                                      : stage_of<max_variables>(patch, orbit, suspects);
+    return is_small() ? stage_of<few_variables>(patch, orbit, suspects)
+                      : stage_of<max_variables>(patch, orbit, suspects);
 }
 
 Plan TypedReference::plan(const Patch& patch, double /*reach*/) const {
-    Plan plan = interpreted_plan(backend_, patch, Precision::fp64);
+    Plan plan = interpreted_plan(backend_, patch, Precision::fp64, !is_small());
     const auto redo = std::make_shared<SuspectRedo>(backend_, *this, patch, std::move(plan.tables));
     plan.stages.insert(plan.stages.begin(), stage(patch, *first_orbit_, {redo->marks()}));
     plan.method = "typed perturbation, fp64";
@@ -134,8 +139,8 @@ bool needs_offsets(const Patch& patch) {
     constexpr int last_steps = 8;  // in which an orbit that converges comes close to the others at no loss
     const TypedFormula& typed = *patch.formula.typed;
     const double spacing = sample_spacing(patch.view, patch.picture).plain();
-    if (spacing > 0x1p-20 || typed.why_not_deep()) return false;
-    if (!resolves_samples(patch, RealTraits<double>::digits)) return true;
+    if (spacing > 0x1p-10) return false;
+    if (!resolves_samples(patch, RealTraits<double>::digits)) return !typed.why_not_deep();
 
     const std::vector<Vec2> constants = typed.program().constants(typed.parameters(), view_inputs(patch));
     const HostMachine machine = typed.program().machine(constants);
@@ -148,6 +153,7 @@ bool needs_offsets(const Patch& patch) {
         machine.begin(orbits[i], c, patch.formula.julia ? &point : nullptr);
         machine.prepare(orbits[i], c);
     }
+    double last_spread = taxicab(orbits[1][0] - orbits[0][0]);
     for (int n = 0, close_steps = 0; n < most_steps; ++n) {
         double spread = 0;
         for (Registers<double>& orbit : orbits) {
@@ -156,7 +162,10 @@ bool needs_offsets(const Patch& patch) {
         }
         const double size = taxicab(orbits[0][0]);
         if (spread > 0x1p-4 * std::max(size, 1.0)) return false;
-        if ((close_steps != 0 || spread < 0x1p-43 * reach * size) && ++close_steps > last_steps) return true;
+        const bool is_narrow = spacing < 0x1p-20 && spread < 0x1p-43 * reach * size;
+        const bool has_collapsed = spread < 0x1p-12 * std::exchange(last_spread, spread) && spread < 0x1p-22 * size;
+        if ((close_steps != 0 || is_narrow || has_collapsed) && ++close_steps > last_steps)
+            return !typed.why_not_deep();
     }
     return false;
 }

@@ -36,6 +36,8 @@ public:
     mutable std::vector<std::shared_ptr<const UploadedOrbit>> further_orbits;
 
 private:
+    // True if the stage with little room will do.
+    [[nodiscard]] bool is_small() const;
     template <int Capacity>
     [[nodiscard]] StageCall stage_of(const Patch& patch, const UploadedOrbit& orbit, Suspects suspects) const;
 
