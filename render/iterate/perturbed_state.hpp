@@ -73,6 +73,14 @@ struct PerturbedState {
         return shift > greatest_shift && exponent_of(shift) > reach(layout) - 40;
     }
 
+    // True if the error is also large enough to decide a test. Until then the orbit may yet converge, and be right.
+    [[nodiscard]] HADAL_HD bool has_strayed(const OffsetLayout& layout) const {
+        if (!has_lost_its_place(layout)) return false;
+        bool is_large = false;
+        for (int i = 0; i < layout.variables; ++i) is_large |= exponent_of(shift) + spacings[i].size > -50;
+        return is_large;
+    }
+
     // The exponent of the relative error that a jump may have: one that shifts the sample by 2^-12, and less as the
     // shift adds up, so that even a million jumps stay within its bound.
     [[nodiscard]] HADAL_HD int jump_allowance(const OffsetLayout& layout) const {

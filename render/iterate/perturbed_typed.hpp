@@ -160,7 +160,8 @@ private:
     }
 
     HADAL_HD bool goes_on(Lane& lane) const {
-        if (lane.state.has_lost_its_place(layout())) suspect(lane);
+        const bool is_last = lane.left == 0 && lane.verdict == Verdict::none;
+        if (is_last ? lane.state.has_lost_its_place(layout()) : lane.state.has_strayed(layout())) suspect(lane);
         return lane.verdict == Verdict::none;
     }
 
@@ -225,7 +226,10 @@ private:
             for (int i = 0; i < count(); ++i) detector.saved[i] = rebased[i];
             detector.saved_row = state.row;
         }
-        return !lane.inside;
+        if (lane.inside && state.has_lost_its_place(layout())) suspect(lane);
+        const bool stops = lane.inside;
+        lane.inside = stops && lane.verdict == Verdict::none;
+        return !stops;
     }
 
     // The longest linear jump from here that is exact enough, if there is one.

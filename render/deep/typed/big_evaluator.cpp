@@ -7,12 +7,13 @@ namespace {
 
 constexpr mpfr_rnd_t nearest = MPFR_RNDN;
 
-// Its exponential would overflow, or its sine take very long.
+// True if it is over 2^exponent in size. Past these two, its exponential overflows, and it is no double to take a sine
+// of.
 bool is_past(const BigFloat& value, mpfr_exp_t exponent) {
     return mpfr_regular_p(value.get()) != 0 && mpfr_get_exp(value.get()) > exponent;
 }
 constexpr mpfr_exp_t greatest_growth = 23;
-constexpr mpfr_exp_t greatest_angle = 1 << 16;
+constexpr mpfr_exp_t greatest_angle = 1024;
 
 void set_real(BigComplex& result, bool truth) {
     mpfr_set_ui(result.x.get(), truth ? 1 : 0, nearest);
@@ -123,7 +124,8 @@ void BigEvaluator::compute_one(Op op, BigComplex& result, const BigComplex& a) {
         set_angle(result.y, a);
     }
     if (op != Op::exp) return;
-    if (is_past(a.y, greatest_angle) || (is_past(a.x, greatest_growth) && mpfr_sgn(x) > 0)) return set_nan(result);
+    if (is_past(a.x, greatest_growth) && mpfr_sgn(x) < 0) return set_real(result, false);
+    if (is_past(a.x, greatest_growth) || is_past(a.y, greatest_angle)) return set_nan(result);
     mpfr_exp(scratch_.get(), x, nearest);
     mpfr_sin_cos(y, x, a.y.get(), nearest);
     mpfr_mul(x, x, scratch_.get(), nearest);

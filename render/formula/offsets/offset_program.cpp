@@ -45,7 +45,7 @@ public:
         std::vector<Placed> outputs;
         for (int i = 0; i < layout_.variables; ++i) {
             OffsetTerm offset = rules_.offset_of(form_.nexts[i]).rest;
-            OffsetTerm terms = offset.of(Op::fold);
+            OffsetTerm terms = offset.of(Op::fold) + leap_terms(form_.nexts[i]);
             OffsetTerm spacing;
             for (int j = 0; j <= layout_.variables; ++j) {
                 const PartialNodes slopes = program_.jacobian[i][j];
@@ -69,6 +69,19 @@ public:
 private:
     OffsetTerm input(int index) { return {&graph, graph.variable(index)}; }
     Placed placed(OffsetTerm term, int at) { return {rules_.or_zero(term).id, at}; }
+
+    // A leap to another branch may cancel later in the step, as a turn of the logarithm does in a whole power. Its
+    // rounding stays.
+    OffsetTerm leap_terms(NodeId next) {
+        OffsetTerm terms;
+        const std::vector<bool> read = exact_.read_by({next});
+        for (const auto& [node, leap] : rules_.leaps()) {
+            if (node == next || node >= read.size() || !read[node]) continue;
+            const NodeId gain = derivative(exact_, next, node, exact_.number("1"));
+            terms = terms + (rules_.reference(gain) * leap).of(Op::fold);
+        }
+        return terms;
+    }
 
     OffsetTerm applied(PartialNodes slopes, OffsetTerm to, bool of_sample, bool is_holomorphic) {
         const auto slope = [&](NodeId node) { return of_sample ? rules_.value(node) : rules_.reference(node); };

@@ -57,7 +57,7 @@ Offset OffsetRules::derive(NodeId id) {
         case Op::log: return logarithm(id, first);
         case Op::sin:
         case Op::cos: return sine(id, first);
-        case Op::floor: return whole_part(first);
+        case Op::floor: return whole_part(id, first);
         case Op::less:
         case Op::less_equal: return comparison(id, first, second);
         case Op::select: return selection(id, first, second, third);
@@ -88,6 +88,7 @@ Offset OffsetRules::root(NodeId id, NodeId a) {
     const OffsetTerm own = value(a).of(Op::sqrt);
     const OffsetTerm is_across = (own * reference(id).of(Op::conj)).with(Op::less, or_zero({}));
     const OffsetTerm d = choose(is_across, own - reference(id), known_[a].whole / (own + reference(id)));
+    leaps_[id] = is_across * reference(id);
     return {d, (known_[a].rest - d * d) * inverse(exact_.add(Op::add, id, id))};
 }
 
@@ -102,6 +103,7 @@ Offset OffsetRules::logarithm(NodeId id, NodeId a) {
     const OffsetTerm turns = angle.with(Op::less_equal, reference(below)) - reference(above).with(Op::less, angle);
     const OffsetTerm rest =
         ratio.of(Op::log_rest) + turns * reference(exact_.add(Op::multiply, pi, exact_.number("0", "2")));
+    leaps_[id] = turns;
     return {ratio + rest, known_[a].rest * inverse(a) + rest};
 }
 
@@ -118,11 +120,12 @@ Offset OffsetRules::sine(NodeId id, NodeId a) {
 }
 
 // Measured from the nearest whole number, so that a tiny distance to it is exact.
-Offset OffsetRules::whole_part(NodeId a) {
+Offset OffsetRules::whole_part(NodeId id, NodeId a) {
     const NodeId nearest = exact_.add(Op::floor, exact_.add(Op::add, a, exact_.number("0.5", "0.5")));
     const NodeId excess = exact_.add(Op::subtract, a, nearest);
     values_.margins.insert(values_.margins.end(), {excess, exact_.add(Op::im, excess)});
     const OffsetTerm d = (reference(excess) + known_[a].whole).of(Op::floor) - reference(exact_.add(Op::floor, excess));
+    leaps_[id] = d;
     return {d, d};
 }
 
@@ -131,6 +134,7 @@ Offset OffsetRules::comparison(NodeId id, NodeId a, NodeId b) {
     values_.margins.push_back(margin);
     const OffsetTerm d =
         (known_[a].whole - known_[b].whole).with(exact_.nodes()[id].op, reference(margin)) - reference(id);
+    leaps_[id] = d;
     return {d, d};
 }
 
@@ -152,7 +156,8 @@ Offset OffsetRules::selection(NodeId id, NodeId test, NodeId a, NodeId b) {
         return reference(exact_.add(Op::subtract, branch, id)) + known_[branch].whole;
     };
     const OffsetTerm d = choose(value(test), by(a), by(b));
-    return {d, (d - alike.whole) + alike.rest};
+    leaps_[id] = d - alike.whole;
+    return {d, leaps_[id] + alike.rest};
 }
 
 }  // namespace hadal

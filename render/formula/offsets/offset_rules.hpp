@@ -47,6 +47,8 @@ public:
     // The node's value on the reference orbit, and for the sample.
     OffsetTerm reference(NodeId node);
     OffsetTerm value(NodeId node) { return reference(node) + offset_of(node).whole; }
+    // For each node so far that can take another branch than the reference: what that adds to its offset.
+    [[nodiscard]] const std::map<NodeId, OffsetTerm>& leaps() const { return leaps_; }
     // A leaf for 0, in place of nothing.
     OffsetTerm or_zero(OffsetTerm term);
 
@@ -57,7 +59,7 @@ private:
     Offset root(NodeId id, NodeId a);
     Offset logarithm(NodeId id, NodeId a);
     Offset sine(NodeId id, NodeId a);
-    Offset whole_part(NodeId a);
+    Offset whole_part(NodeId id, NodeId a);
     Offset comparison(NodeId id, NodeId a, NodeId b);
     Offset selection(NodeId id, NodeId test, NodeId a, NodeId b);
     OffsetTerm choose(OffsetTerm test, OffsetTerm a, OffsetTerm b);
@@ -68,6 +70,7 @@ private:
     Graph& offsets_;
     ReferenceValues& values_;
     std::map<NodeId, Offset> known_;
+    std::map<NodeId, OffsetTerm> leaps_;
     std::vector<bool> varies_;  // for the exact graph's first nodes
 };
 

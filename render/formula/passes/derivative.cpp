@@ -7,12 +7,13 @@ namespace {
 // spoil a finite result.
 class Differentiator {
 public:
-    Differentiator(Graph& graph, NodeId leaf, NodeId direction) : graph_(graph), leaf_(leaf), direction_(direction) {}
+    Differentiator(Graph& graph, NodeId input, NodeId direction)
+        : graph_(graph), input_(input), direction_(direction) {}
 
     // `slopes` has those of the node's operands.
     NodeId slope_of(NodeId id, const std::vector<NodeId>& slopes) {
         const auto [op, operands] = graph_.nodes()[id];
-        if (operand_count(op) == 0) return id == leaf_ ? direction_ : zero_;
+        if (id == input_ || operand_count(op) == 0) return id == input_ ? direction_ : zero_;
         const auto [a, b, c] = operands;
         if (op == Op::select) return graph_.add(op, a, slopes[b], slopes[c]);
         if (operand_count(op) == 2) return of_two(op, id, a, b, slopes[a], slopes[b]);
@@ -64,7 +65,7 @@ private:
     }
 
     Graph& graph_;
-    NodeId leaf_;
+    NodeId input_;
     NodeId direction_;
     NodeId zero_ = graph_.number("0");
     NodeId one_ = graph_.number("1");
@@ -74,8 +75,8 @@ private:
 
 NodeId derivative(Graph& graph, NodeId node) { return derivative(graph, node, graph.variable(0), graph.number("1")); }
 
-NodeId derivative(Graph& graph, NodeId node, NodeId leaf, NodeId direction) {
-    Differentiator differentiator(graph, leaf, direction);
+NodeId derivative(Graph& graph, NodeId node, NodeId input, NodeId direction) {
+    Differentiator differentiator(graph, input, direction);
     const std::vector<bool> read = graph.read_by({node});
     std::vector<NodeId> slopes(node + 1);
     for (NodeId id = 0; id <= node; ++id) {

@@ -7,7 +7,7 @@ namespace hadal {
 // Adds the derivative of `node` by z, with the other variables held. It is taken along the real axis, which makes it
 // the complex derivative where there is one, and defines it for folds and conjugates too.
 NodeId derivative(Graph& graph, NodeId node);
-// The same by any leaf, along the `direction`, which is a constant.
-NodeId derivative(Graph& graph, NodeId node, NodeId leaf, NodeId direction);
+// The same by any node, along the `direction`, which is a constant.
+NodeId derivative(Graph& graph, NodeId node, NodeId input, NodeId direction);
 
 }  // namespace hadal

@@ -11,6 +11,7 @@ namespace hadal {
 namespace {
 
 constexpr size_t most_further_orbits = 1000;  // for one pass
+constexpr size_t most_orbits_beside_doubles = 64;
 constexpr size_t kept_further_orbits = 32;
 constexpr uint64_t kept_further_steps = 500'000;
 
@@ -80,6 +81,11 @@ SuspectRedo::OrbitPointer SuspectRedo::known_orbit_near(const Point& point) cons
 
 std::optional<StageCall> SuspectRedo::first_stage(double seconds) {
     if (!task_) {
+        // So many are needed only where rounding itself decides the counts, and then doubles are as good as any type.
+        if (used_.size() == most_orbits_beside_doubles && resolves_samples(patch_, RealTraits<double>::digits)) {
+            used_.emplace_back();
+            return reference_.stage_to_skip(patch_, {marks()});
+        }
         if (used_.size() == most_further_orbits)
             throw std::length_error(fmt::format("this place needs over {} reference orbits", most_further_orbits));
         const Point point = point_of(worst_);

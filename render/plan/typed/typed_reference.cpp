@@ -95,7 +95,8 @@ std::shared_ptr<const UploadedOrbit> TypedReference::orbit_near(const Point& poi
 }
 
 template <int Capacity>
-StageCall TypedReference::stage_of(const Patch& patch, const UploadedOrbit& orbit, Suspects suspects) const {
+StageCall TypedReference::stage_of(const Patch& patch, const UploadedOrbit& orbit, Suspects suspects,
+                                   int least_direct) const {
     const OffsetFrame frame(patch, orbit.point);
     PerturbedTyped<Capacity> stage;
     stage.code = {code_.get(), orbit.constants.get(), program_.layout};
@@ -103,7 +104,7 @@ StageCall TypedReference::stage_of(const Patch& patch, const UploadedOrbit& orbi
     stage.grid = make_grid<double>(patch, frame.origin, frame.axes);
     stage.grid_exponent = frame.exponent;
     stage.point_spacing = WideValue{frame.axes * oblique, frame.exponent}.normalized();
-    stage.least_direct = least_direct_exponent(1, program_.form.degree);
+    stage.least_direct = least_direct;
     std::ranges::copy(formula_.program().thresholds(formula_.parameters()), std::begin(stage.thresholds));
     std::ranges::copy(formula_.program().layout().measures_size, std::begin(stage.measures_size));
     stage.limit = patch.limit;
@@ -119,8 +120,17 @@ bool TypedReference::is_small() const {
 }
 
 StageCall TypedReference::stage(const Patch& patch, const UploadedOrbit& orbit, Suspects suspects) const {
-    return is_small() ? stage_of<few_variables>(patch, orbit, suspects)
-                      : stage_of<max_variables>(patch, orbit, suspects);
+    return stage_for(patch, orbit, suspects, least_direct_exponent(1, program_.form.degree));
+}
+
+StageCall TypedReference::stage_to_skip(const Patch& patch, Suspects suspects) const {
+    return stage_for(patch, *first_orbit_, suspects, -greatest_wide_exponent);
+}
+
+StageCall TypedReference::stage_for(const Patch& patch, const UploadedOrbit& orbit, Suspects suspects,
+                                    int least_direct) const {
+    return is_small() ? stage_of<few_variables>(patch, orbit, suspects, least_direct)
+                      : stage_of<max_variables>(patch, orbit, suspects, least_direct);
 }
 
 Plan TypedReference::plan(const Patch& patch, double /*reach*/) const {

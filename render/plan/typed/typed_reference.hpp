@@ -32,14 +32,20 @@ public:
     // The first stage for the patch's samples, as offsets from `orbit`.
     [[nodiscard]] StageCall stage(const Patch& patch, const UploadedOrbit& orbit, Suspects suspects) const;
 
+    // One that hands them on at once, to be iterated directly.
+    [[nodiscard]] StageCall stage_to_skip(const Patch& patch, Suspects suspects) const;
+
     // Orbits that suspect samples have needed, newest first. Only the scheduler's thread uses them.
     mutable std::vector<std::shared_ptr<const UploadedOrbit>> further_orbits;
 
 private:
     // True if the stage with little room will do.
     [[nodiscard]] bool is_small() const;
+    [[nodiscard]] StageCall stage_for(const Patch& patch, const UploadedOrbit& orbit, Suspects suspects,
+                                      int least_direct) const;
     template <int Capacity>
-    [[nodiscard]] StageCall stage_of(const Patch& patch, const UploadedOrbit& orbit, Suspects suspects) const;
+    [[nodiscard]] StageCall stage_of(const Patch& patch, const UploadedOrbit& orbit, Suspects suspects,
+                                     int least_direct) const;
 
     Backend& backend_;
     const TypedFormula& formula_ = *spec.formula.typed;
