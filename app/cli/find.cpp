@@ -22,8 +22,14 @@ FoundMinibrot find_with_progress(const Scene& scene) {
     return search.get();
 }
 
-std::string found_scene(Scene scene, const FoundMinibrot& minibrot) {
-    scene.view = view_of(minibrot);
+double parse_way(const std::string& word) {
+    const double share = Decimal::parse(word).to_double();
+    if (share < 0 || share > 1) throw InputError("must be from 0 to 1");
+    return share;
+}
+
+std::string found_scene(Scene scene, const FoundMinibrot& minibrot, Approach approach) {
+    scene.view = view_of(minibrot, scene.view, approach);
     scene.iterations = {};  // a limit that suited the start is too low for the minibrot
     forget_automatic(scene);
     validate(scene);
@@ -39,15 +45,20 @@ Command find_command() {
     struct Arguments {
         SceneOptions scene;
         EngineOptions engine;
+        double way = 1;
     };
     const auto arguments = std::make_shared<Arguments>();
     Command command{"find", "Print the nearest minibrot as a scene, with its period and size", {}, {}};
+    command.options.push_back({"--way", "SHARE",
+                               "Stops at this share of the depth from where the shapes begin to double, such as 0.5",
+                               [&way = arguments->way](Words words) { way = parse_way(words[0]); }});
     add_scene_options(command, arguments->scene);
     add_engine_options(command, arguments->engine);
     command.run = [arguments] {
         const Scene scene = scene_of(arguments->scene);
         require_demanded_device(arguments->engine);
-        print_result(found_scene(scene, find_with_progress(scene)));
+        const Approach approach{arguments->way, !arguments->scene.rotation};
+        print_result(found_scene(scene, find_with_progress(scene), approach));
     };
     return command;
 }

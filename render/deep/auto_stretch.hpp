@@ -4,7 +4,7 @@
 
 namespace hadal {
 
-// The stretch that makes the shapes round the view's centre as round as the formula's Julia sets are. It is none for
+// The stretch that makes the shapes round the view's centre round. It is none for
 // formulas that keep angles. This takes about as long as a reference orbit, so call it off the thread that draws;
 // it throws Cancelled if `control` says so.
 Stretch automatic_stretch(const View& view, const Formula& formula, uint64_t limit, BuildControl& control);

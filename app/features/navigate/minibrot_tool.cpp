@@ -16,6 +16,19 @@ namespace {
 constexpr double cursor_doublings = 4;   // the search round the cursor covers this much less than the view
 constexpr uint64_t least_periods = 100;  // that a limit must allow, for a minibrot to have its shape
 
+// A place on the way to a minibrot.
+struct Waypoint {
+    const char* label;
+    double share;
+    std::string_view hint;
+};
+
+constexpr Waypoint half_way{"Half way", 0.5,
+                            "Stop at half of the depth from where the shapes round it begin to repeat"};
+constexpr Waypoint most_of_way{"3/4 way", 0.75,
+                               "Stop at 3/4 of the depth from where the shapes round it begin to repeat"};
+constexpr Waypoint all_the_way{"Fly there", 1, "Fly to the minibrot"};
+
 // Its first and last digits.
 std::string shortened(const Decimal& value) {
     const std::string digits = value.to_string();
@@ -34,18 +47,24 @@ public:
     explicit MinibrotTool(const Context& context) : workspace_(context.workspace), search_(context.wake) {}
 
     std::vector<Action> actions() override {
-        return {{.menu = Menu::go,
-                 .title = "Find a minibrot",
-                 .shortcuts = {{'M'}},
-                 .run = [this] { search_.busy() ? cancel() : start(workspace_.scene().view); },
-                 .hint = "Fly to the simplest copy of the whole set near the middle of the view",
-                 .starts_group = true},
-                {.title = "Find a minibrot at the cursor",
-                 .shortcuts = {{'M', false, true}},
-                 .run = [this] { start(view_at_cursor()); }},
-                {.shortcuts = {{GLFW_KEY_ESCAPE}},
-                 .run = [this] { cancel(); },
-                 .enabled = [this] { return search_.busy() || found_; }}};
+        return {
+            {.menu = Menu::go,
+             .title = "Find a minibrot",
+             .shortcuts = {{'M'}},
+             .run = [this] { start_or_cancel(all_the_way); },
+             .hint = "Fly to the simplest copy of the whole set near the middle of the view",
+             .starts_group = true},
+            {.menu = Menu::go,
+             .title = "Half way to a minibrot",
+             .shortcuts = {{'M', true}},
+             .run = [this] { start_or_cancel(half_way); },
+             .hint = "Find a minibrot, and stop at half of the depth from where the shapes round it begin to repeat"},
+            {.title = "Find a minibrot at the cursor",
+             .shortcuts = {{'M', false, true}},
+             .run = [this] { start(view_at_cursor(), all_the_way); }},
+            {.shortcuts = {{GLFW_KEY_ESCAPE}},
+             .run = [this] { cancel(); },
+             .enabled = [this] { return search_.busy() || found_; }}};
     }
 
     void advance() override {
@@ -77,10 +96,13 @@ private:
         return zoomed(centred, size, middle, cursor_doublings);
     }
 
-    void start(const View& around) {
+    void start_or_cancel(const Waypoint& stop) { search_.busy() ? cancel() : start(workspace_.scene().view, stop); }
+
+    void start(const View& around, const Waypoint& stop_at) {
         require_minibrots(workspace_.scene().formula);
         if (workspace_.services().interrupt) workspace_.services().interrupt();
         workspace_.camera().stop();
+        share_ = stop_at.share;
         start_ = workspace_.scene().view;
         formula_ = workspace_.scene().formula;
         control_ = std::make_shared<BuildControl>();
@@ -99,14 +121,12 @@ private:
         found_ = found;
         log_line(fmt::format("Minibrot of period {} and size {}", found.period, size_text(found)));
         // A user who has moved on meanwhile is not pulled away.
-        if (workspace_.scene().view == start_) fly(found, 1);
+        if (workspace_.scene().view == start_) workspace_.attempt([&] { fly(found); });
     }
 
-    // `share` is of the depth from where the search began.
-    void fly(const FoundMinibrot& found, double share) {
+    void fly(const FoundMinibrot& found, bool upright = false) {
         Scene target = workspace_.scene();
-        target.view = view_of(found);
-        if (share < 1) target.view.zoom = start_.zoom * wide_exp2(share * log2_of(target.view.zoom / start_.zoom));
+        target.view = view_of(found, target.view, {share_, upright});
         validate(target);
         if (!target.iterations.automatic && target.iterations.limit < least_periods * found.period) {
             workspace_.edit([](Scene& scene) { scene.iterations = {}; });
@@ -120,22 +140,31 @@ private:
             found_ ? fmt::format("{} of period {}", found_->bulb ? "Bulb" : "Minibrot", found_->period)
                    : fmt::format("Finding a minibrot: {} steps", with_prefix(static_cast<double>(control_->steps)));
         if (closable_heading(title)) cancel();
-        if (found_) draw_found(*found_);
+        found_ ? draw_found(*found_) : draw_stops();
+    }
+
+    // While the search runs, these choose where its flight will end.
+    void draw_stops() {
+        const float width = share_of_row(3);
+        for (const Waypoint& stop : {half_way, most_of_way, all_the_way}) {
+            if (stop.share != half_way.share) ImGui::SameLine();
+            if (choice(stop.label, stop.share == share_, width)) {
+                share_ = stop.share;
+                if (found_) workspace_.attempt([&] { fly(*found_); });
+            }
+            tooltip(stop.hint);
+        }
     }
 
     void draw_found(const FoundMinibrot& found) {
         draw_row("Real", shortened(found.nucleus.re));
         draw_row("Imag.", shortened(found.nucleus.im));
         draw_row("Size", power_of_ten(found.size));
-        const float width = share_of_row(4);
-        const auto flight = [&](const char* label, double share, std::string_view hint) {
-            if (choice(label, false, width)) workspace_.attempt([&] { fly(found, share); });
-            tooltip(hint);
-            ImGui::SameLine();
-        };
-        flight("Half way", 0.5, "Fly half of the depth to it");
-        flight("3/4 way", 0.75, "Fly three quarters of the depth to it, where the shapes round it have doubled up");
-        flight("Fly there", 1, "Fly to the minibrot");
+        draw_stops();
+        const float width = share_of_row(2);
+        if (choice("Upright", false, width)) workspace_.attempt([&] { fly(found, true); });
+        tooltip("Turn the view so that the minibrot lies as the whole set does");
+        ImGui::SameLine();
         if (choice("Copy", false, width)) {
             const Point& nucleus = found.nucleus;
             ImGui::SetClipboardText(fmt::format("{} {}", nucleus.re.to_string(), nucleus.im.to_string()).c_str());
@@ -147,6 +176,7 @@ private:
     LatestTask<FoundMinibrot> search_;
     std::shared_ptr<BuildControl> control_;  // the last search's
     View start_;
+    double share_ = 1;  // of the stop that is chosen
     Formula formula_;
     std::optional<FoundMinibrot> found_;
 };

@@ -1,0 +1,168 @@
+// Near a nucleus, one period takes the offset x from the critical point to L f(x) + B (c - nucleus). Here f is the step
+// that leaves the critical point, of degree d; L is the product of the other steps' slopes; and B is the derivative of
+// x by c. With x in units of s = |L f(1)|^(-1 / (d - 1)) that is the formula itself, so the minibrot is the whole set
+// seen through s / B. In a folded formula B does not keep angles, which is what skews a mini-ship.
+#include "render/deep/finder/nucleus.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include "render/deep/finder/critical_probe.hpp"
+
+namespace hadal {
+namespace {
+
+constexpr int most_idle_rounds = 6;       // of Newton's method, with no move smaller than all before
+constexpr int runaway_exponent = 64;      // of z; the formula's own test may fail on the way to a nucleus
+constexpr uint64_t most_start_lag = 8;    // steps by which a start may come after the critical point
+constexpr uint64_t most_symmetries = 16;  // critical points of one cycle that a symmetry makes alike
+constexpr double bulb_distortion = 0.3;   // of L across the component: near 0 for a minibrot, and from 0.5 for a bulb
+
+// False if the orbit ends first.
+bool walk(PointOrbit& orbit, uint64_t steps, BuildControl& control) {
+    for (; steps > 0; --steps) {
+        if (!orbit.goes_on()) return false;
+        control.check();
+        control.steps.fetch_add(1, std::memory_order_relaxed);
+        orbit.advance();
+    }
+    return true;
+}
+
+WideDouble unit_of(WideDouble gain, double power) { return wide_exp2(-log2_of(gain) / (power - 1)); }
+
+// A nucleus often lies on a fold, and has the derivatives of one `side` of it. This is far less than its error matters.
+void set_aside(BigComplex& point, const BigComplex& c, int bits, double side) {
+    point.x.assign(WideDouble(0.75, 32 - bits));
+    point.y.assign(WideDouble(side, 32 - bits));
+    point.add(c);
+}
+
+struct NewtonRound {
+    WideDouble moved;
+    WideDouble least_size;  // no more than the component's, along any direction
+};
+
+std::optional<NewtonRound> improve(const OrbitGraph& graph, BigComplex& c, int bits, uint64_t steps,
+                                   BuildControl& control) {
+    BigComplex point(bits);
+    set_aside(point, c, bits, -1);
+    // A round at most doubles the digits that are right, so the derivative needs only half of them.
+    PointOrbit orbit(graph, point, {bits, (bits + nucleus_guard_bits) / 2, false});
+    WideDouble gain(1);
+    WideDouble most_gain(1);
+    for (uint64_t n = 0; n < steps; ++n) {
+        if (n > 0) gain = gain * largest_gain(orbit.slope());
+        most_gain = std::max(most_gain, gain);
+        if (!walk(orbit, 1, control) || orbit.z().wide().exponent > runaway_exponent) return std::nullopt;
+    }
+    CriticalProbe probe(orbit);
+    if (!probe.aim()) return std::nullopt;
+    c.assign(point);
+    c.add(probe.move());
+    return NewtonRound{modulus(probe.move().wide()),
+                       unit_of(most_gain, probe.power()) / largest_gain(probe.approach().rounded())};
+}
+
+// From a critical point to the next.
+struct Passage {
+    uint64_t steps = 1;
+    WideMap slope;     // L
+    WideValue change;  // the gradient of ln |L| by the point
+};
+
+std::optional<Passage> pass_on(PointOrbit& orbit, CriticalProbe& probe, uint64_t most_steps, BuildControl& control) {
+    for (Passage passage; passage.steps <= most_steps && walk(orbit, 1, control); ++passage.steps) {
+        const WideMap further = orbit.slope() * passage.slope;
+        if (further.exponent < -16) return passage;
+        passage.slope = further;
+        passage.change = (passage.change + probe.slope_change()).normalized();
+    }
+    return std::nullopt;
+}
+
+// The direction of x that a period keeps, where the cusp is. At a fold the copy is a turned variant of the formula,
+// and this is where its real axis goes.
+double cusp_angle(const LocalForm& form, const WideMap& slope) {
+    const Vec2 image = (slope * form.coefficient).mantissa;
+    const double angle = std::atan2(image.y, image.x);
+    if (form.handedness == 0) return angle;
+    const bool mirrors = form.handedness * determinant(slope.mantissa) < 0;
+    return angle / (mirrors ? 1 + form.power : 1 - form.power);
+}
+
+std::optional<FoundMinibrot> measure(const OrbitGraph& graph, const BigComplex& c, int bits, uint64_t steps,
+                                     double side, BuildControl& control) {
+    BigComplex point(bits);
+    set_aside(point, c, bits, side);
+    PointOrbit orbit(graph, point, {bits, rough_derivative_bits});
+    CriticalProbe probe(orbit);
+    if (!walk(orbit, steps, control) || !probe.aim()) return std::nullopt;
+    const auto [scale, shape, mirrors] = probe.approach().inverted();
+    const std::optional<LocalForm> form = probe.local_form();
+    BigComplex first(bits);
+    first.assign(orbit.z());
+    const std::optional<Passage> passage = pass_on(orbit, probe, steps + most_start_lag, control);
+    if (!form || !passage) return std::nullopt;
+
+    const WideDouble unit = unit_of(largest_gain(passage->slope) * modulus(form->coefficient), form->power);
+    uint64_t passages = 1;
+    for (;; ++passages) {
+        point.assign(orbit.z());
+        point.subtract(first);
+        if (modulus(point.wide()) < scaled(unit, -20)) break;
+        if (passages == most_symmetries || !walk(orbit, passage->steps, control)) return std::nullopt;
+    }
+
+    const double cusp = cusp_angle(*form, passage->slope);
+    const Mat2 copy = shape * Mat2{std::cos(cusp), -std::sin(cusp), std::sin(cusp), std::cos(cusp)};
+    const double sense = mirrors ? -1 : 1;
+    const double turn = std::atan2(copy.yx - sense * copy.xy, copy.xx + sense * copy.yy) * 180 / std::numbers::pi;
+    const bool has_symmetry = graph.is_holomorphic && form->power == std::round(form->power);
+    const WideDouble size = unit * scale;
+    const WideDouble change = modulus(WideMap{{copy.xx, copy.yx, copy.xy, copy.yy}} * passage->change);
+    return FoundMinibrot{.period = passages * passage->steps,
+                         .nucleus = rounded_nucleus(c.x, c.y, size * (1 / largest_gain(shape))),
+                         .size = size,
+                         .symmetric = WideDouble(1) / std::max(change, WideDouble(0.5)),
+                         .orientation = std::remainder(turn, has_symmetry ? 360 / (form->power - 1) : 360) + 0.0,
+                         .stretch = stretch_of(shape),
+                         .power = form->power,
+                         .bulb = (change * size).plain() > bulb_distortion};
+}
+
+// On the real axis each side has a skew of its own, and the ship lies on the side with less.
+std::optional<FoundMinibrot> measure_better_side(const OrbitGraph& graph, const BigComplex& c, int bits, uint64_t steps,
+                                                 BuildControl& control) {
+    std::optional<FoundMinibrot> below = measure(graph, c, bits, steps, -1, control);
+    if (!below || below->stretch == Stretch{} || below->nucleus.im != Decimal{}) return below;
+    std::optional<FoundMinibrot> above = measure(graph, c, bits, steps, 1, control);
+    return above && above->stretch.factor < below->stretch.factor ? above : below;
+}
+
+}  // namespace
+
+std::optional<FoundMinibrot> find_nucleus(const OrbitGraph& graph, const Point& guess, WideDouble resolution,
+                                          uint64_t steps, BuildControl& control) {
+    const int least_bits = nucleus_guard_bits + std::max(0, -resolution.exponent);
+    int bits = least_bits;
+    BigComplex c(bits);
+    assign_point(c, guess);
+    WideDouble least_move(1, 32);
+    for (int i = 0, idle = 0; i < most_nucleus_rounds && idle < most_idle_rounds; ++i) {
+        const std::optional<NewtonRound> round = improve(graph, c, bits, steps, control);
+        if (!round) return std::nullopt;
+        const int needed = nucleus_guard_bits - round->least_size.exponent;
+        if (bits >= needed && round->moved < scaled(round->least_size, nucleus_settled_log2))
+            return measure_better_side(graph, c, bits, steps, control);
+        idle = round->moved < least_move ? 0 : idle + 1;
+        least_move = std::min(least_move, round->moved);
+        // The next round will leave four times the digits that this one has found right.
+        const int gained = std::clamp(resolution.exponent - round->moved.exponent, 0, bits);
+        bits = std::max(bits, std::min(needed + 32, least_bits + 4 * gained));
+        c.set_precision(bits);
+    }
+    return std::nullopt;
+}
+
+}  // namespace hadal

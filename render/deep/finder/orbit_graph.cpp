@@ -1,0 +1,88 @@
+#include "render/deep/finder/orbit_graph.hpp"
+
+#include <algorithm>
+
+#include "render/formula/passes/derivative.hpp"
+#include "render/scene/step_graph.hpp"
+
+namespace hadal {
+namespace {
+
+const std::vector<Parameter>& parameters_of(const Formula& formula) {
+    static const std::vector<Parameter> none;
+    return is_interpreted(formula) ? formula.typed->parameters() : none;
+}
+
+bool starts_are_holomorphic(const NormalForm& form) {
+    const std::vector<bool> read = form.graph.read_by(form.starts);
+    for (size_t id = 0; id < read.size(); ++id) {
+        const Op op = form.graph.nodes()[id].op;
+        if (read[id] && (op == Op::conj || op == Op::re || op == Op::im || op == Op::flip)) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+OrbitGraph::OrbitGraph(const Formula& formula, const ViewInputs& inputs)
+    : OrbitGraph(formula, is_interpreted(formula) ? formula.typed->graph() : graph_of(formula.steps), inputs) {}
+
+OrbitGraph::OrbitGraph(const Formula& formula, const Graph& graph, const ViewInputs& inputs)
+    : program_(graph),
+      constants_(program_.constants(parameters_of(formula), inputs)),
+      machine_(program_.machine(constants_)),
+      view(inputs),
+      form(graph, formula.julia.has_value(), machine_.code.layout().start_kind),
+      is_holomorphic(form.is_holomorphic && starts_are_holomorphic(form)),
+      zero(form.graph.number("0")) {
+    for (const Parameter& parameter : parameters_of(formula)) parameters_.push_back(parameter.value);
+    const Point seed = formula.julia.value_or(Point{});
+    parameters_.push_back({seed.re, seed.im});
+
+    for (size_t i = 0; i < form.nexts.size(); ++i) variables.push_back(form.graph.variable(i));
+    for (const NodeId start : form.starts) start_slopes.push_back(partials_of(start, form.graph.add(Op::c)));
+    for (const NodeId next : form.nexts) jacobian.push_back(gradient_of(next));
+    bends = gradient_of(jacobian[0][0].along_x);
+}
+
+PartialNodes OrbitGraph::partials_of(NodeId node, NodeId input) {
+    const auto along = [&](NodeId direction) { return derivative(form.graph, node, input, direction); };
+    return {along(form.graph.number("1")), is_holomorphic ? zero : along(form.graph.number("0", "1"))};
+}
+
+AllPartials OrbitGraph::gradient_of(NodeId node) {
+    AllPartials gradient;
+    for (size_t i = 0; i < variables.size(); ++i)
+        gradient.push_back(form.follows_point[i] ? partials_of(node, variables[i]) : PartialNodes{zero, zero});
+    gradient.push_back(partials_of(node, form.graph.add(Op::c)));
+    return gradient;
+}
+
+std::vector<ComplexDecimal> OrbitGraph::parameters_for(Vec2 point) const {
+    Registers<double> registers;
+    machine_.begin(registers, point, nullptr);
+    const Vec2 start = is_finite(registers[0]) ? registers[0] : Vec2{};
+    std::vector<ComplexDecimal> all = parameters_;
+    all.push_back({Decimal::shortest(WideDouble(start.x)), Decimal::shortest(WideDouble(start.y))});
+    return all;
+}
+
+bool OrbitGraph::step_reads_point() const {
+    return std::any_of(jacobian[0].begin() + 1, jacobian[0].end(),
+                       [&](PartialNodes by) { return by.along_x != zero || by.along_y != zero; });
+}
+
+// Near a critical point a step raises the distance between neighbours to its power, unless c holds them apart.
+int OrbitGraph::bits_to_resolve(WideDouble distance) const {
+    return (step_reads_point() ? 1 : form.degree) * std::max(0, -distance.exponent);
+}
+
+bool OrbitGraph::has_memory() const {
+    const std::vector<bool> read = form.graph.read_by({form.nexts[0]});
+    for (size_t i = 1; i < variables.size(); ++i) {
+        if (read[variables[i]] && form.follows_point[i] && form.nexts[i] != variables[i]) return true;
+    }
+    return false;
+}
+
+}  // namespace hadal
