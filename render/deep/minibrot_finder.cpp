@@ -7,6 +7,7 @@
 #include "render/deep/finder/ball.hpp"
 #include "render/deep/finder/nucleus.hpp"
 #include "render/deep/finder/quadratic_nucleus.hpp"
+#include "render/deep/orbit_path.hpp"
 #include "render/system/error.hpp"
 
 namespace hadal {
@@ -17,12 +18,21 @@ constexpr double main_body_size = 0.1;
 constexpr int most_tries = 24;
 constexpr size_t most_fallbacks = 4;
 
+constexpr Size survey_screen{400, 300};
 constexpr int survey_points = 200;
-constexpr int survey_tries = 3;  // from each
+constexpr int rim_points = 24;
+constexpr int survey_tries = 6;  // from each
 constexpr uint64_t least_survey_steps = 100'000;
 
 Decimal six_digits(WideDouble value) {
     return Decimal::rounded(value, 5 - static_cast<int>(std::floor(log10_of(value))));
+}
+
+// A formula that reads the iteration limit gets one that no period reaches.
+ViewInputs finder_inputs() {
+    ViewInputs inputs{};
+    inputs[static_cast<size_t>(ViewInput::limit)] = {static_cast<double>(max_period), 0};
+    return inputs;
 }
 
 struct QuadraticMethod {
@@ -45,7 +55,8 @@ struct GraphMethod {
 template <class Method>
 class Search {
 public:
-    Search(Method method, const View& view, BuildControl& control) : method_(method), view_(view), control_(control) {}
+    Search(Method method, const View& view, const Formula& formula, BuildControl& control)
+        : method_(method), view_(view), formula_(formula), control_(control) {}
 
     std::optional<FoundMinibrot> run() {
         const uint64_t before = control_.steps;
@@ -56,8 +67,15 @@ public:
         const Trail trail = follow(view_, radius, static_cast<uint64_t>(limit), most_tries, try_steps);
         for (size_t i = 0; !is_central_ && i < std::min(trail.minima.size(), most_fallbacks); ++i)
             try_steps(trail.minima[trail.minima.size() - 1 - i]);
-        if (is_central_ && !is_already_in_sight(*nearest_)) return nearest_;
-        survey(200 + 2 * trail.steps, std::max(least_survey_steps, 4 * (control_.steps - before)));
+        if (is_central_ && !is_already_in_sight(*nearest_)) {
+            // From where the whole set shows, a speck that is merely near the middle is not what is meant.
+            const bool is_aimed_at = distance_to(*nearest_) < nearest_->size * 10.0;
+            if (!shows_whole_set_ || is_aimed_at) return nearest_;
+            offer(*nearest_);
+        }
+        const uint64_t survey_limit = 200 + 2 * trail.steps;
+        survey(survey_limit, std::max(least_survey_steps, 4 * (control_.steps - before)));
+        if (!is_island_ && shows_whole_set_) survey_rim(survey_limit);
         return largest_ ? largest_ : nearest_;
     }
 
@@ -111,41 +129,84 @@ private:
         return is_central_;
     }
 
-    // Looks for the largest minibrot from points all over the view. Those of the R2 sequence cover it evenly, however
-    // few of them the `budget` of steps allows.
-    void survey(uint64_t limit, uint64_t budget) {
-        constexpr Size screen{400, 300};
-        const WideDouble radius = half_height_ * (1.0 / 6);
-        budget += control_.steps;
-        View from = view_;
-        for (int i = 1; i <= survey_points && control_.steps < budget; ++i) {
-            const Vec2 position{std::fmod(0.5 + i * 0.7548776662, 1), std::fmod(0.5 + i * 0.5698402910, 1)};
-            from.center = point_at(view_, screen, {position.x * screen.width, position.y * screen.height});
-            follow(from, radius, largest_ ? 2 * largest_->period : limit, survey_tries, [&](uint64_t steps) {
-                const std::optional<FoundMinibrot> found = nucleus(from, radius, steps);
-                if (!found || found->bulb || is_already_in_sight(*found)) return false;
-                if (distance_to(*found) > half_height_ * 1.5) return false;
-                if (!largest_ || found->size > largest_->size * 1.000001) largest_ = found;
-                return true;
+    [[nodiscard]] bool ends(const Point& point, WideDouble spacing, uint64_t limit) const {
+        return trace_orbit(formula_, point, spacing, limit, control_, finder_inputs()).escaped;
+    }
+
+    // A large component may lie within the main body, or in the chaos of a folded formula. Round an island orbits end.
+    [[nodiscard]] bool is_island(const FoundMinibrot& found) const {
+        const View view = view_of(found);
+        return std::ranges::all_of(
+            std::array<Vec2, 6>{{{0, 0}, {0.5, 0}, {1, 0}, {0, 1}, {0.5, 1}, {1, 1}}}, [&](Vec2 edge) {
+                const Point point = point_at(view, {1, 1}, edge);
+                return ends(point, found.size, (may_converge(formula_) ? 300 : 20) + 10 * found.period);
             });
+    }
+
+    // Islands go before all else. Of two that mirror each other, the first stays.
+    void offer(const FoundMinibrot& found) {
+        const bool is_larger = !largest_ || found.size > largest_->size * 1.000001;
+        if (is_island_ && !is_larger) return;
+        const bool island = is_island(found);
+        if (!island && (is_island_ || !is_larger)) return;
+        largest_ = found;
+        is_island_ = island;
+    }
+
+    // Those of the R2 sequence cover the view evenly, however few of them are taken.
+    static Vec2 survey_position(int index) {
+        return {std::fmod(0.5 + index * 0.7548776662, 1) * survey_screen.width,
+                std::fmod(0.5 + index * 0.5698402910, 1) * survey_screen.height};
+    }
+
+    void look_from(Vec2 position, WideDouble radius, uint64_t limit) {
+        View from = view_;
+        from.center = point_at(view_, survey_screen, position);
+        follow(from, radius, is_island_ ? 2 * largest_->period : limit, survey_tries, [&](uint64_t steps) {
+            const std::optional<FoundMinibrot> found = nucleus(from, radius, steps);
+            if (!found || found->bulb || is_already_in_sight(*found)) return false;
+            if (distance_to(*found) > half_height_ * 1.5) return false;
+            offer(*found);
+            return true;
+        });
+    }
+
+    // Looks for the largest minibrot from points all over the view, as far as the `budget` of steps allows.
+    void survey(uint64_t limit, uint64_t budget) {
+        budget += control_.steps;
+        for (int i = 1; i <= survey_points && control_.steps < budget; ++i)
+            look_from(survey_position(i), half_height_ * (1.0 / 6), limit);
+    }
+
+    // At a high power the minibrots lie in too thin a rim for the survey to meet. This bisects its way into the rim.
+    void survey_rim(uint64_t limit) {
+        const auto is_outside = [&](Vec2 position) {
+            return ends(point_at(view_, survey_screen, position), half_height_, 12);
+        };
+        for (int i = 1, pairs = 0; i < survey_points && pairs < rim_points; ++i) {
+            Vec2 inside = survey_position(i);
+            Vec2 outside = survey_position(i + 1);
+            if (is_outside(inside) || !is_outside(outside)) continue;
+            for (int halvings = 0; halvings < 12; ++halvings) {
+                const Vec2 middle = (inside + outside) * 0.5;
+                (is_outside(middle) ? outside : inside) = middle;
+            }
+            look_from(inside, scaled(half_height_, -10), limit);
+            ++pairs;
         }
     }
 
     Method method_;
     const View& view_;
+    const Formula& formula_;
     BuildControl& control_;
     WideDouble half_height_ = WideDouble(2) / view_.zoom;
+    bool shows_whole_set_ = half_height_ > WideDouble(0.5);
     std::optional<FoundMinibrot> nearest_;
     bool is_central_ = false;  // `nearest_` is what the ball round the centre asked for
     std::optional<FoundMinibrot> largest_;
+    bool is_island_ = false;  // `largest_` is one
 };
-
-// A formula that reads the iteration limit gets one that no period reaches.
-ViewInputs finder_inputs() {
-    ViewInputs inputs{};
-    inputs[static_cast<size_t>(ViewInput::limit)] = {static_cast<double>(max_period), 0};
-    return inputs;
-}
 
 }  // namespace
 
@@ -163,8 +224,9 @@ void require_minibrots(const Formula& formula) {
 FoundMinibrot find_minibrot(const View& view, const Formula& formula, BuildControl& control) {
     require_minibrots(formula);
     const OrbitGraph graph(formula, finder_inputs());
-    const std::optional<FoundMinibrot> found = is_quadratic(formula) ? Search(QuadraticMethod{}, view, control).run()
-                                                                     : Search(GraphMethod{graph}, view, control).run();
+    const std::optional<FoundMinibrot> found = is_quadratic(formula)
+                                                   ? Search(QuadraticMethod{}, view, formula, control).run()
+                                                   : Search(GraphMethod{graph}, view, formula, control).run();
     if (found) return *found;
     if (graph.has_memory())
         throw std::runtime_error("no minibrot was found: a formula that carries more than z along seldom has any");

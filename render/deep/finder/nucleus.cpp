@@ -16,18 +16,49 @@ constexpr int most_idle_rounds = 6;       // of Newton's method, with no move sm
 constexpr int runaway_exponent = 64;      // of z; the formula's own test may fail on the way to a nucleus
 constexpr uint64_t most_start_lag = 8;    // steps by which a start may come after the critical point
 constexpr uint64_t most_symmetries = 16;  // critical points of one cycle that a symmetry makes alike
+constexpr double greatest_size = 50;      // past it the point has run off, or hardly moves the orbit
 constexpr double bulb_distortion = 0.3;   // of L across the component: near 0 for a minibrot, and from 0.5 for a bulb
 
-// False if the orbit ends first.
-bool walk(PointOrbit& orbit, uint64_t steps, BuildControl& control) {
-    for (; steps > 0; --steps) {
-        if (!orbit.goes_on()) return false;
-        control.check();
-        control.steps.fetch_add(1, std::memory_order_relaxed);
-        orbit.advance();
-    }
+// False if the orbit ends instead.
+bool take_step(PointOrbit& orbit, BuildControl& control) {
+    if (!orbit.goes_on()) return false;
+    control.check();
+    control.steps.fetch_add(1, std::memory_order_relaxed);
+    orbit.advance();
     return true;
 }
+
+// An orbit that is tested for a cycle. An early point of it must be on the cycle, or it was only drawn there.
+class CycleWalk {
+public:
+    CycleWalk(PointOrbit& orbit, BuildControl& control)
+        : orbit_(orbit), control_(control), early_(orbit.bits()), gap_(orbit.bits()) {}
+
+    // False if the orbit ends first.
+    bool walk(uint64_t steps) {
+        for (; steps > 0; --steps) {
+            if (!take_step(orbit_, control_)) return false;
+            // A start may be a critical point or value that is only like one on the cycle, so this is z_2.
+            if (++steps_ == 2) early_.assign(orbit_.z());
+            has_closed_ |= steps_ > 2 && distance_from(early_).exponent < -40;
+        }
+        return true;
+    }
+    WideDouble distance_from(const BigComplex& z) {
+        gap_.assign(orbit_.z());
+        gap_.subtract(z);
+        return modulus(gap_.wide());
+    }
+    [[nodiscard]] bool has_closed() const { return has_closed_; }
+
+private:
+    PointOrbit& orbit_;
+    BuildControl& control_;
+    BigComplex early_;
+    BigComplex gap_;
+    uint64_t steps_ = 0;
+    bool has_closed_ = false;
+};
 
 WideDouble unit_of(WideDouble gain, double power) { return wide_exp2(-log2_of(gain) / (power - 1)); }
 
@@ -54,7 +85,7 @@ std::optional<NewtonRound> improve(const OrbitGraph& graph, BigComplex& c, int b
     for (uint64_t n = 0; n < steps; ++n) {
         if (n > 0) gain = gain * largest_gain(orbit.slope());
         most_gain = std::max(most_gain, gain);
-        if (!walk(orbit, 1, control) || orbit.z().wide().exponent > runaway_exponent) return std::nullopt;
+        if (!take_step(orbit, control) || orbit.z().wide().exponent > runaway_exponent) return std::nullopt;
     }
     CriticalProbe probe(orbit);
     if (!probe.aim()) return std::nullopt;
@@ -71,8 +102,8 @@ struct Passage {
     WideValue change;  // the gradient of ln |L| by the point
 };
 
-std::optional<Passage> pass_on(PointOrbit& orbit, CriticalProbe& probe, uint64_t most_steps, BuildControl& control) {
-    for (Passage passage; passage.steps <= most_steps && walk(orbit, 1, control); ++passage.steps) {
+std::optional<Passage> pass_on(PointOrbit& orbit, CriticalProbe& probe, CycleWalk& cycle, uint64_t most_steps) {
+    for (Passage passage; passage.steps <= most_steps && cycle.walk(1); ++passage.steps) {
         const WideMap further = orbit.slope() * passage.slope;
         if (further.exponent < -16) return passage;
         passage.slope = further;
@@ -97,29 +128,30 @@ std::optional<FoundMinibrot> measure(const OrbitGraph& graph, const BigComplex& 
     set_aside(point, c, bits, side);
     PointOrbit orbit(graph, point, {bits, rough_derivative_bits});
     CriticalProbe probe(orbit);
-    if (!walk(orbit, steps, control) || !probe.aim()) return std::nullopt;
+    CycleWalk cycle(orbit, control);
+    if (!cycle.walk(steps) || !probe.aim()) return std::nullopt;
     const auto [scale, shape, mirrors] = probe.approach().inverted();
     const std::optional<LocalForm> form = probe.local_form();
     BigComplex first(bits);
     first.assign(orbit.z());
-    const std::optional<Passage> passage = pass_on(orbit, probe, steps + most_start_lag, control);
-    if (!form || !passage) return std::nullopt;
+    const std::optional<Passage> passage = pass_on(orbit, probe, cycle, steps + most_start_lag);
+    if (!form || !passage || !probe.aim()) return std::nullopt;
+    // If this is another critical point, the symmetry that makes them alike has turned B and L both.
+    const WideMap symmetry_undone{inverse(shape) * probe.approach().inverted().shape};
 
     const WideDouble unit = unit_of(largest_gain(passage->slope) * modulus(form->coefficient), form->power);
     uint64_t passages = 1;
-    for (;; ++passages) {
-        point.assign(orbit.z());
-        point.subtract(first);
-        if (modulus(point.wide()) < scaled(unit, -20)) break;
-        if (passages == most_symmetries || !walk(orbit, passage->steps, control)) return std::nullopt;
+    for (; cycle.distance_from(first) > scaled(unit, -20); ++passages) {
+        if (passages == most_symmetries || !cycle.walk(passage->steps)) return std::nullopt;
     }
+    const WideDouble size = unit * scale;
+    if (!cycle.walk(2) || !cycle.has_closed() || !(size < WideDouble(greatest_size))) return std::nullopt;
 
-    const double cusp = cusp_angle(*form, passage->slope);
+    const double cusp = cusp_angle(*form, passages == 1 ? passage->slope : symmetry_undone * passage->slope);
     const Mat2 copy = shape * Mat2{std::cos(cusp), -std::sin(cusp), std::sin(cusp), std::cos(cusp)};
     const double sense = mirrors ? -1 : 1;
     const double turn = std::atan2(copy.yx - sense * copy.xy, copy.xx + sense * copy.yy) * 180 / std::numbers::pi;
     const bool has_symmetry = graph.is_holomorphic && form->power == std::round(form->power);
-    const WideDouble size = unit * scale;
     const WideDouble change = modulus(WideMap{{copy.xx, copy.yx, copy.xy, copy.yy}} * passage->change);
     return FoundMinibrot{.period = passages * passage->steps,
                          .nucleus = rounded_nucleus(c.x, c.y, size * (1 / largest_gain(shape))),
