@@ -67,6 +67,7 @@ public:
         const Trail trail = follow(view_, radius, static_cast<uint64_t>(limit), most_tries, try_steps);
         for (size_t i = 0; !is_central_ && i < std::min(trail.minima.size(), most_fallbacks); ++i)
             try_steps(trail.minima[trail.minima.size() - 1 - i]);
+        if (nearest_ && holds_centre(*nearest_)) return nearest_;
         if (is_central_ && !is_already_in_sight(*nearest_)) {
             // From where the whole set shows, a speck that is merely near the middle is not what is meant.
             const bool is_aimed_at = distance_to(*nearest_) < nearest_->size * 10.0;
@@ -118,6 +119,10 @@ private:
     // There is no point in flying to the main body from where all of it shows.
     [[nodiscard]] bool is_already_in_sight(const FoundMinibrot& found) const {
         return found.size > WideDouble(main_body_size) && half_height_ > found.size * 0.5;
+    }
+
+    [[nodiscard]] bool holds_centre(const FoundMinibrot& found) const {
+        return found.size < WideDouble(main_body_size) && distance_to(found) < found.size * 0.5;
     }
 
     // Keeps the nearest find so far, and returns whether this one ends the search round the centre.

@@ -116,8 +116,6 @@ TEST(MinibrotFinder, TakesABulbOnlyFromInside) {
 TEST(MinibrotFinder, SaysWhatItCoversAndCanBeCancelled) {
     BuildControl control;
     const auto refused = [&](const Formula& formula) { return refusal([&] { find_minibrot({}, formula, control); }); };
-    EXPECT_THAT(refused({{step_of(families[1], 2)}, std::nullopt}), testing::HasSubstr("only z^d + c"));
-    EXPECT_THAT(refused({{Step{}, step_of(families[0], 3)}, std::nullopt}), testing::HasSubstr("only z^d + c"));
     EXPECT_THAT(refused({{Step{}}, Point{}}), testing::HasSubstr("Julia set"));
     std::stop_source source;
     control.stop = source.get_token();

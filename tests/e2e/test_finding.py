@@ -2,6 +2,7 @@
 
 import math
 import subprocess
+import tomllib
 from decimal import Decimal
 
 import numpy as np
@@ -37,6 +38,26 @@ class Minibrots(FindingTest):
         there = self.scene_at_rest()
         self.assertTrue(str(there.center[0]).startswith("-1.7548776662466927"))
         self.assertIn(f're = "{there.center[0]}"', reopened.stdout)
+
+    def test_a_ship_is_found_with_its_stretch_and_the_rotation_stays(self):
+        place = ("--formula", "burning-ship", "--center", "0.53355159357703856", "-1.26175074578870311")
+        place += ("--zoom", "1e6", "--rotate", "30")
+        self.start_bare(*place, size=(160, 120))
+        for keys, way in (("ctrl+m", "0.5"), ("m", "1")):
+            printed = subprocess.run([HADAL, "find", *place, "--way", way], check=True, capture_output=True, text=True)
+            wanted = tomllib.loads(printed.stdout)["view"]
+            self.key(keys)
+            self.await_zoom(Decimal(wanted["zoom"]) * Decimal("0.999"))
+            there = self.scene_at_rest()
+            self.assertAlmostEqual(float(there.zoom / Decimal(wanted["zoom"])), 1, places=4)
+            self.assertEqual((there.center[0], there.number("view", "rotation")), (Decimal(wanted["re"]), 30))
+            self.assertGreater(there.number("view", "stretch"), 1.1)
+
+    def test_m_at_home_flies_to_the_largest_minibrot(self):
+        self.start_bare()
+        self.key("m")
+        self.await_log("Minibrot of period 3 ")
+        self.await_zoom(40)
 
     def test_a_long_search_can_be_cancelled(self):
         self.start_bare("--center", "0.25", "0", "--zoom", "1e300", "--iterations", "50")

@@ -17,7 +17,6 @@ constexpr int runaway_exponent = 64;      // of z; the formula's own test may fa
 constexpr uint64_t most_start_lag = 8;    // steps by which a start may come after the critical point
 constexpr uint64_t most_symmetries = 16;  // critical points of one cycle that a symmetry makes alike
 constexpr double greatest_size = 50;      // past it the point has run off, or hardly moves the orbit
-constexpr double bulb_distortion = 0.3;   // of L across the component: near 0 for a minibrot, and from 0.5 for a bulb
 
 // False if the orbit ends instead.
 bool take_step(PointOrbit& orbit, BuildControl& control) {
@@ -122,6 +121,10 @@ double cusp_angle(const LocalForm& form, const WideMap& slope) {
     return angle / (mirrors ? 1 + form.power : 1 - form.power);
 }
 
+// By how much L changes across the component: hardly at all in a minibrot. In the bulb of period 2 of z^d + c it is
+// d^(-1 / (d - 1)) of itself, and in other bulbs about as much.
+bool is_bulb(double change, double power) { return change > 0.65 * std::pow(power, -1 / (power - 1)); }
+
 std::optional<FoundMinibrot> measure(const OrbitGraph& graph, const BigComplex& c, int bits, uint64_t steps,
                                      double side, BuildControl& control) {
     BigComplex point(bits);
@@ -160,7 +163,7 @@ std::optional<FoundMinibrot> measure(const OrbitGraph& graph, const BigComplex& 
                          .orientation = std::remainder(turn, has_symmetry ? 360 / (form->power - 1) : 360) + 0.0,
                          .stretch = stretch_of(shape),
                          .power = form->power,
-                         .bulb = (change * size).plain() > bulb_distortion};
+                         .bulb = is_bulb((change * size).plain(), form->power)};
 }
 
 // On the real axis each side has a skew of its own, and the ship lies on the side with less.
