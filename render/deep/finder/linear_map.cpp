@@ -29,7 +29,7 @@ WideMap operator*(const WideMap& a, const WideMap& b) {
 // The matrix is a turn plus a mirroring. It lengthens most where the two agree, into the mean of their directions.
 Stretch stretch_of(const Mat2& shape) {
     const double factor = largest_gain(shape);
-    if (!(factor > 1.001)) return {};
+    if (factor < 1.001 || !std::isfinite(factor)) return {};
     const double turn = std::atan2(shape.yx - shape.xy, shape.xx + shape.yy);
     const double mirroring = std::atan2(shape.yx + shape.xy, shape.xx - shape.yy);
     return turned_back({std::min(factor, max_stretch), (turn + mirroring) * 90 / std::numbers::pi}, 0);

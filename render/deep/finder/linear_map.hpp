@@ -45,7 +45,7 @@ public:
     // Replaces `v` by the vector whose image it is. False if there is none.
     bool solve(BigComplex& v);
     [[nodiscard]] WideMap rounded() const;
-    // The map is regular.
+    // If there is no inverse, the shape is not finite.
     ScaledShape inverted();
 
     BigComplex along_x;  // the image of 1
