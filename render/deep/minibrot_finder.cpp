@@ -75,7 +75,7 @@ public:
             offer(*nearest_);
         }
         const uint64_t survey_limit = 200 + 2 * trail.steps;
-        survey(survey_limit, std::max(least_survey_steps, 4 * (control_.steps - before)));
+        survey(survey_limit, std::max(least_survey_steps, control_.steps - before));
         if (!is_island_ && shows_whole_set_) survey_rim(survey_limit);
         return largest_ ? largest_ : nearest_;
     }

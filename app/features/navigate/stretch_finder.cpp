@@ -5,13 +5,9 @@
 #include <algorithm>
 
 #include "render/deep/auto_stretch.hpp"
-#include "render/system/memory_limit.hpp"
 
 namespace hadal {
 namespace {
-
-// Leaves room for the orbit's growth, and for the engine's own orbits.
-constexpr size_t budget_bytes_per_step = 256;
 
 // Whether a stretch that suits `then` is still wanted: a little wheeling or dragging does not end the search.
 bool is_near(const View& now, const View& then) {
@@ -44,7 +40,6 @@ void StretchFinder::start() {
     control_ = std::make_shared<BuildControl>();
     search_.start([view = view_, formula = formula_, limit, control = control_](const std::stop_token& stop) {
         control->stop = stop;
-        control->most_steps = std::min<uint64_t>(control->most_steps, available_memory() / budget_bytes_per_step);
         return automatic_stretch(view, formula, limit, *control);
     });
 }
