@@ -89,12 +89,20 @@ class TypedFormulas(FormulaCase):
         self.assertGreater(len(np.unique(built_in)), 5)
         np.testing.assert_array_equal(self.counts("--formula", "z^2 + c", *deep, limit=300), built_in)
 
+    def test_only_chance_and_the_screen_end_the_zoom_and_the_message_names_them(self):
+        for name in ["rand", "whitesq", "scrnpix"]:
+            (self.folder / "a.frm").write_text(f"One {{ z = 0: z = z*z + pixel + {name}/999, |z| <= 4 }}")
+            done = self.hadal("render", "--formula", "a.frm", "--zoom", "2e10", *SMALL, "-o", "a.png")
+            self.assert_fails(done, 2, f"only to 1e10, because it reads {name}", ["a.frm"])
+        (self.folder / "a.frm").write_text("One { z = 0: z = z*z + pixel + (maxit - 300), |z| <= 65536 }")
+        deep = ["--center", "0", "1", "--zoom", "1e30"]
+        np.testing.assert_array_equal(self.counts("--formula", "a.frm", *deep, limit=300), self.counts(*deep, limit=300))
+
     def test_bad_input_is_refused_with_its_cause(self):
         for arguments, cause in [
             (["--formula", "z^2 + * c", "-o", "a.png"], "at '*'"),
             ([*CUBIC, "--param", "b=1", "-o", "a.png"], "'b'"),
             ([*CUBIC, "--power", "3", "-o", "a.png"], "--power is for the built-in formulas"),
-            ([*CUBIC, "--zoom", "2e10", "-o", "a.png"], "1e10"),
             ([*CUBIC, "-o", "a.kfr"], "typed formula"),
         ]:
             with self.subTest(cause):

@@ -118,6 +118,20 @@ class VideoTest(ProgramCase):
             blocks = np.abs((pixels[frame] - still).reshape(8, 10, 12, 10, 3).mean(axis=(1, 3)))
             self.assertLess(max(blocks.mean(), blocks[3:5, 5:7].mean()), 6, frame)
 
+    def test_a_deep_frame_of_a_typed_formula_looks_like_a_render_of_its_scene(self):
+        size = ["--size", "60x40"]
+        # The two sides of the cut need a reference orbit each.
+        place = ["--formula", "start z = 0; z^2 + sqrt(c)", "--center", "-1", "0", "--zoom", "1e22"]
+        self.video(*place, *size, "--samples", "4", "--seconds", "4", "--fps", "5", "-o", "a.png")
+        pixels, scenes = self.pictures("a-*.png")
+        deep = [frame for frame, scene in enumerate(scenes) if float(scene["view"]["zoom"]) > 1e8]
+        self.assertGreater(len(deep), 8)
+        for frame in deep[::2]:
+            self.hadal("render", f"a-{frame:05}.png", *size, "-o", f"still-{frame}.png")
+            (still,), _ = self.pictures(f"still-{frame}.png")
+            self.assertGreater(still.std(axis=(0, 1)).max(), 20, frame)
+            self.assertLess(np.abs((pixels[frame] - still).reshape(4, 10, 6, 10, 3).mean(axis=(1, 3))).mean(), 6, frame)
+
     def test_a_name_is_only_a_name(self):
         self.video(*DIVE, "--output=-y http:'%d.mp4")
         self.assertEqual(self.names(), ["-y http:'%d.mp4"])

@@ -164,7 +164,21 @@ class FormulaEditor(ExplorerTest):
         self.assertEqual(list(folder.rglob("*.toml")), [folder / "deleted/My-100-s-one.toml"])
 
     def test_the_autopilot_stops_at_the_deepest_zoom(self):
-        self.start("--formula", "start z = 0; z^2 + c + z/1e20", "--center", 0, 1, "--zoom", "9e9", size=(160, 120))
+        chance = self.home / "chance.frm"
+        chance.write_text("Chance { z = 0: z = z*z + pixel + rand/1e20, |z| <= 4 }")
+        self.start("--formula", chance, "--center", 0, 1, "--zoom", "9e9", size=(160, 120))
         self.key("space")
         eventually(lambda: self.assertGreater(self.scene().zoom, 9.7e9))
         self.assertLessEqual(self.scene_at_rest().zoom, 10**10)
+
+    def test_the_wheel_goes_on_past_doubles(self):
+        # At -1 the root is i above the cut and -i below, and the set has detail at every depth round both.
+        place = ("--formula", "start z = 0; z^2 + sqrt(c)", "--center", -1, 0, "--zoom", "1e9", "--iterations", 300)
+        self.start(*place, size=(240, 160))
+        while self.scene_at_rest().zoom < 1e20:
+            self.wheel((120, 80), 40)
+        shot = self.screenshot_at_rest()
+        self.assertNotIn("zooms only", self.log())
+        for half in np.split(shot.pixels, 2):
+            self.assertGreater(len(np.unique(half.reshape(-1, half.shape[-1]), axis=0)), 200)
+        self.assert_screen_settles_on_a_screenshot()

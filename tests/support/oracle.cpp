@@ -76,6 +76,13 @@ double smooth_count(const std::vector<Step>& steps, uint64_t n, double modulus) 
 
 }  // namespace
 
+Point true_point(const View& view, Size size, double x, double y) {
+    const int places = static_cast<int>(std::max(log10_of(view.zoom), 0.0)) + 30;
+    BigComplex point(places * 4L);
+    set_to_pixel(point, view, size, x, y);
+    return {Decimal::rounded(point.x, places), Decimal::rounded(point.y, places)};
+}
+
 double true_count(const Scene& scene, Size size, double x, double y) {
     const std::vector<Step>& steps = scene.formula.steps;
     const std::optional<Point>& julia = scene.formula.julia;

@@ -8,7 +8,10 @@
 
 namespace hadal::test {
 
-// At a position in pixels from the top left corner; +inf if the point does not escape within the scene's limit.
+// At a position in pixels from the top left corner.
+Point true_point(const View& view, Size size, double x, double y);
+
+// At such a position; +inf if the point does not escape within the scene's limit.
 double true_count(const Scene& scene, Size size, double x, double y);
 
 struct Verdict {

@@ -147,16 +147,25 @@ TEST_F(WorkspaceTest, ATypedFormulaLeavesAViewThatIsTooDeepForIt) {
     EXPECT_EQ(view(), home_view(workspace.scene().formula));
 }
 
-TEST_F(WorkspaceTest, TheWheelStopsAtATypedFormulasDeepestZoom) {
+TEST_F(WorkspaceTest, TheWheelGoesOnPastDoublesInATypedFormula) {
     workspace.set_typed(TypedFormula("c*sin(z)"));
+    turn_wheel(100);
+    EXPECT_GT(log10_of(view().zoom), max_direct_zoom_log10 + 1);
+    EXPECT_EQ(workspace.toasts().showing().size(), 0);
+}
+
+TypedFormula formula_of_chance() { return TypedFormula("z = 0: z = z*z + pixel + rand/9, |z| < 4", Language::fractint); }
+
+TEST_F(WorkspaceTest, TheWheelStopsWhereAFormulaCannotGoDeepAndSaysWhy) {
+    workspace.set_typed(formula_of_chance());
     turn_wheel(100);
     EXPECT_NEAR(log10_of(view().zoom), max_direct_zoom_log10, 1e-6);
     ASSERT_EQ(workspace.toasts().showing().size(), 1);
-    EXPECT_THAT(workspace.toasts().showing().front().message.text, HasSubstr("deepest zoom of a typed formula"));
+    EXPECT_THAT(workspace.toasts().showing().front().message.text, HasSubstr("only to 1e10, because it reads rand"));
 }
 
-TEST_F(WorkspaceTest, AFlightEndsBeforeATypedFormulasDeepestZoom) {
-    workspace.set_typed(TypedFormula("c*sin(z)"));
+TEST_F(WorkspaceTest, AFlightEndsWhereAFormulaCannotGoDeep) {
+    workspace.set_typed(formula_of_chance());
     View deep = view();
     deep.zoom = WideDouble(1e12);
     workspace.camera().fly(view(), deep, workspace.now());

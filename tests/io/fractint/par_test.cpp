@@ -113,8 +113,14 @@ TEST(Par, ADeepQuadraticOpensOnTheBuiltInFormulaWithEveryDigit) {
     EXPECT_NEAR(log10_of(file.scene.view.zoom), 403 + std::log10(4.0 / 3), 1e-9);
     EXPECT_THAT(file.left_out, ElementsAre(HasSubstr("bailout")));
     EXPECT_EQ(opened("type=julia params=0.5/1 center-mag=0/1/1e20").scene.formula.julia->re.to_string(), "0.5");
-    for (const char* other : {"params=0.1/0", "invert=1/0/0", "initorbit=0/1", "type=spider"})
-        EXPECT_THAT(refusal([&] { opened(std::string(other) + " center-mag=0/1/1e20"); }), HasSubstr("1e10"));
+}
+
+TEST(Par, AnyOtherDeepSetOpensOnATypedFormula) {
+    for (const char* other : {"params=0.1/0", "invert=1/0/0", "initorbit=0/1", "type=spider"}) {
+        const Scene scene = opened(std::string(other) + " center-mag=0/1/1e20").scene;
+        EXPECT_TRUE(is_interpreted(scene.formula)) << other;
+        EXPECT_GT(log10_of(scene.view.zoom), 20) << other;
+    }
 }
 
 // The first step from one pixel, with the parameters p and q, and the functions cos and exp.

@@ -1,0 +1,148 @@
+// Deep views that are centred where a perturbed form is weakest, against MPC.
+#include "tests/typed/checks.hpp"
+#include "tests/typed/places.hpp"
+
+namespace hadal::test {
+namespace {
+
+HADAL_SUITE_ON_EACH_BACKEND(HardPlaces);
+
+struct Target {
+    const char* text;
+    Point z;
+    std::optional<Point> near{};  // a place with detail at 1e10; if there is none, a dive finds one
+};
+
+// Dives to 1e10, finds a point there whose orbit meets the target, and goes on down towards it: on it, and with it
+// off the centre, where the reference orbit misses what some samples meet.
+Checks check_targets(const RenderContext& context, const std::vector<Target>& targets, uint64_t limit) {
+    Dice dice;
+    Checks checks;
+    for (const auto& [text, z, near] : targets) {
+        SCOPED_TRACE(text);
+        Scene scene = scene_of(text, point("0.013", "0.007"), "1", 150);
+        if (near) scene.view = {*near, WideDouble(1e10), 0, {}};
+        EXPECT_TRUE(dive(context, scene, 10, dice));
+if (getenv("V")) { fmt::print("{} {}\n", text, checks.detailed); fflush(stdout); }
+        scene.view.center = point_that_reaches(scene, z, 45);
+        scene.iterations.limit = limit;
+        for (int depth = 11; depth <= 27; depth += 2) {
+            Scene deep = at_depth(scene, depth);
+            if (dice.flag()) deep.view = panned(deep.view, checked_size, {7.3, -4.4});
+            checks.expect_true(context, deep, 8);
+        }
+    }
+    return checks;
+}
+
+TEST_P(HardPlaces, Minibrots) {
+    const Checks checks = check_targets(context(),
+                                        {{"c z (1 - z)", point("0.5", "0")},
+                                         {"start z = 0; c cos(z); until |im(z)| > 50", {}},
+                                         {"start z = 1; z - (z^3 - 1)/(3z^2) + c; until |z - prev| < 1e-5", point("1", "0")},
+                                         {"start z = 0; ((z^2 + c - 1)/(2z + c - 2))^2; until |z| > 256 or |z - 1| < 1e-5", {}},
+                                         {"z^3 - 0.75z + c", point("0.5", "0")},
+                                         {"start z = 0; z^2.5 + c", {}},
+                                         {"start z = 0; fold(z)^2 + c", {}},
+                                         {"start z = 0; conj(z)^2 + c", {}}},
+                                        1500);
+    checks.expect_enough(0.3);
+    EXPECT_GE(checks.with_inside, 3);
+}
+
+TEST_P(HardPlaces, Poles) {
+    check_targets(context(),
+                  {{"z - (z^3 - 1)/(3z^2); until |z - prev| < 1e-5", {}},
+                   {"start z = 1; z - (z^3 - 1)/(3z^2) + c; until |z - prev| < 1e-5", {}},
+                   {"z - (z^3 - z/4 + 1)/(3z^2 - 1/4); until |z - prev| < 1e-5", point("0.28867513459481288225457439025097872782380087563506", "0")},
+                   {"z - tan(z); until |z - prev| < 1e-5", point("1.5707963267948966192313216916397514420985846996876", "0")},
+                   {"start z = 0; z^2 + c + 0.01/(z - 0.5)", point("0.5", "0")}},
+                  500)
+        .expect_enough(0.4);
+}
+
+TEST_P(HardPlaces, SecondCriticalPoints) {
+    check_targets(context(),
+                  {{"start z = 1; (1 - c)(z^3 - 3z)", point("-1", "0"), point("1e-10", "0")},
+{"start z = 0; (1 - c)(z^4 - 4z^2 + 2)", point("1.4142135623730950488016887242096980785696718753769", "0"), point("1e-10", "0")},
+{"start z = pi/2; c sin(z); until |im(z)| > 50", point("-1.5707963267948966192313216916397514420985846996876", "0")},
+{"z^3 - 3z; until |z| > 9", point("1", "0"), point("0.7", "0")},
+{"z^3 - 3z; until |z| > 9", point("-1", "0"), point("0.7", "0")}},
+800)
+        .expect_enough(0.2);
+}
+
+TEST_P(HardPlaces, CutsFoldsAndBranches) {
+    check_targets(context(),
+                  {{"start z = 0; z^2.5 + c", point("-0.6", "0")},
+                   {"start z = 0; z^2 + c + log(z + 0.3)/9", point("-0.8", "0")},
+                   {"start z = 0; z^2 + c + sqrt(z)/5", {}},
+                   {"start z = 0; fold(z)^2 + c", point("0", "0.4")},
+                   {"start z = 0; z^2 + c + |z|/5", {}},
+                   {"start z = 0; z^2 + c + floor(2z)/9", point("0.5", "0.5")},
+                   {"start z = 0; if re(z) < 0.1 then z^2 + c else z^3 + c end", point("0.1", "0.6")}},
+                  500)
+        .expect_enough(0.15);
+}
+
+TEST_P(HardPlaces, ViewsCentredOnZeroOrOnAnAxis) {
+    const std::vector<std::pair<const char*, Point>> places{
+        {"z - (z^3 - 1)/(3z^2); until |z - prev| < 1e-5", {}},
+        {"start z = 0; z^2 + c + i", {}},
+        {"start z = 0; z^2 + 1/(c - i)", {}},
+        {"start z = 0; z^2 + exp(c) - 3", {}},
+        {"start z = c; c/z + z/c - 1 + z^2", {}},
+        {"start z = 0; z^2 + log(c)/60", {}},
+        {"c z (1 - z)", point("4", "0")},
+        {"start z = 0; fold(z)^2 + c", point("-2", "0")},
+        {"start z = 0; fold(z)^2 + c", point("0", "-1")},
+        {"start z = 0; conj(z)^2 + c", point("-2", "0")},
+        {"start z = 0; z^2 + sqrt(c)", point("-1", "0")},
+        {"start z = 0; (|re(z)| - i im(z))^2 + c", point("-1.9", "0")},
+        {"start z = 0; if im(z) < 0 then z^2 + c else conj(z)^2 + c end", point("-1.9", "0")}};
+    Checks checks;
+    for (const auto& [text, center] : places) {
+        for (const int depth : {11, 19, 40, 170}) {
+            const Scene scene = at_depth(scene_of(text, center, "1", 100 + 14 * depth), depth);
+            const Size size{25, 17};  // so that a row and a column lie on the axes
+            checks.expect_true(scene, size, counts_of(context(), scene, size, true), 10);
+        }
+    }
+    checks.expect_enough(0.5, 0.85);
+}
+
+// The first step squares the spacing, so doubles fail from half the usual depth.
+TEST_P(HardPlaces, JuliaSetsCentredOnACriticalPoint) {
+    const std::vector<std::tuple<const char*, Point, Point>> places{
+        {"z^2 + c + 0 prev", point("0", "1"), {}},
+        {"c z (1 - z)", point("4", "0"), point("0.5", "0")},
+        {"fold(z)^2 + c", point("0", "-1"), {}},
+        {"z^6 - 1 + i c", point("0", "0.148698354997035006798626946777927589443850889097797505513711118493603"), {}},
+        {"pi cos(z) + c; until |im(z)| > 50", point("0", "0"), {}},
+        {"2pi cos(z) - c pi; until |im(z)| > 50", point("0.5", "0"), {}}};
+    Checks checks;
+    for (const auto& [text, seed, center] : places) {
+        for (const int depth : {2, 4, 5, 6, 7, 8, 10, 12, 30}) {
+            Scene scene = at_depth(scene_of(text, center, "1", 400), depth);
+            scene.formula.julia = seed;
+            checks.expect_true(context(), scene, 8);
+        }
+    }
+    checks.expect_enough(0.5);
+}
+
+TEST_P(HardPlaces, ACriticalPointThatMovesWithC) {
+    Dice dice;
+    Checks checks;
+    for (const char* text : {"z^2 + c z + c", "z^3 + c z + 0.4", "z^2 + c sin(z) + c"}) {
+        Scene scene = scene_of(text, point("0.013", "0.007"), "1", 150);
+        for (const int depth : {11, 20}) {
+            ASSERT_TRUE(dive(context(), scene, depth, dice)) << text;
+            checks.expect_true(context(), scene);
+        }
+    }
+    checks.expect_enough(0.8);
+}
+
+}  // namespace
+}  // namespace hadal::test
