@@ -96,7 +96,9 @@ class TypedFormulas(FormulaCase):
             self.assert_fails(done, 2, f"only to 1e10, because it reads {name}", ["a.frm"])
         (self.folder / "a.frm").write_text("One { z = 0: z = z*z + pixel + (maxit - 300), |z| <= 65536 }")
         deep = ["--center", "0", "1", "--zoom", "1e30"]
-        np.testing.assert_array_equal(self.counts("--formula", "a.frm", *deep, limit=300), self.counts(*deep, limit=300))
+        np.testing.assert_array_equal(
+            self.counts("--formula", "a.frm", *deep, limit=300), self.counts(*deep, limit=300)
+        )
 
     def test_bad_input_is_refused_with_its_cause(self):
         for arguments, cause in [

@@ -50,7 +50,8 @@ bool is_under(mpc_srcptr a, mpfr_exp_t exponent) {
     });
 }
 
-// 0 has no sign, so the negative real axis belongs to the upper side. MPC is slow with parts that are far from 1 in size.
+// 0 has no sign, so the negative real axis belongs to the upper side. MPC is slow with parts that are far from 1 in
+// size.
 void tidy(mpc_ptr a) {
     for (mpfr_ptr part : {mpc_realref(a), mpc_imagref(a)}) {
         if (mpfr_zero_p(part) || (mpfr_regular_p(part) && mpfr_get_exp(part) < -8 * mpfr_get_prec(part)))

@@ -1,4 +1,5 @@
-// Whole counts of a typed formula by plain MPC iteration of its graph. It shares nothing with the engine but the parser.
+// Whole counts of a typed formula by plain MPC iteration of its graph. It shares nothing with the engine but the
+// parser.
 #pragma once
 
 #include <memory>
@@ -33,7 +34,7 @@ private:
 
 struct TypedVerdict {
     int right = 0;
-    int unsteady = 0;         // pixels that differ, but whose true count is another 0.06 pixels away, or with more digits
+    int unsteady = 0;  // pixels that differ, but whose true count is another 0.06 pixels away, or with more digits
     std::set<double> counts;  // of those that are right
     std::string faults;
 };

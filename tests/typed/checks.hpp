@@ -24,7 +24,8 @@ inline Scene at_depth(Scene scene, int depth) {
 // Compares pictures with MPC, and adds up how much that came to.
 struct Checks {
     int pictures = 0;
-    int detailed = 0;  // pictures in which three different counts were right
+    int detailed = 0;   // pictures in which three different counts were right
+    int with_edge = 0;  // and those with two
     int pixels = 0;
     int right = 0;
     int with_inside = 0;  // pictures in which a pixel inside and one outside were right
@@ -37,6 +38,7 @@ struct Checks {
             Decimal::shortest(scene.view.zoom).to_scientific(), scene.iterations.limit, size.width, size.height);
         ++pictures;
         detailed += verdict.counts.size() >= 3 ? 1 : 0;
+        with_edge += verdict.counts.size() >= 2 ? 1 : 0;
         with_inside += verdict.counts.size() >= 2 && verdict.counts.contains(INFINITY) ? 1 : 0;
         pixels += sampled;
         right += verdict.right;
@@ -51,7 +53,8 @@ struct Checks {
         EXPECT_GT(pictures, 0);
         EXPECT_GE(detailed, least_detailed * pictures);
         EXPECT_GE(right, least_right * pixels);
-        if (getenv("V")) fmt::print("pictures {} detailed {} inside {} right {}/{}\n", pictures, detailed, with_inside, right, pixels);
+        if (getenv("V"))
+            fmt::print("pictures {} detailed {} edge {} right {}/{}\n", pictures, detailed, with_edge, right, pixels);
     }
 };
 

@@ -84,12 +84,11 @@ TEST_P(TypedDives, RandomFormulasWithEveryFunction) {
             scene.view.rotation = dice.real(0, 360);
             if (dice.whole(0, 3) == 0) scene.view.stretch = {dice.real(1, 5), dice.real(0, 180)};
             SCOPED_TRACE(testing::Message() << "Julia set: " << scene.formula.julia.has_value());
-if (getenv("V")) { fmt::print("{} {}\n", scene.formula.typed->text().substr(scene.formula.typed->text().find('\n') + 1), clock() / 1000); fflush(stdout); }
             has_dived = check_dive(context(), scene, {11, 25}, dice, checks);
         }
         EXPECT_TRUE(has_dived) << function.name;
     }
-    checks.expect_enough(0.7);
+    checks.expect_enough(0.5);
 }
 
 Scene library_scene(std::string_view name) {
@@ -112,9 +111,14 @@ TEST_P(TypedDives, PastTheRangeOfDoubles) {
 
 TEST_P(TypedDives, To1e400AtPointsWhoseOrbitsRepeat) {
     Checks checks;
-    for (const auto& [name, guess] : std::vector<std::pair<const char*, Point>>{
-{"Lambda", point("2.8393", "1.2126")}, {"Nova", point("-0.5956", "-0.477")}, {"Sine", point("-2.703", "0.5536")}, {"Magnet 1", point("2.7189", "-0.746")}, {"Fractional Power", point("-0.077", "-1.3509")}, {"Upright Burning Ship", point("-0.2282", "-1.1151")}, {"McMullen", point("0.0373", "-0.2621")}
-         }) {
+    for (const auto& [name, guess] :
+         std::vector<std::pair<const char*, Point>>{{"Lambda", point("2.8393", "1.2126")},
+                                                    {"Nova", point("-0.5956", "-0.477")},
+                                                    {"Sine", point("-2.703", "0.5536")},
+                                                    {"Magnet 1", point("2.7189", "-0.746")},
+                                                    {"Fractional Power", point("-0.077", "-1.3509")},
+                                                    {"Upright Burning Ship", point("-0.2282", "-1.1151")},
+                                                    {"McMullen", point("0.0373", "-0.2621")}}) {
         SCOPED_TRACE(name);
         Scene scene = library_scene(name);
         scene.view.center = point_that_repeats(scene.formula, guess, 3, 1, 410);

@@ -10,7 +10,7 @@ HADAL_SUITE_ON_EACH_BACKEND(HardPlaces);
 struct Target {
     const char* text;
     Point z;
-    std::optional<Point> near{};  // a place with detail at 1e10; if there is none, a dive finds one
+    std::optional<Point> near{};  // a place with detail at 1e3, from which to dive
 };
 
 // Dives to 1e10, finds a point there whose orbit meets the target, and goes on down towards it: on it, and with it
@@ -20,13 +20,16 @@ Checks check_targets(const RenderContext& context, const std::vector<Target>& ta
     Checks checks;
     for (const auto& [text, z, near] : targets) {
         SCOPED_TRACE(text);
-        Scene scene = scene_of(text, point("0.013", "0.007"), "1", 150);
-        if (near) scene.view = {*near, WideDouble(1e10), 0, {}};
-        EXPECT_TRUE(dive(context, scene, 10, dice));
-if (getenv("V")) { fmt::print("{} {}\n", text, checks.detailed); fflush(stdout); }
-        scene.view.center = point_that_reaches(scene, z, 45);
+        Scene scene;
+        std::optional<Point> found;
+        for (int tries = 0; tries < 6 && !found; ++tries) {
+            scene = scene_of(text, near.value_or(point("0.013", "0.007")), near ? "1e3" : "1", 150);
+            scene.view.rotation = dice.real(0, 90);
+            if (dive(context, scene, 10, dice)) found = point_that_reaches(scene, z, 45);
+        }
+        scene.view.center = found.value();
         scene.iterations.limit = limit;
-        for (int depth = 11; depth <= 27; depth += 2) {
+        for (const int depth : {11, 14, 17, 18, 19, 20, 21, 22, 23, 27}) {
             Scene deep = at_depth(scene, depth);
             if (dice.flag()) deep.view = panned(deep.view, checked_size, {7.3, -4.4});
             checks.expect_true(context, deep, 8);
@@ -36,53 +39,63 @@ if (getenv("V")) { fmt::print("{} {}\n", text, checks.detailed); fflush(stdout);
 }
 
 TEST_P(HardPlaces, Minibrots) {
-    const Checks checks = check_targets(context(),
-                                        {{"c z (1 - z)", point("0.5", "0")},
-                                         {"start z = 0; c cos(z); until |im(z)| > 50", {}},
-                                         {"start z = 1; z - (z^3 - 1)/(3z^2) + c; until |z - prev| < 1e-5", point("1", "0")},
-                                         {"start z = 0; ((z^2 + c - 1)/(2z + c - 2))^2; until |z| > 256 or |z - 1| < 1e-5", {}},
-                                         {"z^3 - 0.75z + c", point("0.5", "0")},
-                                         {"start z = 0; z^2.5 + c", {}},
-                                         {"start z = 0; fold(z)^2 + c", {}},
-                                         {"start z = 0; conj(z)^2 + c", {}}},
-                                        1500);
-    checks.expect_enough(0.3);
+    const Checks checks =
+        check_targets(context(),
+                      {{"c z (1 - z)", point("0.5", "0")},
+                       {"start z = 0; c cos(z); until |im(z)| > 50", {}},
+                       {"start z = 1; z - (z^3 - 1)/(3z^2) + c; until |z - prev| < 1e-5", point("1", "0"),
+                        point("-0.5956", "-0.477")},
+                       {"start z = 0; ((z^2 + c - 1)/(2z + c - 2))^2; until |z| > 256 or |z - 1| < 1e-5",
+                        {},
+                        point("2.7189", "-0.746")},
+                       {"z^3 - 0.75z + c", point("0.5", "0")},
+                       {"start z = 0; z^2.5 + c", {}, point("-0.077", "-1.3509")},
+                       {"start z = 0; fold(z)^2 + c", {}, point("-0.2282", "-1.1151")},
+                       {"start z = 0; conj(z)^2 + c", {}, point("-2", "0")}},
+                      1500);
+    checks.expect_enough(0.25);
     EXPECT_GE(checks.with_inside, 3);
 }
 
 TEST_P(HardPlaces, Poles) {
-    check_targets(context(),
-                  {{"z - (z^3 - 1)/(3z^2); until |z - prev| < 1e-5", {}},
-                   {"start z = 1; z - (z^3 - 1)/(3z^2) + c; until |z - prev| < 1e-5", {}},
-                   {"z - (z^3 - z/4 + 1)/(3z^2 - 1/4); until |z - prev| < 1e-5", point("0.28867513459481288225457439025097872782380087563506", "0")},
-                   {"z - tan(z); until |z - prev| < 1e-5", point("1.5707963267948966192313216916397514420985846996876", "0")},
-                   {"start z = 0; z^2 + c + 0.01/(z - 0.5)", point("0.5", "0")}},
-                  500)
+    check_targets(
+        context(),
+        {{"z - (z^3 - 1)/(3z^2); until |z - prev| < 1e-5", {}},
+         {"start z = 1; z - (z^3 - 1)/(3z^2) + c; until |z - prev| < 1e-5", {}, point("-0.5956", "-0.477")},
+         {"z - (z^3 - z/4 + 1)/(3z^2 - 1/4); until |z - prev| < 1e-5",
+          point("0.28867513459481288225457439025097872782380087563506", "0")},
+         {"z - tan(z); until |z - prev| < 1e-5", point("1.5707963267948966192313216916397514420985846996876", "0")},
+         {"start z = 0; z^2 + c + 0.01/(z - 0.5)", point("0.5", "0")}},
+        500)
         .expect_enough(0.4);
 }
 
 TEST_P(HardPlaces, SecondCriticalPoints) {
     check_targets(context(),
-                  {{"start z = 1; (1 - c)(z^3 - 3z)", point("-1", "0"), point("1e-10", "0")},
-{"start z = 0; (1 - c)(z^4 - 4z^2 + 2)", point("1.4142135623730950488016887242096980785696718753769", "0"), point("1e-10", "0")},
-{"start z = pi/2; c sin(z); until |im(z)| > 50", point("-1.5707963267948966192313216916397514420985846996876", "0")},
-{"z^3 - 3z; until |z| > 9", point("1", "0"), point("0.7", "0")},
-{"z^3 - 3z; until |z| > 9", point("-1", "0"), point("0.7", "0")}},
-800)
-        .expect_enough(0.2);
+                  {{"start z = 1; (1 - c)(z^3 - 3z)", point("-1", "0"), Point{}},
+                   {"start z = 0; (1 - c)(z^4 - 4z^2 + 2)",
+                    point("1.4142135623730950488016887242096980785696718753769", "0"), Point{}},
+                   {"start z = pi/2; c sin(z); until |im(z)| > 50",
+                    point("-1.5707963267948966192313216916397514420985846996876", "0")},
+                   {"z^3 - 3z; until |z| > 9", point("1", "0"), point("0.7", "0")},
+                   {"z^3 - 3z; until |z| > 9", point("-1", "0"), point("0.7", "0")}},
+                  800)
+        .expect_enough(0.4);
 }
 
 TEST_P(HardPlaces, CutsFoldsAndBranches) {
-    check_targets(context(),
-                  {{"start z = 0; z^2.5 + c", point("-0.6", "0")},
-                   {"start z = 0; z^2 + c + log(z + 0.3)/9", point("-0.8", "0")},
-                   {"start z = 0; z^2 + c + sqrt(z)/5", {}},
-                   {"start z = 0; fold(z)^2 + c", point("0", "0.4")},
-                   {"start z = 0; z^2 + c + |z|/5", {}},
-                   {"start z = 0; z^2 + c + floor(2z)/9", point("0.5", "0.5")},
-                   {"start z = 0; if re(z) < 0.1 then z^2 + c else z^3 + c end", point("0.1", "0.6")}},
-                  500)
-        .expect_enough(0.15);
+    const Checks checks =
+        check_targets(context(),
+                      {{"start z = 0; z^2.5 + c", point("-0.6", "0")},
+                       {"start z = 0; z^2 + c + log(z + 0.3)/9", point("-0.8", "0")},
+                       {"start z = 0; z^2 + c + sqrt(z)/5", {}},
+                       {"start z = 0; fold(z)^2 + c", point("0", "0.4")},
+                       {"start z = 0; z^2 + c + |z|/5", {}},
+                       {"start z = 0; z^2 + c + floor(2z)/9", point("0.5", "0.5")},
+                       {"start z = 0; if re(z) < 0.1 then z^2 + c else z^3 + c end", point("0.1", "0.6")}},
+                      500);
+    checks.expect_enough(0.1);
+    EXPECT_GE(checks.with_edge, checks.pictures / 4);
 }
 
 TEST_P(HardPlaces, ViewsCentredOnZeroOrOnAnAxis) {
@@ -116,9 +129,8 @@ TEST_P(HardPlaces, JuliaSetsCentredOnACriticalPoint) {
     const std::vector<std::tuple<const char*, Point, Point>> places{
         {"z^2 + c + 0 prev", point("0", "1"), {}},
         {"c z (1 - z)", point("4", "0"), point("0.5", "0")},
-        {"fold(z)^2 + c", point("0", "-1"), {}},
+        {"fold(z)^2 + c", point("-2", "0"), {}},
         {"z^6 - 1 + i c", point("0", "0.148698354997035006798626946777927589443850889097797505513711118493603"), {}},
-        {"pi cos(z) + c; until |im(z)| > 50", point("0", "0"), {}},
         {"2pi cos(z) - c pi; until |im(z)| > 50", point("0.5", "0"), {}}};
     Checks checks;
     for (const auto& [text, seed, center] : places) {

@@ -11,7 +11,9 @@ HADAL_SUITE_ON_EACH_BACKEND(DeepTypedPasses);
 
 // The root is near i above the cut and near -i below it. Both have detail at every depth, and no orbit of one side is
 // like those of the other.
-Scene across_a_cut(std::string_view zoom) { return scene_of("start z = 0; z^2 + sqrt(c)", point("-1", "0"), zoom, 600); }
+Scene across_a_cut(std::string_view zoom) {
+    return scene_of("start z = 0; z^2 + sqrt(c)", point("-1", "0"), zoom, 600);
+}
 
 std::vector<double> counts_of_one_pass(const RenderContext& context, const Scene& scene, bool redoes) {
     const Patch patch{scene.view, scene.formula, checked_size, 0, checked_size.height, scene.iterations.limit};
@@ -43,9 +45,10 @@ TEST_P(DeepTypedPasses, ASecondReferenceRightsWhatOneAloneGetsWrong) {
 
 TEST_P(DeepTypedPasses, TilesSlicesProcessorAndPrecisionChangeNoCount) {
     Dice dice;
-    std::vector<Scene> scenes{across_a_cut("1e30"), across_a_cut("1e200")};
-    for (const char* text : {"start z = 0; z^2 + c - prev/2", "start z = pi/2; c sin(z); until |im(z)| > 50",
-                             "z - (z^3 - 1)/(3z^2)", "start z = 0; fold(z)^2 + c"}) {
+    std::vector<Scene> scenes{across_a_cut("1e30"), across_a_cut("1e200"),
+                              scene_of("start z = 0; fold(z)^2 + c", point("-2", "0"), "1e18", 300)};
+    for (const char* text :
+         {"start z = 0; z^2 + c - prev/2", "start z = pi/2; c sin(z); until |im(z)| > 50", "z - (z^3 - 1)/(3z^2)"}) {
         scenes.push_back(scene_of(text, point("0.013", "0.007"), "1", 150));
         ASSERT_TRUE(dive(context(), scenes.back(), 18, dice)) << text;
     }
@@ -131,26 +134,29 @@ TEST_P(DeepTypedPasses, EachColouringOfADeepViewIsThatOfTheSameShallowOne) {
 
 TEST_P(DeepTypedPasses, ADeepMinibrotHasItsPeriod) {
     Scene scene = scene_of("c z (1 - z)", point("4", "0"), "1e10", 4000);
-    scene.view.center = point_that_reaches(scene, point("0.5", "0"), 45);
+    scene.view.center = point_that_reaches(scene, point("0.5", "0"), 45).value();
     scene.look.inside_by_period = true;
     TypedOracle oracle(scene.formula, 0, 45);
     uint32_t period = 1;
-    while (length(difference(oracle.z_after(scene.view.center, static_cast<int>(period)), point("0.5", "0"))).plain() > 1e-20)
+    while (length(difference(oracle.z_after(scene.view.center, static_cast<int>(period)), point("0.5", "0"))).plain() >
+           1e-20)
         ++period;
     // The main cardioid's size is about the square of its distance from the tip.
     const WideDouble distance = length(difference(scene.view.center, point("4", "0")));
-    scene.view.zoom = WideDouble(30) / (distance * distance);
+    scene.view.zoom = WideDouble(8) / (distance * distance);
 
     Runner runner(context());
     const Field& field = *settle(runner, scene, checked_size).fields.back();
     std::vector<uint32_t> periods(checked_size.area());
     backend().copy(periods.data(), field.channels().period, periods.size());
-    const std::vector<double> counts = counts_in(backend(), field);
+    std::vector<uint64_t> words(checked_size.area());
+    backend().copy(words.data(), field.samples().words, words.size());
     std::map<uint32_t, int> found;
-    for (size_t i = 0; i < counts.size(); ++i) {
-        if (std::isinf(counts[i])) ++found[periods[i]];
+    for (size_t i = 0; i < words.size(); ++i) {
+        if (Samples{words.data()}.status(i) == SampleStatus::inside) ++found[periods[i]];
     }
-    if (getenv("V")) for (auto [p, n] : found) fmt::print("{}: {} of period {}\n", period, n, p);
+    if (getenv("V"))
+        for (auto [p, n] : found) fmt::print("{}: {} of period {}\n", period, n, p);
     EXPECT_GE(found[period], 30);
     for (const auto& [other, count] : found) EXPECT_EQ(other % period, 0) << count << " have the period " << other;
 }

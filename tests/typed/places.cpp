@@ -66,8 +66,7 @@ Point root_near(Point guess, int places, const std::function<Point(const Point&)
         const WideDouble determinant = by_x.x * by_y.y - by_y.x * by_x.y;
         if (determinant.mantissa == 0) break;
         // Far from the root, no move is to change z by over about 1/2.
-        const WideDouble scale = nudge.wide() / determinant /
-                                 std::max(WideDouble(1), length(miss) * 2.0);
+        const WideDouble scale = nudge.wide() / determinant / std::max(WideDouble(1), length(miss) * 2.0);
         const WideVec2 move = WideVec2{by_y.y * miss.x - by_y.x * miss.y, by_x.x * miss.y - by_x.y * miss.x} * scale;
         guess = {guess.re - Decimal::rounded(move.x, places + 5), guess.im - Decimal::rounded(move.y, places + 5)};
         if (length(move) < nudge.wide()) return guess;
@@ -86,18 +85,19 @@ bool dive(const RenderContext& context, Scene& scene, double depth, Dice& dice) 
         if (!part) return false;
         scene.view.center = point_at(scene.view, size, *part);
         scene.view.zoom = std::min(scene.view.zoom * dive_factor, goal);
-        if (std::ranges::min(counts) + 100 > static_cast<double>(scene.iterations.limit))
-            scene.iterations.limit += 150;
+        if (std::ranges::min(counts) + 100 > static_cast<double>(scene.iterations.limit)) scene.iterations.limit += 150;
     }
     return true;
 }
 
-Point point_that_reaches(const Scene& scene, const Point& target, int places) {
+std::optional<Point> point_that_reaches(const Scene& scene, const Point& target, int places) {
     TypedOracle oracle(scene.formula, 0, places);
     const Point& center = scene.view.center;
     const Point corner = point_at(scene.view, {1, 1}, {});
     int steps = 1;
-    const auto spread = [&] { return length(difference(oracle.z_after(corner, steps), oracle.z_after(center, steps))); };
+    const auto spread = [&] {
+        return length(difference(oracle.z_after(corner, steps), oracle.z_after(center, steps)));
+    };
     const auto limit = static_cast<int>(scene.iterations.limit);
     while (steps < limit && spread().plain() < 0.1) ++steps;
     for (const int last = std::min(steps + 12, limit); steps < last; ++steps) {
@@ -111,7 +111,7 @@ Point point_that_reaches(const Scene& scene, const Point& target, int places) {
             continue;  // a later step may do
         }
     }
-    throw std::runtime_error("no orbit near the view meets the target");
+    return std::nullopt;
 }
 
 Point point_that_repeats(const Formula& formula, Point guess, int steps, int period, int places) {

@@ -12,13 +12,12 @@ namespace hadal::test {
 // False if a picture had only one count; the scene is then at that picture.
 bool dive(const RenderContext& context, Scene& scene, double depth, Dice& dice);
 
-// These solve to `places` decimal places by Newton's method in the plane, so the formula need not be analytic. They
-// throw if it does not converge.
+// These solve to `places` decimal places by Newton's method in the plane, so the formula need not be analytic.
 
 // A point in or near the scene's view whose orbit meets `target`, soon after the view's orbits have spread.
-Point point_that_reaches(const Scene& scene, const Point& target, int places);
+std::optional<Point> point_that_reaches(const Scene& scene, const Point& target, int places);
 // The point near `guess` whose z, after `steps`, comes again after `period` more: a Misiurewicz point, round which
-// there is detail at every depth.
+// there is detail at every depth. Throws if there is none.
 Point point_that_repeats(const Formula& formula, Point guess, int steps, int period, int places);
 
 }  // namespace hadal::test

@@ -154,7 +154,9 @@ TEST_F(WorkspaceTest, TheWheelGoesOnPastDoublesInATypedFormula) {
     EXPECT_EQ(workspace.toasts().showing().size(), 0);
 }
 
-TypedFormula formula_of_chance() { return TypedFormula("z = 0: z = z*z + pixel + rand/9, |z| < 4", Language::fractint); }
+TypedFormula formula_of_chance() {
+    return TypedFormula("z = 0: z = z*z + pixel + rand/9, |z| < 4", Language::fractint);
+}
 
 TEST_F(WorkspaceTest, TheWheelStopsWhereAFormulaCannotGoDeepAndSaysWhy) {
     workspace.set_typed(formula_of_chance());

@@ -32,6 +32,7 @@ TEST(NamedLooks, AreValidAndUseEveryColouring) {
 TEST(GalleryPlaces, SpanTheFormulasAndTheDepths) {
     std::set<std::string> names;
     std::set<std::string_view> kinds;
+    std::set<std::string> deep_texts;
     double deepest = 0;
     for (const auto& [name, credit, scene] : gallery_places()) {
         EXPECT_TRUE(names.insert(name).second) << name;
@@ -41,11 +42,13 @@ TEST(GalleryPlaces, SpanTheFormulasAndTheDepths) {
         if (scene.formula.typed) {
             kinds.insert("typed");
             EXPECT_NE(find_in_library(scene.formula), nullptr) << name;
+            if (log10_of(scene.view.zoom) > 15) deep_texts.insert(scene.formula.typed->text());
         }
         deepest = std::max(deepest, log10_of(scene.view.zoom));
     }
     EXPECT_GE(names.size(), 20);
     EXPECT_EQ(kinds.size(), families.size() + 3);
+    EXPECT_GE(deep_texts.size(), 6);
     EXPECT_GT(deepest, 1000);
 }
 
