@@ -141,14 +141,15 @@ public:
         overflowed = false;
     }
 
-    // False if the orbit ends.
+    // False if the orbit ends. Overflow ends it, but for a finite leap from near 0, which is a pass by a pole.
     bool step() {
+        const bool may_leap = std::abs(in_doubles(z())) < 8;
         ++turn_;
         const bool goes_on = is_true(value(graph_.goes_on));
         for (const Variable& variable : graph_.variables) value(variable.next);
         for (size_t i = 0; i < variables_.size(); ++i)
             mpc_set(variables_[i].get(), value(graph_.variables[i].next), MPC_RNDNN);
-        return goes_on && is_under(z(), double_exponents);
+        return goes_on && is_under(z(), may_leap ? mpfr_get_emax() : double_exponents);
     }
 
     mpc_ptr z() { return variables_.front().get(); }

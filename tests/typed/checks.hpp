@@ -53,8 +53,6 @@ struct Checks {
         EXPECT_GT(pictures, 0);
         EXPECT_GE(detailed, least_detailed * pictures);
         EXPECT_GE(right, least_right * pixels);
-        if (getenv("V"))
-            fmt::print("pictures {} detailed {} edge {} right {}/{}\n", pictures, detailed, with_edge, right, pixels);
     }
 };
 

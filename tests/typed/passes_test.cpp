@@ -155,8 +155,6 @@ TEST_P(DeepTypedPasses, ADeepMinibrotHasItsPeriod) {
     for (size_t i = 0; i < words.size(); ++i) {
         if (Samples{words.data()}.status(i) == SampleStatus::inside) ++found[periods[i]];
     }
-    if (getenv("V"))
-        for (auto [p, n] : found) fmt::print("{}: {} of period {}\n", period, n, p);
     EXPECT_GE(found[period], 30);
     for (const auto& [other, count] : found) EXPECT_EQ(other % period, 0) << count << " have the period " << other;
 }
