@@ -174,9 +174,9 @@ class FormulaEditor(ExplorerTest):
     def test_the_wheel_goes_on_past_doubles(self):
         # At -1 the root is i above the cut and -i below, and the set has detail at every depth round both.
         place = ("--formula", "start z = 0; z^2 + sqrt(c)", "--center", -1, 0, "--zoom", "1e9", "--iterations", 300)
-        self.start(*place, size=(241, 161))  # so that a pixel lies on the centre
+        self.start(*place, size=(201, 301))  # so that a pixel lies on the centre
         self.key("Tab")
-        self.wheel((120, 80), 60)
+        self.wheel((100, 150), 60)
         shot = self.screenshot_at_rest()
         self.assertGreater(shot.zoom, 1e14)
         self.assertNotIn("zooms only", self.log())
