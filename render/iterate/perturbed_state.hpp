@@ -45,6 +45,7 @@ struct PerturbedState {
     uint32_t row = 0;
     // The errors so far, each over the spacing of its time: how far they have in effect moved the sample.
     float shift = 0;
+    int greatest_error = zero_exponent;  // the exponent of the largest of them, which may be past a float's range
 
     // The exponent of the largest offset.
     [[nodiscard]] HADAL_HD int size(int count) const {
@@ -63,21 +64,25 @@ struct PerturbedState {
 
     // A variable with no spacing is the same for the sample's neighbours, so an error in it moves nothing.
     HADAL_HD void charge(const OffsetLayout& layout, int variable, int error_exponent) {
-        if (!spacings[variable].is_zero())
-            shift += RealTraits<float>::power_of_two(min(error_exponent - spacing_for(layout, variable), 100));
+        if (spacings[variable].is_zero()) return;
+        const int error = error_exponent - spacing_for(layout, variable);
+        shift += RealTraits<float>::power_of_two(min(error, 64));
+        greatest_error = max(greatest_error, error);
     }
+
+    [[nodiscard]] HADAL_HD int shift_exponent() const { return max(exponent_of(shift), greatest_error); }
 
     // Where an orbit contracts, its spacing vanishes and the shift means nothing. So the error itself, which is the
     // shift times the spacing, must also have grown far past the rounding of the offset.
     [[nodiscard]] HADAL_HD bool has_lost_its_place(const OffsetLayout& layout) const {
-        return shift > greatest_shift && exponent_of(shift) > reach(layout) - 40;
+        return shift > greatest_shift && shift_exponent() > reach(layout) - 40;
     }
 
     // True if the error is also large enough to decide a test. Until then the orbit may yet converge, and be right.
     [[nodiscard]] HADAL_HD bool has_strayed(const OffsetLayout& layout) const {
         if (!has_lost_its_place(layout)) return false;
         bool is_large = false;
-        for (int i = 0; i < layout.variables; ++i) is_large |= exponent_of(shift) + spacings[i].size > -50;
+        for (int i = 0; i < layout.variables; ++i) is_large |= shift_exponent() + spacings[i].size > -50;
         return is_large;
     }
 
@@ -85,7 +90,7 @@ struct PerturbedState {
     // shift adds up, so that even a million jumps stay within its bound.
     [[nodiscard]] HADAL_HD int jump_allowance(const OffsetLayout& layout) const {
         const int apart = reach(layout) == -zero_exponent ? 0 : max(reach(layout), 0);
-        return max(-12 - apart - 4 * max(exponent_of(shift) + 12, 0), -50);
+        return max(-12 - apart - 4 * max(shift_exponent() + 12, 0), -50);
     }
 
     // The exponent of the offsets over the spacings: how many samples away the reference now seems. With no

@@ -211,7 +211,11 @@ private:
         for (int i = 0; i < count(); ++i) {
             const WideValue gap = row_of(lane)[layout().gap_column(i)].normalized();
             rebased[i] = SizedValue((gap + state.offsets[i].wide()).normalized());
-            if (!must && rebased[i].size >= size) return true;
+            if (must) continue;
+            // The orbit may begin beside a pole, where a step from so far away would lose all its digits.
+            const int loss = table.rows[table.base_row].curvatures[i] + 2 * rebased[i].size;
+            if (rebased[i].size >= size || loss > max(table.rows[state.row].curvatures[i] + 2 * size, size) + 8)
+                return true;
         }
         for (int i = 0; i < count(); ++i) {
             state.charge(layout(), i, max(rebased[i].size, state.offsets[i].size) - rounding_bits);

@@ -1,6 +1,8 @@
 // A complex number of two MPFR numbers, changed in place so that a long orbit allocates nothing.
 #pragma once
 
+#include <initializer_list>
+
 #include "render/math/big_float.hpp"
 #include "render/math/wide_complex.hpp"
 

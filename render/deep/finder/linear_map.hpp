@@ -1,8 +1,6 @@
 // Derivatives of maps of the plane, which need not keep angles: real 2x2 matrices, wide or in high precision.
 #pragma once
 
-#include <initializer_list>
-
 #include "render/math/big_complex.hpp"
 #include "render/math/offset_functions.hpp"
 #include "render/scene/view.hpp"
