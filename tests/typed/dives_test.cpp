@@ -60,7 +60,7 @@ private:
     }
 
     std::string inner() {
-        const std::string first = linear();
+        std::string first = linear();
         switch (dice_.whole(0, 4)) {
             case 0: return fmt::format("({})/({})", first, linear());
             case 1: return fmt::format("({})^{}", first, constant(1.5));

@@ -102,7 +102,7 @@ std::optional<Point> point_that_reaches(const Scene& scene, const Point& target,
     while (steps < limit && spread().plain() < 0.1) ++steps;
     for (const int last = std::min(steps + 12, limit); steps < last; ++steps) {
         try {
-            const Point found = root_near(center, places, [&](const Point& point) {
+            Point found = root_near(center, places, [&](const Point& point) {
                 const Point z = oracle.z_after(point, steps);
                 return Point{z.re - target.re, z.im - target.im};
             });
