@@ -127,15 +127,19 @@ TEST_F(WorkspaceTest, ANewFormulaIsFramedOnlyFromHome) {
     EXPECT_EQ(view(), moved);
 }
 
+TypedFormula formula_of_chance() {
+    return TypedFormula("z = 0: z = z*z + pixel + rand/9, |z| < 4", Language::fractint);
+}
+
 TEST_F(WorkspaceTest, ATypedFormulaLeavesAViewThatIsTooDeepForIt) {
     View deep = view();
     deep.zoom = WideDouble(1e20);
     workspace.jump_to(deep);
-    workspace.set_typed(TypedFormula("z^2 + c"));
+    workspace.set_typed(TypedFormula("c*sin(z)"));
     EXPECT_EQ(view(), deep);
 
     workspace.set_seed({});
-    workspace.set_typed(TypedFormula("c*sin(z)"));
+    workspace.set_typed(formula_of_chance());
     EXPECT_TRUE(workspace.scene().formula.julia);
     workspace.toggle_julia();
     EXPECT_EQ(view(), home_view(workspace.scene().formula));
@@ -143,7 +147,7 @@ TEST_F(WorkspaceTest, ATypedFormulaLeavesAViewThatIsTooDeepForIt) {
     workspace.set_steps({Step{}});
     EXPECT_EQ(workspace.scene().formula, Formula{});
     workspace.jump_to(deep);
-    workspace.set_typed(TypedFormula("c*sin(z)"));
+    workspace.set_typed(formula_of_chance());
     EXPECT_EQ(view(), home_view(workspace.scene().formula));
 }
 
@@ -152,10 +156,6 @@ TEST_F(WorkspaceTest, TheWheelGoesOnPastDoublesInATypedFormula) {
     turn_wheel(100);
     EXPECT_GT(log10_of(view().zoom), max_direct_zoom_log10 + 1);
     EXPECT_EQ(workspace.toasts().showing().size(), 0);
-}
-
-TypedFormula formula_of_chance() {
-    return TypedFormula("z = 0: z = z*z + pixel + rand/9, |z| < 4", Language::fractint);
 }
 
 TEST_F(WorkspaceTest, TheWheelStopsWhereAFormulaCannotGoDeepAndSaysWhy) {
