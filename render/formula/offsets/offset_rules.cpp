@@ -107,15 +107,17 @@ Offset OffsetRules::logarithm(NodeId id, NodeId a) {
     return {ratio + rest, known_[a].rest * inverse(a) + rest};
 }
 
-// For either function, d = R' sin a + R (cos a - 1). Those come from e^(i a) and e^(-i a), less their linear parts.
+// Either function is P e^(i A) + M e^(-i A), with constant P and M. One of the two terms may be far the smaller, so
+// each is taken by itself.
 Offset OffsetRules::sine(NodeId id, NodeId a) {
     const bool is_sine = exact_.nodes()[id].op == Op::sin;
     const NodeId slope = is_sine ? exact_.add(Op::cos, a) : exact_.add(Op::negate, exact_.add(Op::sin, a));
+    const NodeId rising = exact_.add(Op::exp, exact_.add(Op::flip, exact_.add(Op::conj, a)));
+    const NodeId up = exact_.add(Op::multiply, is_sine ? exact_.number("0", "-0.5") : exact_.number("0.5"), rising);
+    const NodeId down = exact_.add(Op::divide, is_sine ? exact_.number("0", "0.5") : exact_.number("0.5"), rising);
     const OffsetTerm turned = known_[a].whole.of(Op::conj).of(Op::flip);
-    const OffsetTerm up = turned.of(Op::exp_rest);
-    const OffsetTerm down = turned.of(Op::negate).of(Op::exp_rest);
     const OffsetTerm rest =
-        reference(slope) * ((up - down) * number("0", "-0.5")) + reference(id) * ((up + down) * number("0.5"));
+        reference(up) * turned.of(Op::exp_rest) + reference(down) * turned.of(Op::negate).of(Op::exp_rest);
     return {reference(slope) * known_[a].whole + rest, reference(slope) * known_[a].rest + rest};
 }
 

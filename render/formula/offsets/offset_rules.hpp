@@ -63,7 +63,6 @@ private:
     Offset comparison(NodeId id, NodeId a, NodeId b);
     Offset selection(NodeId id, NodeId test, NodeId a, NodeId b);
     OffsetTerm choose(OffsetTerm test, OffsetTerm a, OffsetTerm b);
-    OffsetTerm number(std::string_view re, std::string_view im = "0") { return reference(exact_.number(re, im)); }
     OffsetTerm inverse(NodeId node) { return reference(exact_.add(Op::divide, exact_.number("1"), node)); }
 
     Graph& exact_;

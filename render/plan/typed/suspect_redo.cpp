@@ -37,13 +37,23 @@ bool SuspectRedo::is_needed() {
     for (const uint8_t mark : marks) greatest = std::max(greatest, mark);
     if (greatest == 0) {
         used_.clear();
+        suspects_.clear();
         known_uses_ = 0;
         return false;
     }
+    suspects_.push_back(samples - std::ranges::count(marks, 0));
     auto before = std::ranges::count(marks, greatest) / 2;
     const auto middle = std::ranges::find_if(marks, [&](uint8_t mark) { return mark == greatest && before-- == 0; });
     worst_ = static_cast<uint32_t>(middle - marks.begin());
     return true;
+}
+
+// At the rate of the last few, once there have been many.
+size_t SuspectRedo::orbits_needed() const {
+    constexpr size_t last_few = most_orbits_beside_doubles;
+    if (suspects_.size() <= 2 * last_few) return used_.size();
+    const size_t cleared = suspects_.rbegin()[last_few] - suspects_.back();
+    return used_.size() + suspects_.back() * last_few / std::max<size_t>(cleared, 1);
 }
 
 Point SuspectRedo::point_of(uint32_t index) const {
@@ -86,7 +96,7 @@ std::optional<StageCall> SuspectRedo::first_stage(double seconds) {
             used_.emplace_back();
             return reference_.stage_to_skip(patch_, {marks()});
         }
-        if (used_.size() == most_further_orbits)
+        if (orbits_needed() > most_further_orbits)
             throw std::length_error(fmt::format("this place needs over {} reference orbits", most_further_orbits));
         const Point point = point_of(worst_);
         if (const OrbitPointer known = known_orbit_near(point)) {

@@ -18,6 +18,7 @@ public:
 private:
     using OrbitPointer = std::shared_ptr<const UploadedOrbit>;
 
+    [[nodiscard]] size_t orbits_needed() const;
     [[nodiscard]] Point point_of(uint32_t index) const;
     [[nodiscard]] OrbitPointer known_orbit_near(const Point& point) const;
 
@@ -29,6 +30,7 @@ private:
     uint32_t worst_ = 0;              // the sample with the greatest error
     std::vector<OrbitPointer> used_;  // since the samples were last all begun
     size_t known_uses_ = 0;           // those of them that another pass had made
+    std::vector<size_t> suspects_;    // before each of them, and now
     BuildControl control_;
     std::optional<Task<OrbitPointer>> task_;
 };
