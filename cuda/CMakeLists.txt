@@ -77,11 +77,11 @@ foreach(header cuda/nvrtc_shim.cuh
     render/scene/size.hpp render/scene/step.hpp render/scene/trap_shape.hpp
     render/iterate/sample.hpp render/iterate/channels.hpp render/iterate/rules.hpp render/iterate/second_run.hpp
     render/iterate/work_queue.hpp render/iterate/stage.hpp render/iterate/grid.hpp render/iterate/slice_args.hpp
-    render/iterate/multiplier.hpp render/iterate/direct.hpp render/iterate/threshold_crossing.hpp
-    render/iterate/interpreted.hpp
+    render/iterate/multiplier.hpp render/iterate/direct.hpp render/iterate/typed/threshold_crossing.hpp
+    render/iterate/typed/interpreted.hpp
     render/math/wide.hpp render/math/wide_complex.hpp render/math/offset_functions.hpp
-    render/formula/offsets/offset_interpreter.hpp render/iterate/orbit_table.hpp render/iterate/perturbed_state.hpp
-    render/iterate/perturbed_typed.hpp
+    render/formula/offsets/offset_interpreter.hpp render/iterate/typed/orbit_table.hpp render/iterate/typed/perturbed_state.hpp
+    render/iterate/typed/look_ahead.hpp render/iterate/typed/perturbed_typed.hpp
     cuda/slice_launch.hpp cuda/loops.cuh)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${header})
   file(READ ${PROJECT_SOURCE_DIR}/${header} text)

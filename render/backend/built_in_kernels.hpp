@@ -8,13 +8,13 @@
 #include "render/color/raw.hpp"
 #include "render/iterate/cycle_deep.hpp"
 #include "render/iterate/direct.hpp"
-#include "render/iterate/interpreted.hpp"
 #include "render/iterate/jumps.hpp"
 #include "render/iterate/minibrot.hpp"
 #include "render/iterate/offsets.hpp"
-#include "render/iterate/perturbed_typed.hpp"
 #include "render/iterate/sample_kernels.hpp"
 #include "render/iterate/textbook.hpp"
+#include "render/iterate/typed/interpreted.hpp"
+#include "render/iterate/typed/perturbed_typed.hpp"
 #include "render/math/float_pair.hpp"
 
 // Macros, because a key must also become the name of a CUDA function. Each calls X(key, type).

@@ -17,7 +17,7 @@ Compiled compile(const std::string& definitions) {
     const std::string source = R"(
         #include "cuda/loops.cuh"
         #include "render/iterate/cycle_deep.hpp"
-        #include "render/iterate/perturbed_typed.hpp"
+        #include "render/iterate/typed/perturbed_typed.hpp"
         #include "render/iterate/minibrot.hpp"
         #include "render/math/float_pair.hpp"
         namespace hadal {

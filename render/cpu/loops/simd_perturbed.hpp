@@ -4,7 +4,7 @@
 
 #include "render/cpu/loops/column_interpreter.hpp"
 #include "render/cpu/loops/worker_cursor.hpp"
-#include "render/iterate/perturbed_typed.hpp"
+#include "render/iterate/typed/perturbed_typed.hpp"
 
 namespace hadal::HADAL_ISA {
 

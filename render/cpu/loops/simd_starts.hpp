@@ -3,7 +3,7 @@
 
 #include "render/cpu/loops/column_interpreter.hpp"
 #include "render/cpu/loops/worker_cursor.hpp"
-#include "render/iterate/interpreted.hpp"
+#include "render/iterate/typed/interpreted.hpp"
 
 namespace hadal::HADAL_ISA {
 

@@ -3,7 +3,7 @@
 
 #include "render/deep/orbit.hpp"
 #include "render/formula/offsets/offset_program.hpp"
-#include "render/iterate/orbit_table.hpp"
+#include "render/iterate/typed/orbit_table.hpp"
 
 namespace hadal {
 

@@ -4,6 +4,7 @@
 
 #include "render/formula/passes/derivative.hpp"
 #include "render/formula/passes/ending_test.hpp"
+#include "render/formula/passes/lowering.hpp"
 
 namespace hadal {
 namespace {
@@ -83,6 +84,16 @@ std::vector<uint8_t> variables_fed(NormalForm& form) {
     return feeds;
 }
 
+bool has_exponential(const Graph& formula) {
+    const std::vector<bool> read = formula.read_by({formula.variables[0].next});
+    const std::vector<bool> varies = varying_nodes(formula);
+    for (NodeId id = 0; id < read.size(); ++id) {
+        const auto [op, operands] = formula.nodes()[id];
+        if (read[id] && ((op == Op::exp && varies[id]) || (op == Op::power && varies[operands[1]]))) return true;
+    }
+    return false;
+}
+
 // How a node depends on the variables and the point, as far as its derivative goes.
 struct Dependence {
     int degree = 0;  // in the variables
@@ -140,6 +151,10 @@ NormalForm::NormalForm(const Graph& formula, bool julia, StartKind start_kind) :
     for (size_t i = 1; i < nexts.size(); ++i)
         starts.push_back(rewritten(graph, formula.variables[i].start.value_or(zero), leaves));
 
+    std::vector<NodeId> in_step = nexts;
+    in_step.push_back(goes_on);
+    steps_read_point = graph.read_by(in_step)[point];
+    may_fall_to_start = !julia && nexts.size() == 1 && has_exponential(formula);
     follows_point = variables_following_point(*this);
     feeds = variables_fed(*this);
     const std::vector<Dependence> all = dependences(graph);

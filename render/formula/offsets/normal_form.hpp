@@ -22,6 +22,8 @@ struct NormalForm {
     std::optional<NodeId> newton_move{};  // from the critical point towards the true one, if the start is that
     std::vector<bool> follows_point;      // for each variable; one that does not is the same in all samples
     std::vector<uint8_t> feeds;           // as in OffsetLayout
+    bool steps_read_point = false;
+    bool may_fall_to_start = false;  // as LookAhead describes
     bool start_is_holomorphic = true;
     bool is_holomorphic = true;  // the step, away from its branches
     int degree = 2;              // about the highest power to which a step can raise a small distance

@@ -58,6 +58,8 @@ TypedReference::TypedReference(Backend& backend, const ReferenceSpec& made_for, 
       view_(limit_alone(spec.limit)),
       program_(formula_.graph(), spec.formula.julia.has_value(), start_kind_of(formula_, view_)),
       code_(backend.upload<Instruction>(program_.code)),
+      direct_code_(backend.upload<Instruction>(formula_.program().code())),
+      direct_constants_(backend.upload<Vec2>(formula_.program().constants(formula_.parameters(), view_))),
       first_orbit_(orbit_near(spec.center, spec.spacing, spec.limit, control)) {
     steps = first_orbit_->table.last_row;
     if (!formula_.reads_limit()) spec.limit = first_orbit_->limit;
@@ -87,6 +89,7 @@ std::shared_ptr<const UploadedOrbit> TypedReference::orbit_near(const Point& poi
         backend_.upload<WideValue>(orbit.constants), backend_.upload<OrbitRow>(orbit.rows),
         backend_.upload<WideValue>(orbit.values), backend_.upload<JumpWeights>(jumps.weights),
         backend_.upload<WidePartials>(jumps.slopes));
+    uploaded->starts_at_zero = orbit.values[0].mantissa == Vec2{} && orbit.shape.base_row == 0;
     uploaded->table.rows = uploaded->rows.get();
     uploaded->table.values = uploaded->values.get();
     uploaded->table.jump_weights = uploaded->jump_weights.get();
@@ -109,6 +112,11 @@ StageCall TypedReference::stage_of(const Patch& patch, const UploadedOrbit& orbi
     std::ranges::copy(formula_.program().layout().measures_size, std::begin(stage.measures_size));
     stage.limit = patch.limit;
     stage.suspects = suspects;
+    stage.steps_read_point = program_.form.steps_read_point;
+    stage.look_ahead = {
+        {{direct_code_.get(), direct_constants_.get(), formula_.program().layout()}, {}},
+        plain(orbit.point),
+        program_.form.may_fall_to_start && orbit.starts_at_zero && least_direct != -greatest_wide_exponent};
     StageCall call = stage;
     call.source = source_like(call, compiled_source(program_.code, program_.layout),
                               fmt::format("PerturbedTyped<{}, CompiledOffsets>", Capacity));

@@ -17,6 +17,7 @@ struct UploadedOrbit {
     Array<WideValue> values;
     Array<JumpWeights> jump_weights;
     Array<WidePartials> jump_slopes;
+    bool starts_at_zero = false;
 };
 
 class TypedReference final : public Reference {
@@ -52,6 +53,8 @@ private:
     ViewInputs view_{};
     OffsetProgram program_;
     Array<Instruction> code_;
+    Array<Instruction> direct_code_;
+    Array<Vec2> direct_constants_;
     std::shared_ptr<const UploadedOrbit> first_orbit_;
 };
 

@@ -3,7 +3,7 @@
 
 #include "render/formula/machine.hpp"
 #include "render/iterate/direct.hpp"
-#include "render/iterate/threshold_crossing.hpp"
+#include "render/iterate/typed/threshold_crossing.hpp"
 
 namespace hadal {
 

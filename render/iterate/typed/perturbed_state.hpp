@@ -124,4 +124,21 @@ struct PerturbedState {
     }
 };
 
+// Brent's method, on the offsets with which a sample rebases.
+template <int Capacity>
+struct RebaseDetector {
+    SizedValue saved[Capacity];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
+    uint32_t saved_row = 0;
+    uint32_t seen = 0;
+
+    HADAL_HD bool repeats(const PerturbedState<Capacity>& state, int count) {
+        const bool same = seen != 0 && saved_row == state.row && state.is_near(&saved[0], 44, count);
+        if (++seen; (seen & (seen - 1)) == 0) {
+            for (int i = 0; i < count; ++i) saved[i] = state.offsets[i];
+            saved_row = state.row;
+        }
+        return same;
+    }
+};
+
 }  // namespace hadal

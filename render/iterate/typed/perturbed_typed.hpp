@@ -2,9 +2,10 @@
 // doubles can tell it from its neighbours, and bounds what rounding does to it meanwhile. See docs/deep-zoom.md.
 #pragma once
 
-#include "render/iterate/interpreted.hpp"
-#include "render/iterate/orbit_table.hpp"
-#include "render/iterate/perturbed_state.hpp"
+#include "render/iterate/typed/interpreted.hpp"
+#include "render/iterate/typed/look_ahead.hpp"
+#include "render/iterate/typed/orbit_table.hpp"
+#include "render/iterate/typed/perturbed_state.hpp"
 
 namespace hadal {
 
@@ -16,17 +17,12 @@ struct PerturbedTyped {
     using Real = double;
     using State = PerturbedState<Capacity>;
 
-    // Brent's method, on the offsets with which a sample rebases.
-    struct Detector {
-        SizedValue saved[Capacity];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
-        uint32_t saved_row = 0;
-        uint32_t seen = 0;
-    };
+    using Detector = RebaseDetector<Capacity>;
 
     struct Lane {
         State state;
         Detector detector;
-        WideValue point;  // its offset from the reference's
+        WideValue point;  // its offset from the reference's, as far as the steps read it
         uint64_t left = 0;
         uint32_t index = 0;
         bool inside = false;
@@ -49,15 +45,18 @@ struct PerturbedTyped {
     bool measures_size[most_criteria]{};  // NOLINT(*-avoid-c-arrays)
     uint64_t limit = 0;
     Suspects suspects;
+    LookAhead look_ahead;
+    bool steps_read_point = true;
 
     [[nodiscard]] HADAL_HD decltype(auto) layout() const { return code.layout(); }
 
     HADAL_HD bool load(const WorkItem<State>& item, Lane& lane) const {
-        lane = {item.state, {}, WideValue{grid.point(item.index), grid_exponent}.normalized(), item.left, item.index};
+        const WideValue point = WideValue{grid.point(item.index), grid_exponent}.normalized();
+        lane = {item.state, {}, steps_read_point ? point : WideValue{}, item.left, item.index};
         if (item.origin != Origin::fresh) return true;
         suspects.clear(item.index);
         OffsetRegisters<WideValue, Capacity> registers;
-        registers.values[layout().point_offset()] = lane.point;
+        registers.values[layout().point_offset()] = point;
         registers.values[layout().point_spacing()] = point_spacing;
         code.interpret(code.shape.start, &registers.values[0], table.values);
         for (int i = 0; i < count(); ++i) {
@@ -77,7 +76,8 @@ struct PerturbedTyped {
     // A rebase if one is due, and then a jump if there is one, or else a wide step if a plain one will not do.
     HADAL_HD OffsetMove move_unless_plain(Lane& lane) const {
         const State& state = lane.state;
-        if (lane.left == 0 || can_go_direct(lane)) return OffsetMove::stopped;
+        if (lane.left == 0) return OffsetMove::stopped;
+        if (can_go_direct(lane)) return go_direct(lane);
         if (state.row == table.last_row && !table.wraps) return leave_orbit(lane);
         if (!rebase(lane)) return OffsetMove::stopped;
         if (jump(lane)) return goes_on(lane) ? OffsetMove::made : OffsetMove::stopped;
@@ -126,6 +126,7 @@ struct PerturbedTyped {
         const auto go_on = [&] {
             lane.detector = {};
             if (!move(lane)) return false;
+            lane.detector = {};
             is_back = rebase(lane) && lane.state.row == start.row && lane.state.is_near(&start.offsets[0], 26, count());
             return true;
         };
@@ -222,18 +223,27 @@ private:
             state.offsets[i] = rebased[i];
         }
         state.row = must ? table.wrap_row : table.base_row;
+        return is_new(lane);
+    }
 
-        Detector& detector = lane.detector;
-        lane.inside =
-            detector.seen != 0 && detector.saved_row == state.row && state.is_near(&detector.saved[0], 44, count());
-        if (++detector.seen; (detector.seen & (detector.seen - 1)) == 0) {
-            for (int i = 0; i < count(); ++i) detector.saved[i] = rebased[i];
-            detector.saved_row = state.row;
-        }
-        if (lane.inside && state.has_lost_its_place(layout())) suspect(lane);
-        const bool stops = lane.inside;
-        lane.inside = stops && lane.verdict == Verdict::none;
-        return !stops;
+    // After a rebase: false if that shows a cycle.
+    HADAL_HD bool is_new(Lane& lane) const {
+        if (!lane.detector.repeats(lane.state, count())) return true;
+        if (lane.state.has_lost_its_place(layout())) suspect(lane);
+        lane.inside = lane.verdict == Verdict::none;
+        return false;
+    }
+
+    // For a sample that could go on directly. If it comes back to the start, it is an offset from there again.
+    HADAL_HD OffsetMove go_direct(Lane& lane) const {
+        Vec2 z = clamped(value(lane, 0));
+        const int steps = look_ahead.is_needed ? look_ahead.steps_to_return(z, lane.point.plain(), lane.left) : 0;
+        if (steps == 0) return OffsetMove::stopped;
+        lane.left -= steps;
+        lane.state.row = 0;
+        lane.state.offsets[0] = SizedValue(widened(z));
+        lane.state.spacings[0] = SizedValue(WideValue{z, least_direct - 1}.normalized());
+        return is_new(lane) ? OffsetMove::made : OffsetMove::stopped;
     }
 
     // The longest linear jump from here that is exact enough, if there is one.
