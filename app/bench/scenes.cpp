@@ -4,6 +4,7 @@
 
 #include "embedded/bench_scenes.hpp"
 #include "render/io/input_file.hpp"
+#include "render/io/scene/formula_table.hpp"
 #include "render/io/scene/looks.hpp"
 #include "render/io/text.hpp"
 
@@ -25,6 +26,8 @@ BenchScene scene_from(const nlohmann::json& entry) {
     BenchScene result{text_at(entry, "name"), default_scene()};
     with_context(in_quotes(result.name), [&] {
         Scene& scene = result.scene;
+        if (entry.contains("formula"))
+            set_typed(scene.formula, typed_formula_from(text_at(entry, "formula"), Language::hadal));
         scene.view.center = {Decimal::parse(text_at(entry, "re")), Decimal::parse(text_at(entry, "im"))};
         scene.view.zoom = Decimal::parse(text_at(entry, "zoom")).wide();
         scene.iterations = {false, static_cast<uint64_t>(parse_whole(text_at(entry, "iterations"), 1, max_iterations))};

@@ -33,7 +33,9 @@ double time_textbook(Backend& backend, const Patch& patch) {
 std::optional<double> time_baseline(Backend& backend, Precision precision, const Scene& scene, Size size) {
     constexpr uint64_t highest_limit = 100'000;  // it runs in one launch, which must stay short of any watchdog
     const Patch patch{scene.view, scene.formula, size, 0, size.height, scene.iterations.limit};
-    if (patch.limit > highest_limit || size.area() > RenderContext::default_band_samples) return std::nullopt;
+    if (!is_quadratic(scene.formula) || patch.limit > highest_limit ||
+        size.area() > RenderContext::default_band_samples)
+        return std::nullopt;
     switch (direct_type(patch, resolved(precision, backend))) {
         case DirectType::fp32: return time_textbook<float>(backend, patch);
         case DirectType::fp64: return time_textbook<double>(backend, patch);

@@ -70,7 +70,7 @@ HADAL_HD WideValue wide_sqrt(WideValue a) {
 
 // The real part is first brought near 0 by a multiple of ln 2.
 HADAL_HD WideValue wide_exp(Vec2 a) {
-    const auto [doublings, rest] = reduced<double, Ln2>(max(min(a.x, 0.5 * greatest_wide_exponent), -1e8));
+    const auto [doublings, rest] = reduced<double, Ln2>(max(min(a.x, 1.0 * greatest_wide_exponent), -1e8));
     return {complex_exp(Vec2{rest, a.y}), doublings};
 }
 

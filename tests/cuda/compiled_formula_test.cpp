@@ -1,8 +1,11 @@
 // A typed formula's generated source compiles, and on a GPU takes over from the interpreter with the same counts.
+#include <set>
+
 #include "cuda/nvrtc.hpp"
 #include "render/plan/direct_plan.hpp"
 #include "render/plan/pass.hpp"
 #include "render/plan/typed/interpreted_plan.hpp"
+#include "render/plan/typed/typed_reference.hpp"
 #include "tests/support/backend_fixture.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -51,6 +54,27 @@ TEST(CompiledFormula, AHybridsSourceCompiles) {
     EXPECT_NE(compile_with_nvrtc(with_stage_headers(source.text), 75).find(source.key), std::string::npos);
 }
 
+// At a repelling fixed point, where the counts vary at any depth.
+Patch deep_typed_patch() {
+    Scene scene = scene_at(point("1", "0"), "1e200", 1500);
+    set_typed(scene.formula,
+              TypedFormula("start w = 1; v = fold(z)^2 + sin(z - 1)/4 + (w - 1)/8; w = z; z = v; until |z| > 9"));
+    return {scene.view, scene.formula, {96, 54}, 0, 54, scene.iterations.limit};
+}
+
+TypedReference reference_for(Backend& backend, const Patch& patch) {
+    BuildControl control;
+    return {
+        backend, {patch.formula, patch.view.center, sample_spacing(patch.view, patch.picture), patch.limit}, control};
+}
+
+TEST(CompiledFormula, ItsPerturbedFormCompiles) {
+    const auto backend = make_cpu_backend();
+    const TypedReference reference = reference_for(*backend, deep_typed_patch());
+    const StageSource source = *reference.plan(deep_typed_patch(), 1).stages.at(0).source;
+    EXPECT_NE(compile_with_nvrtc(with_stage_headers(source.text), 75).find(source.key), std::string::npos);
+}
+
 using TakeOver = OnEachBackend;
 INSTANTIATE_TEST_SUITE_P(, TakeOver, testing::Values("cuda"), [](const auto& about) { return about.param; });
 
@@ -70,6 +94,21 @@ TEST_P(TakeOver, ACompiledHybridGivesTheBuiltInStagesCounts) {
         EXPECT_EQ(counts, counts_by(built_in));
         EXPECT_GT(std::ranges::count(counts, INFINITY), 100);
     }
+}
+
+TEST_P(TakeOver, CompiledOffsetsGiveTheCountsOfTheCpu) {
+    const Patch patch = deep_typed_patch();
+    const auto counts_on = [&](Backend& on) {
+        const TypedReference reference = reference_for(on, patch);
+        Plan plan = reference.plan(patch, 1);
+        plan.stages[0].source->is_awaited = true;
+        Pass pass(on, std::move(plan), patch);
+        while (!pass.done()) pass.run_slice(1e-4);
+        return counts_in(on, *pass.field());
+    };
+    const std::vector<double> counts = counts_on(backend());
+    EXPECT_EQ(counts, counts_on(*make_cpu_backend()));
+    EXPECT_GT(std::set(counts.begin(), counts.end()).size(), 100);
 }
 
 TEST_P(TakeOver, CompiledCodeIsKeptAndGivesTheInterpretersCounts) {

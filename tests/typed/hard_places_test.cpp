@@ -57,6 +57,21 @@ TEST_P(HardPlaces, Minibrots) {
     EXPECT_GE(checks.with_inside, 3);
 }
 
+// A real sine lies exactly on the cut of the power, and an exponential that vanishes on the reference is huge beside
+// it.
+TEST_P(HardPlaces, ValuesThatAreExactlyRealOrFarBelowAnyNumber) {
+    Checks checks;
+    checks.expect_true(context(),
+                       scene_of("start z = i im(c); sin(re(c))^z; until |z| > 8",
+                                point("-0.5447731802197581349457298", "-0.2198147281847084931769631"), "1e13", 150),
+                       24);
+    checks.expect_true(
+        context(),
+        scene_of("start z = 0; z/2 + exp(1e30 (re(c) - 0.3)) + c; until |z| > 4", point("0.3", "0.1"), "1e13", 50), 24);
+    checks.expect_enough(0);
+    EXPECT_EQ(checks.with_edge, 2);
+}
+
 TEST_P(HardPlaces, Poles) {
     check_targets(
         context(),

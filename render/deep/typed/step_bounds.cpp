@@ -81,8 +81,15 @@ void StepBounds::update(const BigEvaluator& values) {
         bounds_[id] = bound_of(id);
         if (in_step_[id]) largest_exponent_ = std::max(largest_exponent_, sizes_[id].exponent);
     }
-    // The reference lies at no special place, so a margin that is exactly 0 for it is so for every sample.
     branch_weight_ = {};
+    // An exponential that is negligible on the reference is no longer so once its argument has come half way to 0.
+    for (const NodeId id : nodes_) {
+        const auto [op, operands] = program_.form.graph.nodes()[id];
+        if (op != Op::exp || !(values_[operands[0]].mantissa.x < 0)) continue;
+        const WideDouble depth(-values_[operands[0]].mantissa.x, values_[operands[0]].exponent);
+        branch_weight_ = std::max(branch_weight_, bounds_[operands[0]].slope * 2.0 / std::max(depth, WideDouble(1)));
+    }
+    // The reference lies at no special place, so a margin that is exactly 0 for it is so for every sample.
     for (const NodeId id : program_.values.margins) {
         if (!is_finite(values_[id].mantissa) || values_[id].mantissa.x == 0) continue;
         const WideDouble margin(std::abs(values_[id].mantissa.x), values_[id].exponent);

@@ -116,8 +116,9 @@ Offset OffsetRules::sine(NodeId id, NodeId a) {
     const NodeId up = exact_.add(Op::multiply, is_sine ? exact_.number("0", "-0.5") : exact_.number("0.5"), rising);
     const NodeId down = exact_.add(Op::divide, is_sine ? exact_.number("0", "0.5") : exact_.number("0.5"), rising);
     const OffsetTerm turned = known_[a].whole.of(Op::conj).of(Op::flip);
-    const OffsetTerm rest =
-        reference(up) * turned.of(Op::exp_rest) + reference(down) * turned.of(Op::negate).of(Op::exp_rest);
+    // The copies keep the products from being fused, so that on the real axis their imaginary parts cancel exactly.
+    const OffsetTerm rest = (reference(up) * turned.of(Op::exp_rest)).of(Op::copy) +
+                            (reference(down) * turned.of(Op::negate).of(Op::exp_rest)).of(Op::copy);
     return {reference(slope) * known_[a].whole + rest, reference(slope) * known_[a].rest + rest};
 }
 
