@@ -64,12 +64,13 @@ if constexpr (Which == &FormulaLayout::start) {{
 std::string compiled_source(std::span<const Instruction> instructions, const OffsetLayout& layout) {
     return fmt::format(R"(struct CompiledOffsets : OffsetInterpreter {{
 static constexpr bool is_compiled = true;
-HADAL_HD static constexpr OffsetLayout layout() {{ return {{{{}}, {{}}, {}, {}, {}, {{{}}}}}; }}
+HADAL_HD static constexpr OffsetLayout layout() {{ return {{{{}}, {{}}, {}, {}, {}, {}, {{{}}}}}; }}
 HADAL_HD void step_plainly(Vec2* v, const WideValue* row) const {{
 {}}}
 }};
 )",
-                       layout.variables, layout.criteria, layout.columns, fmt::join(layout.feeds, ", "),
+                       layout.variables, layout.criteria, layout.columns, layout.may_fall_to_start,
+                       fmt::join(layout.feeds, ", "),
                        routine_source(instructions, layout.step, "compute_offset", reference_source));
 }
 

@@ -8,7 +8,8 @@ namespace hadal {
 
 template <class Real>
 HADAL_HD bool is_finite(Complex<Real> a) {
-    return max(exponent_of(a.x), exponent_of(a.y)) <= RealTraits<Real>::max_exponent;
+    const Real infinity = RealTraits<Real>::power_of_two(RealTraits<Real>::max_exponent + 1);
+    return both(abs(a.x) < infinity, abs(a.y) < infinity);
 }
 
 // A number divided by a power of two near its size, so that its norm neither overflows nor vanishes.
@@ -24,18 +25,18 @@ struct NearOne {
     static constexpr int most = RealTraits<Real>::max_exponent - 1;
 };
 
+// A divisor of moderate size is not scaled. A GPU branches round that, and the CPU's vectors scale by 1.
 template <class Real>
 HADAL_HD Complex<Real> complex_quotient(Complex<Real> a, Complex<Real> b) {
+    const Real bound = RealTraits<Real>::power_of_two(RealTraits<Real>::max_exponent / 2);
+    const bool is_moderate = both(norm(b) < bound, norm(b) > 1 / bound);
 #ifdef __CUDA_ARCH__
-    // Scaling changes no bit of the result where nothing overflows or underflows, and a GPU can skip it.
-    const auto is_moderate = [](Complex<Real> value) {
-        const int size = max(exponent_of(value.x), exponent_of(value.y));
-        return both(size > -RealTraits<Real>::max_exponent / 3, size < RealTraits<Real>::max_exponent / 3);
-    };
-    if (both(is_moderate(a), is_moderate(b))) return a * Complex<Real>{b.x, -b.y} * (1 / norm(b));
+    if (__builtin_expect(is_moderate, 1)) return a * Complex<Real>{b.x, -b.y} * (1 / norm(b));
 #endif
-    const auto [exponent, near_one] = NearOne<Real>(b);
-    return a * Complex<Real>{near_one.x, -near_one.y} * (RealTraits<Real>::power_of_two(-exponent) / norm(near_one));
+    const Real scale = RealTraits<Real>::power_of_two(-NearOne<Real>(b).exponent);
+    const Real unit = is_moderate ? 1 : scale;
+    const Complex<Real> near_one = b * unit;
+    return a * Complex<Real>{near_one.x, -near_one.y} * (unit / norm(near_one));
 }
 
 template <class Real>

@@ -24,7 +24,7 @@ public:
             if (due != 0) run_step();
             for (; due != 0; due &= due - 1) {
                 const int lane = __builtin_ctzll(due);
-                if (!stage_.take_plain_results(work_[lane].lane, LaneRegisters{&columns_[0], lane})) replace(lane);
+                if (!stage_.end_step(work_[lane].lane, LaneRegisters{&columns_[0], lane}, true)) replace(lane);
             }
         }
         for (; occupied_ != 0; occupied_ &= occupied_ - 1) cursor_.suspend(work_[__builtin_ctzll(occupied_)]);
@@ -56,10 +56,12 @@ private:
     HADAL_HD bool make_ready(int lane) {
         if ((occupied_ >> lane & 1U) == 0 && !(has_supply_ && fill(lane))) return false;
         for (int moves = 0; moves < 4 * Stage::round_moves; ++moves) {
-            const OffsetMove move = stage_.move_unless_plain(work_[lane].lane);
-            if (move == OffsetMove::stopped && !replace(lane)) return false;
-            if (move != OffsetMove::plain_step_due) continue;
+            const OffsetMove move = stage_.move_unless_step(work_[lane].lane);
             LaneRegisters registers{&columns_[0], lane};
+            const bool stops = move == OffsetMove::wide_step_due ? !stage_.end_step(work_[lane].lane, registers, false)
+                                                                 : move == OffsetMove::stopped;
+            if (stops && !replace(lane)) return false;
+            if (move != OffsetMove::plain_step_due) continue;
             stage_.write_plain_inputs(work_[lane].lane, registers);
             rows_[lane] = stage_.row_of(work_[lane].lane);
             return true;

@@ -17,7 +17,8 @@ struct OffsetLayout {
     Routine step;
     int variables = 1;
     int criteria = 0;
-    int columns = 0;  // of the reference's table
+    int columns = 0;                 // of the reference's table
+    bool may_fall_to_start = false;  // see LookAhead
     // For each variable, a bit for itself and for each that its value reaches in time.
     uint8_t feeds[most_deep_variables]{};  // NOLINT(*-avoid-c-arrays): std::array is not for device code
 

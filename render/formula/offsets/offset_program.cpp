@@ -103,6 +103,7 @@ OffsetProgram::OffsetProgram(const Graph& formula, bool julia, StartKind start_k
     Graph& exact = form.graph;
     layout.variables = static_cast<int>(form.nexts.size());
     layout.criteria = static_cast<int>(form.measures.size());
+    layout.may_fall_to_start = form.may_fall_to_start;
     std::ranges::copy(form.feeds, std::begin(layout.feeds));
     const NodeId zero = exact.number("0");
     for (int i = 0; i < layout.variables; ++i) {

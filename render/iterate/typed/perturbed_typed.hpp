@@ -10,7 +10,7 @@
 namespace hadal {
 
 // What a sample has done, or is to do.
-enum class OffsetMove : uint8_t { stopped, made, plain_step_due };
+enum class OffsetMove : uint8_t { stopped, made, plain_step_due, wide_step_due };
 
 template <int Capacity, class Code = OffsetInterpreter>
 struct PerturbedTyped {
@@ -73,8 +73,8 @@ struct PerturbedTyped {
         return running;
     }
 
-    // A rebase if one is due, and then a jump if there is one, or else a wide step if a plain one will not do.
-    HADAL_HD OffsetMove move_unless_plain(Lane& lane) const {
+    // A rebase if one is due, and then a jump if there is one.
+    HADAL_HD OffsetMove move_unless_step(Lane& lane) const {
         const State& state = lane.state;
         if (lane.left == 0) return OffsetMove::stopped;
         if (can_go_direct(lane)) return go_direct(lane);
@@ -84,10 +84,10 @@ struct PerturbedTyped {
         if (table.rows[state.row].is_plain && state.is_plain_after(state, count()) &&
             max(state.size(count()), lane.point.exponent) >= SizedValue::least_plain)
             return OffsetMove::plain_step_due;
-        return step_widely(lane) ? OffsetMove::made : OffsetMove::stopped;
+        return OffsetMove::wide_step_due;
     }
 
-    // A plain step is these two, with the step's instructions between them. The second gives false if the sample stops.
+    // A plain step is this, the step's instructions, and end_step.
     template <class PlainRegisters>
     HADAL_HD void write_plain_inputs(const Lane& lane, PlainRegisters& registers) const {
         registers.set(layout().point_offset(), lane.point.plain());
@@ -97,10 +97,13 @@ struct PerturbedTyped {
             registers.set(layout().spacing(i), lane.state.spacings[i].digits);
         }
     }
+    // The step is taken widely if it was not taken plainly, or has left the plain range. False if the sample stops.
     template <class PlainRegisters>
-    HADAL_HD bool take_plain_results(Lane& lane, const PlainRegisters& registers) const {
-        const Results results = results_in(registers);
-        return results.state.is_plain_after(lane.state, count()) ? take(lane, results) : step_widely(lane);
+    HADAL_HD bool end_step(Lane& lane, const PlainRegisters& registers, bool was_plain) const {
+        Results results;
+        if (was_plain) results = results_in(registers);
+        if (!was_plain || !results.state.is_plain_after(lane.state, count())) results = wide_results(lane);
+        return take(lane, results);
     }
 
     [[nodiscard]] HADAL_HD const WideValue* row_of(const Lane& lane) const {
@@ -142,6 +145,7 @@ private:
         int terms[Capacity]{};          // NOLINT(*-avoid-c-arrays): as exponents
         int measures[most_criteria]{};  // NOLINT(*-avoid-c-arrays): likewise
         bool goes_on = false;
+        bool is_number = true;
     };
 
     [[nodiscard]] HADAL_HD int count() const { return layout().variables; }
@@ -152,12 +156,14 @@ private:
 
     // False if the sample stops.
     HADAL_HD bool move(Lane& lane) const {
-        if (const OffsetMove made = move_unless_plain(lane); made != OffsetMove::plain_step_due)
-            return made == OffsetMove::made;
+        const OffsetMove next = move_unless_step(lane);
+        if (next == OffsetMove::stopped || next == OffsetMove::made) return next == OffsetMove::made;
         OffsetRegisters<Vec2, Capacity> registers;
-        write_plain_inputs(lane, registers);
-        code.step_plainly(&registers.values[0], row_of(lane));
-        return take_plain_results(lane, registers);
+        if (next == OffsetMove::plain_step_due) {
+            write_plain_inputs(lane, registers);
+            code.step_plainly(&registers.values[0], row_of(lane));
+        }
+        return end_step(lane, registers, next == OffsetMove::plain_step_due);
     }
 
     HADAL_HD bool goes_on(Lane& lane) const {
@@ -237,7 +243,9 @@ private:
     // For a sample that could go on directly. If it comes back to the start, it is an offset from there again.
     HADAL_HD OffsetMove go_direct(Lane& lane) const {
         Vec2 z = clamped(value(lane, 0));
-        const int steps = look_ahead.is_needed ? look_ahead.steps_to_return(z, lane.point.plain(), lane.left) : 0;
+        const int steps = layout().may_fall_to_start && look_ahead.is_needed
+                              ? look_ahead.steps_to_return(z, lane.point.plain(), lane.left)
+                              : 0;
         if (steps == 0) return OffsetMove::stopped;
         lane.left -= steps;
         lane.state.row = 0;
@@ -298,7 +306,7 @@ private:
         return results;
     }
 
-    HADAL_HD bool step_widely(Lane& lane) const {
+    [[nodiscard]] HADAL_HD Results wide_results(const Lane& lane) const {
         OffsetRegisters<WideValue, Capacity> registers;
         registers.set(layout().point_offset(), lane.point);
         registers.set(layout().point_spacing(), point_spacing);
@@ -308,15 +316,11 @@ private:
         }
         code.interpret(code.shape.step, &registers.values[0], row_of(lane));
         Results results = results_in(registers);
-        if (is_finite(results.state.offsets[0].digits)) {
-            const WideValue next = row_of(lane)[layout().columns + layout().value_column(0)].normalized();
-            results.goes_on &= !leaves_doubles(value(lane, 0), (next + results.state.offsets[0].wide()).normalized());
-            return take(lane, results);
-        }
-        --lane.left;
-        lane.verdict = Verdict::escaped;
-        suspect(lane);
-        return false;
+        const WideValue next = row_of(lane)[layout().columns + layout().value_column(0)].normalized();
+        results.is_number = is_finite(results.state.offsets[0].digits);
+        results.goes_on &=
+            results.is_number && !leaves_doubles(value(lane, 0), (next + results.state.offsets[0].wide()).normalized());
+        return results;
     }
 
     // A step's error is the rounding of its terms, and of those within the part that is not linear, and the
@@ -337,7 +341,7 @@ private:
             is_blurred |= exact.exponent + exponent_of(exact.mantissa.x) >
                           max(results.measures[k], exponent_of(thresholds[k])) + 36;
         }
-        if (is_blurred) suspect(lane);
+        if (is_blurred || !results.is_number) suspect(lane);
         const OrbitRow& row = table.rows[state.row++];
         const int size = max(state.size(count()), lane.point.exponent);
         for (int k = 0; k < layout().criteria; ++k) state.measures[k] = results.state.measures[k];

@@ -113,10 +113,9 @@ StageCall TypedReference::stage_of(const Patch& patch, const UploadedOrbit& orbi
     stage.limit = patch.limit;
     stage.suspects = suspects;
     stage.steps_read_point = program_.form.steps_read_point;
-    stage.look_ahead = {
-        {{direct_code_.get(), direct_constants_.get(), formula_.program().layout()}, {}},
-        plain(orbit.point),
-        program_.form.may_fall_to_start && orbit.starts_at_zero && least_direct != -greatest_wide_exponent};
+    stage.look_ahead = {{{direct_code_.get(), direct_constants_.get(), formula_.program().layout()}, {}},
+                        plain(orbit.point),
+                        orbit.starts_at_zero && least_direct != -greatest_wide_exponent};
     StageCall call = stage;
     call.source = source_like(call, compiled_source(program_.code, program_.layout),
                               fmt::format("PerturbedTyped<{}, CompiledOffsets>", Capacity));
