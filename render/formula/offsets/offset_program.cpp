@@ -127,6 +127,7 @@ OffsetProgram::OffsetProgram(const Graph& formula, bool julia, StartKind start_k
     lower(offsets.graph, start);
     lower(offsets.graph, step);
     std::vector<Placed> inputs;
+    inputs.reserve(layout.next_offset(0));
     for (int i = 0; i < layout.next_offset(0); ++i) inputs.push_back({offsets.graph.variable(i), i});
     Assembler assembler(offsets.graph, code, offset_registers<most_deep_variables>,
                         [](const Graph&, const Node& leaf) -> size_t { return leaf.operands[0]; });
