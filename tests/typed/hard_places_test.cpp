@@ -72,6 +72,16 @@ TEST_P(HardPlaces, ValuesThatAreExactlyRealOrFarBelowAnyNumber) {
     EXPECT_EQ(checks.with_edge, 2);
 }
 
+// The sine's argument is about 2^-14000000, at which a careless high-precision sinh takes minutes for each step.
+TEST_P(HardPlaces, TheSineOfAVanishingValueChangesNothing) {
+    const auto counts_with = [&](const std::string& term) {
+        return counts_of(context(), scene_of("z^2 + i + " + term, {}, "1e30", 400), checked_size, true);
+    };
+    const std::vector<double> plain = counts_with("0 z; until |z| > 4");
+    EXPECT_EQ(counts_with("sin(exp(z - 5e6)^2); until |z| > 4"), plain);
+    EXPECT_GT(std::ranges::max(plain), std::ranges::min(plain) + 5);
+}
+
 TEST_P(HardPlaces, Poles) {
     check_targets(
         context(),

@@ -96,7 +96,14 @@ void BigEvaluator::compute_sine(NodeId id, const Node& node) {
     if (argument_ != node.operands[0]) {
         argument_ = node.operands[0];
         mpfr_sin_cos(circular_.y.get(), circular_.x.get(), a.x.get(), nearest);
-        mpfr_sinh_cosh(hyperbolic_.y.get(), hyperbolic_.x.get(), a.y.get(), nearest);
+        // For a tiny argument MPFR's pair would work with as many bits as that has leading zeros, which may be
+        // millions.
+        if (is_past(a.y, -mpfr_get_prec(a.y.get())) || mpfr_number_p(a.y.get()) == 0) {
+            mpfr_sinh_cosh(hyperbolic_.y.get(), hyperbolic_.x.get(), a.y.get(), nearest);
+        } else {
+            mpfr_set_ui(hyperbolic_.x.get(), 1, nearest);
+            mpfr_set(hyperbolic_.y.get(), a.y.get(), nearest);
+        }
     }
     const bool is_sine = node.op == Op::sin;
     mpfr_mul(result.x.get(), (is_sine ? circular_.y : circular_.x).get(), hyperbolic_.x.get(), nearest);
