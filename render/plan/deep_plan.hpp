@@ -1,10 +1,13 @@
-// What the two kinds of Reference have in common.
+// What the kinds of Reference have in common.
 #pragma once
 
 #include "render/plan/direct_plan.hpp"
 #include "render/plan/reference.hpp"
 
 namespace hadal {
+
+// On the host, while the tables are being built. BuildControl::most_steps is reckoned by it.
+constexpr size_t bytes_per_orbit_step = 256;
 
 template <class Real>
 constexpr const char* type_name =

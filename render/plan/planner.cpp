@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/plan/direct_plan.hpp"
+#include "render/plan/deep_plan.hpp"
 #include "render/plan/typed/interpreted_plan.hpp"
 #include "render/plan/typed/typed_reference.hpp"
 #include "render/system/memory_limit.hpp"
@@ -10,8 +10,6 @@
 namespace hadal {
 namespace {
 
-// On the host, while the tables are being built.
-constexpr size_t bytes_per_orbit_step = 256;
 // On the back end: an orbit's point, and its share of the tables.
 constexpr size_t bytes_per_quadratic_step = 32;
 constexpr size_t bytes_per_cycle_step = 80;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/deep/typed/orbit_start.hpp"
 #include "render/formula/passes/derivative.hpp"
 #include "render/scene/step_graph.hpp"
 
@@ -31,14 +32,12 @@ OrbitGraph::OrbitGraph(const Formula& formula, const Graph& graph, const ViewInp
     : program_(graph),
       constants_(program_.constants(parameters_of(formula), inputs)),
       machine_(program_.machine(constants_)),
+      parameters_(parameters_of(formula)),
+      seed_(formula.julia),
       view(inputs),
       form(graph, formula.julia.has_value(), machine_.code.layout().start_kind),
       is_holomorphic(form.is_holomorphic && starts_are_holomorphic(form)),
       zero(form.graph.number("0")) {
-    for (const Parameter& parameter : parameters_of(formula)) parameters_.push_back(parameter.value);
-    const Point seed = formula.julia.value_or(Point{});
-    parameters_.push_back({seed.re, seed.im});
-
     for (size_t i = 0; i < form.nexts.size(); ++i) variables.push_back(form.graph.variable(i));
     for (const NodeId start : form.starts) start_slopes.push_back(partials_of(start, form.graph.add(Op::c)));
     for (const NodeId next : form.nexts) jacobian.push_back(gradient_of(next));
@@ -59,12 +58,7 @@ AllPartials OrbitGraph::gradient_of(NodeId node) {
 }
 
 std::vector<ComplexDecimal> OrbitGraph::parameters_for(Vec2 point) const {
-    Registers<double> registers;
-    machine_.begin(registers, point, nullptr);
-    const Vec2 start = is_finite(registers[0]) ? registers[0] : Vec2{};
-    std::vector<ComplexDecimal> all = parameters_;
-    all.push_back({Decimal::shortest(WideDouble(start.x)), Decimal::shortest(WideDouble(start.y))});
-    return all;
+    return normal_form_parameters(parameters_, seed_, machine_, point);
 }
 
 bool OrbitGraph::step_reads_point() const {

@@ -31,7 +31,8 @@ private:
     FormulaProgram program_;  // for a start at a critical point, which must be the one that the samples find
     std::vector<Vec2> constants_;
     HostMachine machine_;
-    std::vector<ComplexDecimal> parameters_;
+    std::vector<Parameter> parameters_;
+    std::optional<Point> seed_;
 
 public:
     ViewInputs view;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/deep/typed/orbit_start.hpp"
+
 namespace hadal {
 namespace {
 
@@ -37,7 +39,7 @@ PointOrbit::PointOrbit(const OrbitGraph& graph, const BigComplex& point, Needs n
       needs_(needs),
       values_(graph.form.graph, needed_nodes(graph, needs), needs.bits),
       term_(std::max(needs.derivative_bits, 64)) {
-    begin(point);
+    begin_orbit(values_, needs.bits, graph.form, graph.parameters_for(point.wide().plain()), graph.view, point);
     for (size_t i = 0; i < graph.variables.size(); ++i) {
         next_.emplace_back(needs.bits).assign(values_[graph.form.starts[i]]);
         if (needs.derivative_bits == 0) continue;
@@ -47,30 +49,6 @@ PointOrbit::PointOrbit(const OrbitGraph& graph, const BigComplex& point, Needs n
         by_point.along_y.assign(values_[graph.start_slopes[i].along_y]);
     }
     arrive();
-}
-
-void PointOrbit::begin(const BigComplex& point) {
-    const NormalForm& form = graph_.form;
-    const std::vector<ComplexDecimal> parameters = graph_.parameters_for(point.wide().plain());
-    BigComplex* start = nullptr;
-    for (NodeId id = 0; id < form.graph.nodes().size(); ++id) {
-        const Op op = form.graph.nodes()[id].op;
-        const NodeId index = form.graph.nodes()[id].operands[0];
-        if (op == Op::c) values_[id].assign(point);
-        if (op == Op::parameter) assign_point(values_[id], {parameters[index].re, parameters[index].im});
-        if (op == Op::parameter && index == form.critical_point_index()) start = &values_[id];
-        if (op != Op::view) continue;
-        mpfr_set_d(values_[id].x.get(), graph_.view[index].x, MPFR_RNDN);
-        mpfr_set_d(values_[id].y.get(), graph_.view[index].y, MPFR_RNDN);
-    }
-    values_.compute_fixed();
-    // A start at a critical point comes in doubles. Newton's method gives it the other digits, unless there is none.
-    for (int rounds = 4 * needs_.bits; start != nullptr && rounds > 0; --rounds) {
-        const auto [mantissa, exponent] = values_.rounded(*form.newton_move);
-        if (!is_finite(mantissa) || exponent != std::clamp(exponent, 8 - needs_.bits, -16)) break;
-        start->subtract(values_[*form.newton_move]);
-        values_.compute_fixed();
-    }
 }
 
 void PointOrbit::arrive() {

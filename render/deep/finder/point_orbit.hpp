@@ -47,7 +47,6 @@ public:
     void copy_leaves(BigEvaluator& other);
 
 private:
-    void begin(const BigComplex& point);
     void arrive();
     [[nodiscard]] Vec2 plain_value(NodeId node) const;
     void chain_along(const AllPartials& gradient, BigEvaluator& values, bool is_x, BigComplex& sum);

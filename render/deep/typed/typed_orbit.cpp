@@ -4,6 +4,7 @@
 #include <deque>
 #include <utility>
 
+#include "render/deep/typed/orbit_start.hpp"
 #include "render/deep/typed/step_bounds.hpp"
 
 namespace hadal {
@@ -102,40 +103,16 @@ private:
     }
 
     void begin() {
-        std::optional<NodeId> critical_point;
-        for (NodeId id = 0; id < form_.graph.nodes().size(); ++id) {
-            const auto [op, operands] = form_.graph.nodes()[id];
-            if (op == Op::parameter || op == Op::c) {
-                const auto [re, im] =
-                    op == Op::c ? ComplexDecimal{spec_.point.re, spec_.point.im} : spec_.parameters[operands[0]];
-                re.to_big(values_[id].x);
-                im.to_big(values_[id].y);
-            } else if (op == Op::view) {
-                values_[id].x.assign(WideDouble(spec_.view_inputs[operands[0]].x));
-                values_[id].y.assign(WideDouble(spec_.view_inputs[operands[0]].y));
-            }
-            if (op == Op::parameter && operands[0] == form_.critical_point_index()) critical_point = id;
-        }
-        values_.compute_fixed();
-        if (critical_point) polish(values_[*critical_point]);
+        BigComplex point(bits_);
+        spec_.point.re.to_big(point.x);
+        spec_.point.im.to_big(point.y);
+        begin_orbit(values_, bits_, form_, spec_.parameters, spec_.view_inputs, point, &control_);
         for (const NodeId node : spec_.program.values.constants) {
             constants_are_plain_ &= make_plain(orbit_.constants.emplace_back(values_.rounded(node)));
         }
         for (size_t i = 0; i < variables_; ++i) {
             next_[i].assign(values_[form_.starts[i]]);
             spacings_.push_back(rounded(spec_.program.start_slopes[i])(spec_.spacing).normalized());
-        }
-    }
-
-    // Newton's method from the critical point in doubles. At a multiple root it gains only a bit or so a step. A large
-    // move means that there is no critical point, and the start stays 0.
-    void polish(BigComplex& critical_point) {
-        for (int i = 0; i < 4 * bits_; ++i) {
-            const WideValue move = values_.rounded(*form_.newton_move);
-            if (!is_finite(move.mantissa) || move.exponent > -16 || move.exponent < 8 - bits_) return;
-            control_.check();
-            critical_point.subtract(values_[*form_.newton_move]);
-            values_.compute_fixed();
         }
     }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "render/plan/direct_plan.hpp"
+#include "render/plan/deep_plan.hpp"
 #include "render/system/memory_limit.hpp"
 
 namespace hadal {
@@ -105,7 +105,7 @@ std::optional<StageCall> SuspectRedo::first_stage(double seconds) {
         }
         task_.emplace([this, point](const std::stop_token& stop) {
             control_.stop = stop;
-            control_.most_steps = std::min(available_memory(), backend_.available_bytes()) / 256;
+            control_.most_steps = std::min(available_memory(), backend_.available_bytes()) / bytes_per_orbit_step;
             return reference_.orbit_near(point, sample_spacing(patch_.view, patch_.picture), patch_.limit, control_);
         });
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "render/deep/typed/orbit_start.hpp"
 #include "render/deep/typed/typed_jumps.hpp"
 #include "render/formula/cuda_source.hpp"
 #include "render/formula/program.hpp"
@@ -20,12 +21,6 @@ static_assert(max_variables == most_deep_variables);
 
 // Along no axis, so that no fold or symmetry favours it.
 constexpr Vec2 oblique{0.8, 0.6};
-// What the planner allows for a step of an orbit.
-constexpr size_t usual_step_bytes = 256;
-
-ComplexDecimal as_decimal(Vec2 value) {
-    return {Decimal::shortest(WideDouble(value.x)), Decimal::shortest(WideDouble(value.y))};
-}
 
 ViewInputs limit_alone(uint64_t limit) {
     ViewInputs inputs{};
@@ -40,14 +35,8 @@ StartKind start_kind_of(const TypedFormula& formula, const ViewInputs& view) {
 // Those of the normal form.
 std::vector<ComplexDecimal> parameters_at(const Formula& formula, const ViewInputs& view, Vec2 point) {
     const TypedFormula& typed = *formula.typed;
-    std::vector<ComplexDecimal> values;
-    for (const Parameter& parameter : typed.parameters()) values.push_back(parameter.value);
-    const Point seed = formula.julia.value_or(Point{});
     const std::vector<Vec2> constants = typed.program().constants(typed.parameters(), view);
-    Registers<double> registers;
-    typed.program().machine(constants).begin(registers, point, nullptr);
-    values.insert(values.end(), {{seed.re, seed.im}, as_decimal(is_finite(registers[0]) ? registers[0] : Vec2{})});
-    return values;
+    return normal_form_parameters(typed.parameters(), formula.julia, typed.program().machine(constants), point);
 }
 
 }  // namespace
@@ -74,7 +63,7 @@ std::shared_ptr<const UploadedOrbit> TypedReference::orbit_near(const Point& poi
     const Point beside{point.re + aside(3.7e-3), point.im + aside(2.1e-3)};
     const size_t variables = program_.form.nexts.size();
     const size_t step_bytes = 3 * sizeof(WideValue) * (program_.layout.columns + 4 * variables * (variables + 1));
-    control.most_steps = control.most_steps * usual_step_bytes / step_bytes;
+    control.most_steps = control.most_steps * bytes_per_orbit_step / step_bytes;
     TypedOrbit orbit = compute_typed_orbit({program_,
                                             parameters_at(spec.formula, view_, plain(beside)),
                                             {view_.begin(), view_.end()},
