@@ -213,6 +213,19 @@ private:
     bool is_island_ = false;  // `largest_` is one
 };
 
+// A minibrot needs an attracting cycle, and an orbit that falls into it. A start at a critical point gives the second
+// with the first. With memory the cycle comes back to z's start with other values beside it, and the orbit misses it.
+std::string why_none_was_found(const Formula& formula, const OrbitGraph& graph) {
+    if (graph.has_memory()) {
+        return graph.form.steps_read_point
+                   ? "no minibrot was found: this formula carries earlier values along with z, which breaks minibrots up"
+                   : "no minibrot was found: the point is only where this formula's variables start, as in a Julia set";
+    }
+    return fmt::format(
+        "no minibrot was found here: move closer to the edge of the set{}",
+        is_interpreted(formula) ? ". A formula has minibrots only if z starts on the orbit of a critical point" : "");
+}
+
 }  // namespace
 
 void require_minibrots(const Formula& formula) {
@@ -232,12 +245,9 @@ FoundMinibrot find_minibrot(const View& view, const Formula& formula, BuildContr
     const std::optional<FoundMinibrot> found = is_quadratic(formula)
                                                    ? Search(QuadraticMethod{}, view, formula, control).run()
                                                    : Search(GraphMethod{graph}, view, formula, control).run();
-    if (found) return *found;
-    if (graph.has_memory())
-        throw std::runtime_error("no minibrot was found: a formula that carries more than z along seldom has any");
-    throw std::runtime_error(fmt::format(
-        "no minibrot was found here: move closer to the edge of the set{}",
-        is_interpreted(formula) ? ". A formula has minibrots only if z starts on the orbit of a critical point" : ""));
+    // With memory, the one cycle that holds a critical point of z is often the main body's, which is then no minibrot.
+    if (found && (!graph.has_memory() || found->size < WideDouble(main_body_size))) return *found;
+    throw std::runtime_error(why_none_was_found(formula, graph));
 }
 
 View view_of(const FoundMinibrot& minibrot, View from, Approach approach) {

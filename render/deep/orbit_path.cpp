@@ -50,7 +50,7 @@ OrbitPath trace_orbit(const Formula& formula, const Point& point, WideDouble spa
                       BuildControl& control, const ViewInputs& view) {
     if (is_interpreted(formula) && formula.typed->why_not_deep())
         return trace_in_doubles(formula, plain(point), limit, control, view);
-    const OrbitGraph graph(formula, view);
+    const OrbitGraph graph(formula, view, OrbitGraph::Z::as_written);
     const int bits = 64 + graph.bits_to_resolve(spacing);
     BigComplex big_point(bits);
     assign_point(big_point, point);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/deep/finder/planar_form.hpp"
 #include "render/deep/typed/orbit_start.hpp"
 #include "render/formula/passes/derivative.hpp"
 #include "render/scene/step_graph.hpp"
@@ -14,29 +15,26 @@ const std::vector<Parameter>& parameters_of(const Formula& formula) {
     return is_interpreted(formula) ? formula.typed->parameters() : none;
 }
 
-bool starts_are_holomorphic(const NormalForm& form) {
-    const std::vector<bool> read = form.graph.read_by(form.starts);
-    for (size_t id = 0; id < read.size(); ++id) {
-        const Op op = form.graph.nodes()[id].op;
-        if (read[id] && (op == Op::conj || op == Op::re || op == Op::im || op == Op::flip)) return false;
-    }
-    return true;
+NormalForm form_for(const Formula& formula, const Graph& graph, const HostMachine& machine, OrbitGraph::Z z) {
+    NormalForm form(graph, formula.julia.has_value(), machine.code.layout().start_kind);
+    if (z == OrbitGraph::Z::as_written) return form;
+    return planar_form(std::move(form), machine, formula.julia ? std::optional(plain(*formula.julia)) : std::nullopt);
 }
 
 }  // namespace
 
-OrbitGraph::OrbitGraph(const Formula& formula, const ViewInputs& inputs)
-    : OrbitGraph(formula, is_interpreted(formula) ? formula.typed->graph() : graph_of(formula.steps), inputs) {}
+OrbitGraph::OrbitGraph(const Formula& formula, const ViewInputs& inputs, Z z)
+    : OrbitGraph(formula, is_interpreted(formula) ? formula.typed->graph() : graph_of(formula.steps), inputs, z) {}
 
-OrbitGraph::OrbitGraph(const Formula& formula, const Graph& graph, const ViewInputs& inputs)
+OrbitGraph::OrbitGraph(const Formula& formula, const Graph& graph, const ViewInputs& inputs, Z z)
     : program_(graph),
       constants_(program_.constants(parameters_of(formula), inputs)),
       machine_(program_.machine(constants_)),
       parameters_(parameters_of(formula)),
       seed_(formula.julia),
       view(inputs),
-      form(graph, formula.julia.has_value(), machine_.code.layout().start_kind),
-      is_holomorphic(form.is_holomorphic && starts_are_holomorphic(form)),
+      form(form_for(formula, graph, machine_, z)),
+      is_holomorphic(form.is_holomorphic && form.start_is_holomorphic),
       zero(form.graph.number("0")) {
     for (size_t i = 0; i < form.nexts.size(); ++i) variables.push_back(form.graph.variable(i));
     for (const NodeId start : form.starts) start_slopes.push_back(partials_of(start, form.graph.add(Op::c)));

@@ -12,7 +12,9 @@ using AllPartials = std::vector<PartialNodes>;
 
 class OrbitGraph {
 public:
-    OrbitGraph(const Formula& formula, const ViewInputs& inputs);
+    enum class Z : uint8_t { as_written, planar };  // see planar_form.hpp
+
+    OrbitGraph(const Formula& formula, const ViewInputs& inputs, Z z = Z::planar);
 
     // Those of the normal form, for the orbit of `point`.
     [[nodiscard]] std::vector<ComplexDecimal> parameters_for(Vec2 point) const;
@@ -24,7 +26,7 @@ public:
     [[nodiscard]] int bits_to_resolve(WideDouble distance) const;
 
 private:
-    OrbitGraph(const Formula& formula, const Graph& graph, const ViewInputs& inputs);
+    OrbitGraph(const Formula& formula, const Graph& graph, const ViewInputs& inputs, Z z);
     PartialNodes partials_of(NodeId node, NodeId input);
     AllPartials gradient_of(NodeId node);
 
