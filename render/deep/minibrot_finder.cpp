@@ -47,7 +47,9 @@ struct GraphMethod {
     [[nodiscard]] Ball ball(const View& view, WideDouble radius) const { return {graph, view, radius}; }
     std::optional<FoundMinibrot> nucleus(const Point& guess, WideDouble resolution, uint64_t steps,
                                          BuildControl& control) const {
-        return find_nucleus(graph, guess, resolution, steps, control);
+        const std::optional<FoundMinibrot> found = find_nucleus(graph, guess, resolution, steps, control);
+        // With memory, a point where all variables rest at 0 passes for a nucleus, with no copy of the set round it.
+        return found && found->period == 1 && graph.has_memory() ? std::nullopt : found;
     }
     const OrbitGraph& graph;
 };
@@ -69,15 +71,16 @@ public:
             try_steps(trail.minima[trail.minima.size() - 1 - i]);
         if (nearest_ && holds_centre(*nearest_)) return nearest_;
         if (is_central_ && !is_already_in_sight(*nearest_)) {
-            // From where the whole set shows, a speck that is merely near the middle is not what is meant.
+            // From where the whole set shows, neither a speck near the middle is meant, nor a part of the main body.
             const bool is_aimed_at = distance_to(*nearest_) < nearest_->size * 10.0;
-            if (!shows_whole_set_ || is_aimed_at) return nearest_;
+            if (!shows_whole_set_ || (is_aimed_at && is_island(*nearest_))) return nearest_;
             offer(*nearest_);
         }
         const uint64_t survey_limit = 200 + 2 * trail.steps;
         survey(survey_limit, std::max(least_survey_steps, control_.steps - before));
         if (!is_island_ && shows_whole_set_) survey_rim(survey_limit);
-        return largest_ ? largest_ : nearest_;
+        if (largest_) return largest_;
+        return nearest_ && fills_view(*nearest_) ? std::nullopt : nearest_;
     }
 
 private:
@@ -119,6 +122,10 @@ private:
     // There is no point in flying to the main body from where all of it shows.
     [[nodiscard]] bool is_already_in_sight(const FoundMinibrot& found) const {
         return found.size > WideDouble(main_body_size) && half_height_ > found.size * 0.5;
+    }
+
+    [[nodiscard]] bool fills_view(const FoundMinibrot& found) const {
+        return is_already_in_sight(found) && half_height_ < found.size * 5.0 && distance_to(found) < half_height_;
     }
 
     [[nodiscard]] bool holds_centre(const FoundMinibrot& found) const {
@@ -218,7 +225,8 @@ private:
 std::string why_none_was_found(const Formula& formula, const OrbitGraph& graph) {
     if (graph.has_memory()) {
         return graph.form.steps_read_point
-                   ? "no minibrot was found: this formula carries earlier values along with z, which breaks minibrots up"
+                   ? "no minibrot was found: this formula carries earlier values along with z, which breaks minibrots "
+                     "up"
                    : "no minibrot was found: the point is only where this formula's variables start, as in a Julia set";
     }
     return fmt::format(
@@ -245,8 +253,7 @@ FoundMinibrot find_minibrot(const View& view, const Formula& formula, BuildContr
     const std::optional<FoundMinibrot> found = is_quadratic(formula)
                                                    ? Search(QuadraticMethod{}, view, formula, control).run()
                                                    : Search(GraphMethod{graph}, view, formula, control).run();
-    // With memory, the one cycle that holds a critical point of z is often the main body's, which is then no minibrot.
-    if (found && (!graph.has_memory() || found->size < WideDouble(main_body_size))) return *found;
+    if (found) return *found;
     throw std::runtime_error(why_none_was_found(formula, graph));
 }
 

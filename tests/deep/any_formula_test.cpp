@@ -99,6 +99,10 @@ Formula typed(const std::string& text, Language language = Language::hadal) {
 
 Subject ship() { return built_in("Ship", {step_of(families[1], 2)}); }
 
+// Its variables' names put y before x.
+constexpr const char* real_ship =
+    "r = i = 0: t = r*r - i*i + real(pixel), i = 2*abs(r*i) + imag(pixel), r = t, r*r + i*i <= 4";
+
 Subject lambda() {
     return {"Lambda", typed("c z (1 - z)"), start_at(0.5), [](mpc_ptr z, mpc_srcptr c, mpc_ptr t, uint64_t) {
                 mpc_ui_sub(t, 1, z, near);
@@ -133,19 +137,39 @@ std::vector<Subject> subjects() {
     Subject typed_ship = ship();
     typed_ship.name = "TypedShip";
     typed_ship.formula = typed("(|re(z)| + i |im(z)|)^2 + c");
-    return {ship(),
-            typed_ship,
-            built_in("Tricorn", {step_of(families[2], 2)}),
-            built_in("Celtic", {step_of(families[3], 2)}),
-            built_in("Hybrid", {step_of(families[1], 2), Step{}, {{}, 3, {}, {0.9, 0.1}}}),
-            lambda(),
-            {"Nova", typed("z - (z^3 - 1)/(3z^2) + c\nuntil |z - prev| < 1e-5"), start_at(1), nova},
-            {"TwoCritical", typed("z^3 - 3z + c"), start_at(1), two_critical},
-            {"Fractional", typed("z^2.5 + c"), start_at(0), fractional, false},
-            {"MovingStart", typed("z^2 + c z"),
-             [](mpc_ptr z, mpc_srcptr c) { mpc_div_ui(z, c, 2, near), mpc_neg(z, z, near); }, moving},
-            {"Fractint", typed("z = pixel: z = z*z + pixel, |z| <= 4", Language::fractint),
-             [](mpc_ptr z, mpc_srcptr c) { mpc_set(z, c, near); }, built_in("", {Step{}}).step}};
+    const auto in_fractint = [](Subject subject, const char* name, const char* text) {
+        subject.name = name;
+        subject.formula = typed(text, Language::fractint);
+        return subject;
+    };
+    Subject quadratic = built_in("", {Step{}});
+    quadratic.is_mandelbrot = true;
+    return {
+        ship(),
+        in_fractint(quadratic, "KeptSquares",
+                    "x = y = xx = yy = 0: y = 2*x*y + imag(pixel), x = xx - yy + real(pixel), xx = x*x, yy = y*y, "
+                    "xx + yy <= 4"),
+        in_fractint(quadratic, "ImaginaryY",
+                    "x = y = 0: t = x*x + y*y + real(pixel), y = 2*x*y + flip(imag(pixel)), x = t, z = x + y, |z| < 4"),
+        in_fractint(quadratic, "PartsBesideZ",
+                    "z = x = y = 0: z = z*(x + flip(y)) + pixel, x = real(z), y = imag(z), |z| < 4"),
+        in_fractint(quadratic, "FlatQuaternion",
+                    "a = b = c = 0: t = a*a - b*b - c*c + real(pixel), b = 2*a*b, c = 2*a*c + imag(pixel), a = t, "
+                    "z = a*a + b*b + c*c, z < 4"),
+        in_fractint(lambda(), "OtherName", "w = 0.5: w = pixel*w*(1 - w), z = cabs(w), z < 100"),
+        in_fractint(ship(), "RealShip", real_ship),
+        typed_ship,
+        built_in("Tricorn", {step_of(families[2], 2)}),
+        built_in("Celtic", {step_of(families[3], 2)}),
+        built_in("Hybrid", {step_of(families[1], 2), Step{}, {{}, 3, {}, {0.9, 0.1}}}),
+        lambda(),
+        {"Nova", typed("z - (z^3 - 1)/(3z^2) + c\nuntil |z - prev| < 1e-5"), start_at(1), nova},
+        {"TwoCritical", typed("z^3 - 3z + c"), start_at(1), two_critical},
+        {"Fractional", typed("z^2.5 + c"), start_at(0), fractional, false},
+        {"MovingStart", typed("z^2 + c z"),
+         [](mpc_ptr z, mpc_srcptr c) { mpc_div_ui(z, c, 2, near), mpc_neg(z, z, near); }, moving},
+        {"Fractint", typed("z = pixel: z = z*z + pixel, |z| <= 4", Language::fractint),
+         [](mpc_ptr z, mpc_srcptr c) { mpc_set(z, c, near); }, built_in("", {Step{}}).step}};
 }
 
 FoundMinibrot found_in(const Formula& formula, const View& view) {
@@ -236,6 +260,25 @@ TEST(FinderAtHome, TakesTheLargestIsland) {
     }
 }
 
+TEST(FinderAtHome, PassesOverAComponentWithinTheMainBody) {
+    const View view{{Decimal::parse("-0.41"), Decimal::parse("-0.64")}, WideDouble(1.42), 0, {}, false};
+    EXPECT_EQ(found_in(ship().formula, view).nucleus.re.rounded(10).to_string(), "-1.7548776662");
+}
+
+TEST(RealVariables, GiveTheShipThatZGives) {
+    const FoundMinibrot expected = dive(ship().formula, -12);
+    ASSERT_GT(expected.stretch.factor, 1.1);
+    const Formula formula = typed(real_ship, Language::fractint);
+    View view = view_of(expected, {}, {0.5});
+    view.stretch = {};
+    const FoundMinibrot found = found_in(formula, view);
+    EXPECT_EQ(found.period, expected.period);
+    EXPECT_NEAR(found.orientation, expected.orientation, 1e-3);
+    EXPECT_NEAR(found.stretch.factor, expected.stretch.factor, 1e-3);
+    BuildControl control;
+    EXPECT_NEAR(automatic_stretch(view, formula, 100'000, control).factor, expected.stretch.factor, 1e-3);
+}
+
 // Points on opposite sides of the nucleus have the same count where the shapes have doubled. From half way on, so have
 // those a quarter turn apart.
 TEST(HalfWay, IsWhereShapesThatHaveDoubledDoubleAgain) {
@@ -274,9 +317,18 @@ TEST(FinderRefusal, NamesTheReason) {
     EXPECT_THAT(refused(typed("z - (z^3 - 1)/(3z^2)")), testing::HasSubstr("only where z starts"));
     EXPECT_THAT(refused(typed("z = 0: z = z*z + pixel + whitesq, |z| < 4", Language::fractint)),
                 testing::HasSubstr("whitesq"));
-    const Formula spider = typed("start z = c\nz = z^2 + c; c = c/2 + z\nuntil |z| > 256");
-    EXPECT_THAT([&] { found_in(spider, home_view(spider)); },
-                testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("more than z")));
+}
+
+TEST(FinderRefusal, OffersNoMainBodyInPlaceOfAMinibrot) {
+    for (const auto& [text, reason] : {std::pair{"start z = c\nz = z^2 + c; c = c/2 + z", "variables start"},
+                                       {"z^3 + prev", "variables start"},
+                                       {"start z = 0\nz^2 + c - prev/2", "earlier values"},
+                                       {"start z = c\nz^2 + c + c^3/6", "orbit of a critical point"}}) {
+        const Formula formula = typed(text);
+        EXPECT_THAT([&] { found_in(formula, View{}); },
+                    testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr(reason)))
+            << text;
+    }
 }
 
 // These are z^2 + c in a plane that is skewed by a known stretch, so that is what must be found.
@@ -284,7 +336,8 @@ TEST(AutomaticStretch, UndoesAKnownSkewInTypedFormulas) {
     View view{{{}, Decimal::parse("0.25")}, WideDouble(1, 1500), 30, {}, false};
     BuildControl control;
     for (const char* text : {"z^2 + re(c) + 4i im(c)", "start z = re(c) + 4i im(c)\nz^2 + i",
-                             "start z = 0\nz = w^2 + re(c) + 4i im(c); w = z"}) {
+                             "start z = 0\nz = w^2 + re(c) + 4i im(c); w = z",
+                             "start z = 0\nt = x^2 - y^2 + re(c); y = 2x y + 4im(c); x = t; z = x^2 + y^2"}) {
         const Stretch stretch = automatic_stretch(view, typed(text), 10'000, control);
         EXPECT_NEAR(stretch.factor, 2, 1e-6) << text;
         EXPECT_NEAR(stretch.angle, 150, 1e-3) << text;

@@ -29,13 +29,15 @@ struct Coordinate {
     auto operator<=>(const Coordinate&) const = default;
 };
 
-// Those that some orbits make other than 0. Whether x*x - y*y + p1 stays real depends on values, so this tries points.
-std::set<Coordinate> used_coordinates(const HostMachine& machine, size_t variables, const std::optional<Vec2>& seed) {
+// Those that some orbits make other than 0. Whether x*x - y*y + p1 stays real depends on values, so this tries points,
+// in an ellipse that is `height` times as high as wide.
+std::set<Coordinate> used_coordinates(const HostMachine& machine, size_t variables, const std::optional<Vec2>& seed,
+                                      double height) {
     constexpr int points = 48;
     constexpr int steps = 8;
     std::set<Coordinate> used;
     for (int k = 1; k <= points; ++k) {
-        const Vec2 point = Vec2{std::cos(2.4 * k), std::sin(2.4 * k)} * (3.0 * k * k / (points * points));
+        const Vec2 point = Vec2{std::cos(2.4 * k), height * std::sin(2.4 * k)} * (3.0 * k * k / (points * points));
         Registers<double> registers;
         machine.begin(registers, seed.value_or(point), seed ? &point : nullptr);
         machine.prepare(registers, seed.value_or(point));
@@ -60,8 +62,7 @@ public:
         VariableList state;
         bool is_recurrent = false;
         for (size_t i = 0; i < form_.nexts.size(); ++i) {
-            if (!form_.follows_point[i] || form_.nexts[i] == graph_.variable(i) || !feeds(i, target))
-                continue;
+            if (!form_.follows_point[i] || form_.nexts[i] == graph_.variable(i) || !feeds(i, target)) continue;
             state.push_back(i);
             is_recurrent |= read[graph_.variable(i)] && feeds(target, i);
         }
@@ -132,7 +133,7 @@ NormalForm planar_form(NormalForm form, const HostMachine& machine, const std::o
     PlanarRewriter rewriter(form);
     const VariableList state_of_z = rewriter.state_of(0);
     if (state_of_z.size() == 1) return form;
-    const std::set<Coordinate> used = used_coordinates(machine, form.nexts.size(), seed);
+    const std::set<Coordinate> used = used_coordinates(machine, form.nexts.size(), seed, 1);
     // If z acts on itself, any other such variable is only a parameter that changes.
     for (size_t target = 0; target < (state_of_z.empty() ? form.nexts.size() : 1); ++target) {
         const VariableList state = rewriter.state_of(target);
@@ -140,7 +141,12 @@ NormalForm planar_form(NormalForm form, const HostMachine& machine, const std::o
         std::vector<Coordinate> plane;
         std::ranges::copy_if(used, std::back_inserter(plane),
                              [&](Coordinate each) { return std::ranges::count(independent, each.variable) != 0; });
-        if (plane.size() == 2) return rewriter.rewrite(state, independent, plane[0], plane[1]);
+        if (plane.size() != 2) continue;
+        // Which is x decides how a folded copy stands upright. It is the one that the real axis moves.
+        if (plane[0].variable != plane[1].variable &&
+            !used_coordinates(machine, form.nexts.size(), seed, 0).contains(plane[0]))
+            std::swap(plane[0], plane[1]);
+        return rewriter.rewrite(state, independent, plane[0], plane[1]);
     }
     return form;
 }
