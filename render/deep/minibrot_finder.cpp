@@ -243,7 +243,10 @@ void require_minibrots(const Formula& formula) {
         throw InputError(fmt::format("this formula has no minibrots that stay in place, since it reads {}",
                                      fmt::join(formula.typed->view_names(), ", ")));
     }
-    if (!OrbitGraph(formula, finder_inputs()).step_reads_point())
+    const OrbitGraph graph(formula, finder_inputs());
+    if (!graph.iterates_z() && graph.form.steps_read_point)
+        throw InputError("the finder can search only a formula that iterates one complex number, or two real ones");
+    if (!graph.step_reads_point())
         throw InputError("this formula has no minibrots: the point is only where z starts, as in a Julia set");
 }
 

@@ -317,6 +317,10 @@ TEST(FinderRefusal, NamesTheReason) {
     EXPECT_THAT(refused(typed("z - (z^3 - 1)/(3z^2)")), testing::HasSubstr("only where z starts"));
     EXPECT_THAT(refused(typed("z = 0: z = z*z + pixel + whitesq, |z| < 4", Language::fractint)),
                 testing::HasSubstr("whitesq"));
+    const char* three_reals =
+        "a = b = c = 0: s = a*a + 2*b*c, t = c*c + 2*a*b, c = b*b + 2*a*c, a = s + real(pixel), b = t + imag(pixel), "
+        "a*a + b*b < 100";
+    EXPECT_THAT(refused(typed(three_reals, Language::fractint)), testing::HasSubstr("two real ones"));
 }
 
 TEST(FinderRefusal, OffersNoMainBodyInPlaceOfAMinibrot) {

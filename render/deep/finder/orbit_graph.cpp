@@ -59,6 +59,10 @@ std::vector<ComplexDecimal> OrbitGraph::parameters_for(Vec2 point) const {
     return normal_form_parameters(parameters_, seed_, machine_, point);
 }
 
+bool OrbitGraph::iterates_z() const {
+    return form.nexts[0] != variables[0] && form.graph.read_by(form.nexts)[variables[0]];
+}
+
 bool OrbitGraph::step_reads_point() const {
     return std::any_of(jacobian[0].begin() + 1, jacobian[0].end(),
                        [&](PartialNodes by) { return by.along_x != zero || by.along_y != zero; });

@@ -18,6 +18,8 @@ public:
 
     // Those of the normal form, for the orbit of `point`.
     [[nodiscard]] std::vector<ComplexDecimal> parameters_for(Vec2 point) const;
+    // False if z is merely computed from other variables, or never changes.
+    [[nodiscard]] bool iterates_z() const;
     // False if the point is only where z starts, as in a Julia set.
     [[nodiscard]] bool step_reads_point() const;
     // True if the step of z reads another variable that changes, and differs from point to point.
