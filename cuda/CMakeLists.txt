@@ -79,9 +79,9 @@ foreach(header cuda/nvrtc_shim.cuh
     render/iterate/work_queue.hpp render/iterate/stage.hpp render/iterate/grid.hpp render/iterate/slice_args.hpp
     render/iterate/multiplier.hpp render/iterate/direct.hpp render/iterate/typed/threshold_crossing.hpp
     render/iterate/typed/interpreted.hpp
-    render/math/wide.hpp render/math/wide_complex.hpp render/math/offset_functions.hpp
-    render/formula/offsets/offset_interpreter.hpp render/iterate/typed/orbit_table.hpp render/iterate/typed/perturbed_state.hpp
-    render/iterate/typed/look_ahead.hpp render/iterate/typed/perturbed_typed.hpp
+    render/math/float_pair.hpp render/math/wide.hpp render/math/wide_complex.hpp render/math/offset_functions.hpp
+    render/formula/offsets/offset_interpreter.hpp render/iterate/derived/orbit_table.hpp
+    render/iterate/derived/perturbed_state.hpp render/iterate/derived/look_ahead.hpp render/iterate/derived/perturbed.hpp
     cuda/slice_launch.hpp cuda/loops.cuh)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${header})
   file(READ ${PROJECT_SOURCE_DIR}/${header} text)

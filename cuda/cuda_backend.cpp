@@ -117,6 +117,12 @@ public:
         return {result_[0].taken, result_[0].suspended, milliseconds / 1e3};
     }
 
+    void expect(const StageSource& source) override {
+        device_.select();
+        const std::scoped_lock lock(slice_mutex_);
+        compiler_.expect(source);
+    }
+
     void apply(const KernelCall& kernel, Size cells) override {
         device_.select();
         CUfunction function = kernels_.find(kernel.key).function;

@@ -11,6 +11,7 @@ namespace hadal {
 namespace {
 
 constexpr double seconds_before_compiling = 0.1;
+constexpr size_t most_at_once = 3;
 
 void keep_code(const std::filesystem::path& file, const std::string& code) try {
     std::filesystem::create_directories(file.parent_path());
@@ -35,41 +36,57 @@ void StageCompiler::load_kept(const StageSource& source, Entry& entry) {
 }
 
 void StageCompiler::collect() {
-    if (!task_ || !task_->ended()) return;
-    const std::string code = task_->get();
-    task_.reset();
-    entries_[compiling_].loaded = !code.empty() && kernels_.try_load(code.c_str());
+    for (auto task = tasks_.begin(); task != tasks_.end();) {
+        if (!task->second.ended()) {
+            ++task;
+            continue;
+        }
+        const std::string code = task->second.get();
+        entries_[task->first].loaded = !code.empty() && kernels_.try_load(code.c_str());
+        task = tasks_.erase(task);
+    }
+}
+
+StageCompiler::Entry& StageCompiler::entry_for(const StageSource& source) {
+    collect();
+    const auto [found, is_new] = entries_.try_emplace(source.key);
+    if (is_new) load_kept(source, found->second);
+    return found->second;
 }
 
 std::string_view StageCompiler::key_for(const StageCall& stage) {
     if (!stage.source) return stage.key;
-    collect();
-    const auto [found, is_new] = entries_.try_emplace(stage.source->key);
-    if (is_new) load_kept(*stage.source, found->second);
-    if (stage.source->is_awaited && !found->second.loaded) {
+    Entry& entry = entry_for(*stage.source);
+    if (stage.source->is_awaited && !entry.loaded) {
         kernels_.load(compile_with_nvrtc(with_stage_headers(stage.source->text), generation_).c_str());
-        found->second.loaded = found->second.requested = true;
+        entry.loaded = entry.requested = true;
     }
-    return found->second.loaded ? stage.source->key : stage.key;
+    return entry.loaded ? stage.source->key : stage.key;
 }
 
 void StageCompiler::note_time(const StageCall& stage, double seconds) {
     if (!stage.source) return;
     Entry& entry = entries_[stage.source->key];
     entry.seconds += seconds;
-    if (entry.requested || entry.seconds < seconds_before_compiling || task_) return;
+    if (entry.seconds >= seconds_before_compiling) begin_compiling(*stage.source, entry);
+}
+
+void StageCompiler::expect(const StageSource& source) { begin_compiling(source, entry_for(source)); }
+
+void StageCompiler::begin_compiling(const StageSource& source, Entry& entry) {
+    if (entry.requested || tasks_.size() == most_at_once) return;
     entry.requested = true;
-    compiling_ = stage.source->key;
-    const std::string text = with_stage_headers(stage.source->text);
-    task_.emplace([text, file = file_for(text), generation = generation_](const std::stop_token& /*stop*/) {
-        try {
-            std::string code = compile_with_nvrtc(text, generation);
-            if (file) keep_code(*file, code);
-            return code;
-        } catch (const DeviceError&) {
-            return std::string();
-        }
-    });
+    const std::string text = with_stage_headers(source.text);
+    tasks_.try_emplace(source.key,
+                       [text, file = file_for(text), generation = generation_](const std::stop_token& /*stop*/) {
+                           try {
+                               std::string code = compile_with_nvrtc(text, generation);
+                               if (file) keep_code(*file, code);
+                               return code;
+                           } catch (const DeviceError&) {
+                               return std::string();
+                           }
+                       });
 }
 
 }  // namespace hadal

@@ -22,6 +22,8 @@ public:
     std::string_view key_for(const StageCall& stage);
     // Tells it how long that took. Compiling cannot be cancelled, so it is begun only for a stage that is being used.
     void note_time(const StageCall& stage, double seconds);
+    // Begins to compile one that is not yet in use, if few others are being compiled.
+    void expect(const StageSource& source);
 
 private:
     struct Entry {
@@ -33,14 +35,15 @@ private:
     // Nothing if there is no folder.
     [[nodiscard]] std::optional<std::filesystem::path> file_for(const std::string& text) const;
     void load_kept(const StageSource& source, Entry& entry);
+    Entry& entry_for(const StageSource& source);
+    void begin_compiling(const StageSource& source, Entry& entry);
     void collect();
 
     KernelTable& kernels_;
     int generation_;
     std::filesystem::path folder_;
-    std::map<std::string, Entry> entries_;  // by the source's key
-    std::string compiling_;                 // that of the task
-    std::optional<Task<std::string>> task_;
+    std::map<std::string, Entry> entries_;            // by the source's key
+    std::map<std::string, Task<std::string>> tasks_;  // likewise
 };
 
 }  // namespace hadal

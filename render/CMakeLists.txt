@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS
   system/*.cpp math/*.cpp formula/*.cpp formula/parsers/*.cpp formula/passes/*.cpp formula/offsets/*.cpp
-  scene/*.cpp deep/*.cpp deep/finder/*.cpp deep/typed/*.cpp color/*.cpp backend/*.cpp plan/*.cpp plan/typed/*.cpp paint/*.cpp jobs/*.cpp cpu/*.cpp)
+  scene/*.cpp deep/*.cpp deep/finder/*.cpp deep/derived/*.cpp color/*.cpp backend/*.cpp
+  plan/*.cpp plan/typed/*.cpp plan/derived/*.cpp paint/*.cpp jobs/*.cpp cpu/*.cpp)
 add_library(hadal_render STATIC ${sources})
 target_link_libraries(hadal_render
   PUBLIC hadal_options fmt::fmt PkgConfig::MPFR Threads::Threads
@@ -11,7 +12,7 @@ function(hadal_loops isa title)
   add_library(hadal_loops_${isa} OBJECT cpu/loops/loops.cpp)
   target_link_libraries(hadal_loops_${isa} PRIVATE hadal_options PkgConfig::HIGHWAY)
   target_compile_definitions(hadal_loops_${isa} PRIVATE
-    HADAL_ISA=${isa} HADAL_LOOPS=${isa}_loops HADAL_ISA_TITLE="${title}")
+    HADAL_ISA=${isa} HADAL_ISA_TAG="${isa}" HADAL_LOOPS=${isa}_loops HADAL_ISA_TITLE="${title}")
   # Optimised in every build type, since what is not inlined could be shared between instruction sets.
   target_compile_options(hadal_loops_${isa} PRIVATE -O3 -fno-trapping-math ${ARGN})
   # Clang's `flatten` goes only one call deep, which would leave the period searches' lambdas shared.

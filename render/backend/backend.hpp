@@ -70,6 +70,8 @@ public:
 
     // Works for about args.seconds, or until the items are done. It takes at least one item.
     virtual SliceResult run(const StageCall& stage, const SliceArgs& args) = 0;
+    // Says that a stage with this source may be run soon, so that a back end which compiles can begin.
+    virtual void expect(const StageSource& /*source*/) {}
     virtual void apply(const KernelCall& kernel, Size cells) = 0;
 
     // Throws DeviceError if OpenGL's buffer is out of this back end's reach. The back end stays usable.

@@ -6,7 +6,7 @@
 #include "render/color/compose.hpp"
 #include "render/color/exponential_map.hpp"
 #include "render/color/raw.hpp"
-#include "render/iterate/cycle_deep.hpp"
+#include "render/iterate/derived/perturbed.hpp"
 #include "render/iterate/direct.hpp"
 #include "render/iterate/jumps.hpp"
 #include "render/iterate/minibrot.hpp"
@@ -14,33 +14,32 @@
 #include "render/iterate/sample_kernels.hpp"
 #include "render/iterate/textbook.hpp"
 #include "render/iterate/typed/interpreted.hpp"
-#include "render/iterate/typed/perturbed_typed.hpp"
 #include "render/math/float_pair.hpp"
 
 // Macros, because a key must also become the name of a CUDA function. Each calls X(key, type).
-#define HADAL_BUILT_IN_STAGES(X)                            \
-    X(direct_quadratic_fp32, Direct<float, QuadraticRule>)  \
-    X(direct_quadratic_fp64, Direct<double, QuadraticRule>) \
-    X(direct_cycle_fp32, Direct<float, CycleRule<float>>)   \
-    X(direct_cycle_fp64, Direct<double, CycleRule<double>>) \
-    X(interpreted_2_fp32, Interpreted<float, 2>)            \
-    X(interpreted_2_fp64, Interpreted<double, 2>)           \
-    X(interpreted_8_fp32, Interpreted<float, 8>)            \
-    X(interpreted_8_fp64, Interpreted<double, 8>)           \
-    X(perturbed_2_fp64, PerturbedTyped<2>)                  \
-    X(perturbed_8_fp64, PerturbedTyped<8>)                  \
-    X(minibrot_fp32, Minibrot<float>)                       \
-    X(minibrot_fp64, Minibrot<double>)                      \
-    X(jumps_fp32, Jumps<float>)                             \
-    X(jumps_pair, Jumps<FloatPair>)                         \
-    X(jumps_fp64, Jumps<double>)                            \
-    X(offsets_fp32, Offsets<float>)                         \
-    X(offsets_pair, Offsets<FloatPair>)                     \
-    X(offsets_fp64, Offsets<double>)                        \
-    X(cycle_deep_fp32, CycleDeep<float>)                    \
-    X(cycle_deep_pair, CycleDeep<FloatPair>)                \
-    X(cycle_deep_fp64, CycleDeep<double>)                   \
-    X(cycle_deep_then_direct_fp64, CycleDeep<double, true>)
+#define HADAL_BUILT_IN_STAGES(X)                              \
+    X(direct_quadratic_fp32, Direct<float, QuadraticRule>)    \
+    X(direct_quadratic_fp64, Direct<double, QuadraticRule>)   \
+    X(direct_cycle_fp32, Direct<float, CycleRule<float>>)     \
+    X(direct_cycle_fp64, Direct<double, CycleRule<double>>)   \
+    X(interpreted_2_fp32, Interpreted<float, 2>)              \
+    X(interpreted_2_fp64, Interpreted<double, 2>)             \
+    X(interpreted_8_fp32, Interpreted<float, 8>)              \
+    X(interpreted_8_fp64, Interpreted<double, 8>)             \
+    X(perturbed_cycle_fp32, Perturbed<float, CycleShape>)     \
+    X(perturbed_cycle_pair, Perturbed<FloatPair, CycleShape>) \
+    X(perturbed_cycle_fp64, Perturbed<double, CycleShape>)    \
+    X(perturbed_2_fp32, Perturbed<float, TypedShape<2>>)      \
+    X(perturbed_2_fp64, Perturbed<double, TypedShape<2>>)     \
+    X(perturbed_8_fp64, Perturbed<double, TypedShape<8>>)     \
+    X(minibrot_fp32, Minibrot<float>)                         \
+    X(minibrot_fp64, Minibrot<double>)                        \
+    X(jumps_fp32, Jumps<float>)                               \
+    X(jumps_pair, Jumps<FloatPair>)                           \
+    X(jumps_fp64, Jumps<double>)                              \
+    X(offsets_fp32, Offsets<float>)                           \
+    X(offsets_pair, Offsets<FloatPair>)                       \
+    X(offsets_fp64, Offsets<double>)
 
 #define HADAL_BUILT_IN_KERNELS(X)     \
     X(shade, ShadeKernel)             \

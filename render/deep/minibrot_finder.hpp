@@ -2,6 +2,7 @@
 
 #include "render/deep/finder/found_minibrot.hpp"
 #include "render/deep/orbit.hpp"
+#include "render/scene/formula.hpp"
 
 namespace hadal {
 

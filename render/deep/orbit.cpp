@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "render/deep/cycle_stepper.hpp"
+#include "render/deep/mpfr_stepper.hpp"
 #include "render/deep/quadratic_stepper.hpp"
 #include "render/system/error.hpp"
 
@@ -22,7 +22,7 @@ constexpr uint64_t usual_points = 1U << 21U;
 WideComplex<double> real(WideDouble a) { return {{a.mantissa, 0}, a.exponent}; }
 
 // The difference s between neighbouring samples along the orbit: s <- gain s + c_spacing, where the gain is the step's
-// derivative. For z^2 + c that is 2Z; for other formulas it is a modulus, so s is an upper bound. Its unit is a power
+// derivative, 2Z. Its unit is a power
 // of two that seldom changes, so most steps are plain.
 class Spacing {
 public:
@@ -54,19 +54,15 @@ private:
     int size_ = 0;  // the mantissa's exponent
 };
 
-WideDouble raised_to(WideDouble a, int power) {
-    return a.mantissa == 0 ? a : WideDouble(std::pow(a.mantissa, power), a.exponent * power);
-}
-
 // Ends an orbit that has fallen into a cycle at the cycle's point nearest 0, where rounding it loses least. Its
 // period is the least number of steps back to a point within 2^-12 of that one, relatively.
-void end_nearest_zero(Orbit& orbit, size_t phases) {
+void end_nearest_zero(Orbit& orbit) {
     size_t best = orbit.last();
     for (size_t i = orbit.last(); i > orbit.last() / 2; --i) {
         if (length(orbit.wide(i)) < length(orbit.wide(best))) best = i;
     }
     const WideVec2 nearest = orbit.wide(best);
-    for (size_t steps = phases; steps < best && orbit.cycle == 0; steps += phases) {
+    for (size_t steps = 1; steps < best && orbit.cycle == 0; ++steps) {
         if (length(orbit.wide(best - steps) - nearest) < scaled(length(nearest), -12))
             orbit.cycle = static_cast<uint32_t>(steps);
     }
@@ -88,26 +84,23 @@ public:
           control_(control),
           stepper_(spec),
           spacing_(spec.z_spacing, spec.c_spacing),
-          least_(spacing_.exponent()) {
-        for (const Step& step : spec.formula.steps) gains_.push_back(step.power * length(step.factor));
-    }
+          least_(spacing_.exponent()) {}
 
     ComputedOrbit run() {
         Orbit orbit;
         orbit.reserve(std::min(spec_.limit + 1, usual_points));
         WideVec2 z = difference(spec_.start, {});
         orbit.push(z);
-        size_t phase = spec_.phase;
         int64_t unreported = 0;  // in steps times bits
-        for (uint64_t n = 0, reported = 0;; ++n, phase = phase + 1 == gains_.size() ? 0 : phase + 1) {
+        for (uint64_t n = 0, reported = 0;; ++n) {
             orbit.cut_by_limit = n == spec_.limit;
-            if (orbit.cut_by_limit || !advance_spacing(z, orbit.plain(n), phase, spec_.critical && n == 0)) break;
+            if (orbit.cut_by_limit || !advance_spacing(z, orbit.plain(n), spec_.critical && n == 0)) break;
             if (contraction_.exponent() < contraction_floor()) {
-                end_nearest_zero(orbit, gains_.size());
+                end_nearest_zero(orbit);
                 break;
             }
             const int bits = std::max(spare_bits - spacing_.exponent(), 64);
-            z = stepper_.step(phase, bits);
+            z = stepper_.step(bits);
             if (std::max(z.x.exponent, z.y.exponent) >= Stepper::escaped_exponent && !(spec_.critical && n == 0)) break;
             // A long orbit gets all its address space at once: moving it again and again could not be cancelled.
             if (n + 1 == usual_points) orbit.reserve(std::min(spec_.limit, control_.most_steps) + usual_points);
@@ -122,20 +115,18 @@ public:
 
 private:
     // Takes the spacing through the step from z. False if the orbit should end at z instead.
-    bool advance_spacing(const WideVec2& z, Vec2 plain, size_t phase, bool at_zero) {
+    bool advance_spacing(const WideVec2& z, Vec2 plain, bool at_zero) {
         const int size = std::max(z.x.exponent, z.y.exponent);
         if (!at_zero && (size < spacing_.exponent() + orbit_reach_log2 || size >= Stepper::escaped_exponent))
             return false;
-        const int power = spec_.formula.steps[phase].power;
         if (at_zero) {
-            spacing_.set(real(raised_to(spec_.z_spacing, power) * (gains_[phase] / power) + spec_.c_spacing));
+            spacing_.set(real(spec_.z_spacing * spec_.z_spacing + spec_.c_spacing));
         } else if (size > -32) {
-            const Vec2 gain = quadratic_ ? plain * 2.0 : Vec2{gains_[phase] * std::pow(length(plain), power - 1), 0};
+            const Vec2 gain = plain * 2.0;
             spacing_.grow(gain);
             contraction_.grow(gain);
         } else {
-            const WideComplex<double> gain =
-                quadratic_ ? joined(z) * WideDouble(2) : real(raised_to(length(z), power - 1) * gains_[phase]);
+            const WideComplex<double> gain = joined(z) * WideDouble(2);
             spacing_.grow(gain);
             contraction_.grow(gain);
         }
@@ -144,7 +135,7 @@ private:
     }
 
     // A Julia set's centre may pass within a spacing s of 0 without being in a cycle. That shrinks the derivative by
-    // about s^(d - 1), so the floor is lower by s^d.
+    // about s, so the floor is lower by s^2.
     [[nodiscard]] int contraction_floor() const { return closest_pass_ - contraction_bits; }
 
     const OrbitSpec& spec_;
@@ -152,13 +143,8 @@ private:
     Stepper stepper_;
     Spacing spacing_;
     Spacing contraction_{WideDouble(1), {}};
-
-    bool quadratic_ = is_quadratic(spec_.formula);
     int least_;
-    int closest_pass_ = spec_.critical ? 0
-                                       : std::min(spec_.z_spacing.exponent, 0) *
-                                             std::ranges::max(spec_.formula.steps, {}, &Step::power).power;
-    std::vector<double> gains_;  // for each phase, the derivative's modulus at |z| = 1
+    int closest_pass_ = spec_.critical ? 0 : 2 * std::min(spec_.z_spacing.exponent, 0);
 };
 
 }  // namespace
@@ -189,7 +175,7 @@ void BuildControl::count(uint64_t more) {
 
 ComputedOrbit compute_orbit(const OrbitSpec& spec, BuildControl& control) {
     if (QuadraticStepper::suits(spec)) return OrbitIterator<QuadraticStepper>(spec, control).run();
-    return OrbitIterator<CycleStepper>(spec, control).run();
+    return OrbitIterator<MpfrStepper>(spec, control).run();
 }
 
 }  // namespace hadal

@@ -1,4 +1,4 @@
-// A reference orbit: one point iterated in high precision, and stored in low.
+// A reference orbit of z^2 + c: one point iterated in high precision, and stored in low.
 #pragma once
 
 #include <atomic>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "render/math/wide_complex.hpp"
-#include "render/scene/formula.hpp"
+#include "render/scene/view.hpp"
 
 namespace hadal {
 
@@ -50,10 +50,8 @@ struct BuildControl {
 };
 
 struct OrbitSpec {
-    const Formula& formula;
     const Point& start;  // Z_0
     const Point& c;
-    size_t phase = 0;      // the first step's
     bool critical = true;  // Z_0 is 0, and samples rebase onto this orbit
     // The orbit serves the samples round it whose Z_0 and c differ from neighbour to neighbour by these.
     WideDouble z_spacing;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/deep/orbit.hpp"
+#include "render/scene/formula.hpp"
 
 namespace hadal {
 

@@ -161,8 +161,7 @@ bool QuadraticStepper::suits(const OrbitSpec& spec) {
     const auto small = [](const Point& point) {
         return std::max(point.re.wide().exponent, point.im.wide().exponent) < escaped_exponent;
     };
-    return has_ifma() && is_quadratic(spec.formula) && most_digits_for(spec) <= most_digits && small(spec.c) &&
-           small(spec.start);
+    return has_ifma() && most_digits_for(spec) <= most_digits && small(spec.c) && small(spec.start);
 }
 
 QuadraticStepper::QuadraticStepper(const OrbitSpec& spec) : most_digits_(most_digits_for(spec)), digits_(most_digits_) {
@@ -175,7 +174,7 @@ QuadraticStepper::QuadraticStepper(const OrbitSpec& spec) : most_digits_(most_di
     settle(n, digits_, vectors_for(digits_));
 }
 
-WideVec2 QuadraticStepper::step(size_t /*phase*/, int bits) {
+WideVec2 QuadraticStepper::step(int bits) {
     Numbers& n = *numbers_;
     const int digits = std::min(digits_for(bits), most_digits_);
     // The operands are cut only after the step, since a step that spreads the samples spreads their rounding too.

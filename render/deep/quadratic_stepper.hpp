@@ -13,13 +13,13 @@ public:
     // An orbit is kept only while both parts are below 2^this.
     static constexpr int escaped_exponent = 2;
 
-    // False for another formula, a processor without IFMA, or numbers so long that GMP's methods are quicker.
+    // False for a processor without IFMA, or for numbers so long that GMP's methods are quicker.
     static bool suits(const OrbitSpec& spec);
 
     explicit QuadraticStepper(const OrbitSpec& spec);
 
     // Takes one step, keeping at least `bits` after the point, and returns the new Z.
-    WideVec2 step(size_t phase, int bits);
+    WideVec2 step(int bits);
 
     static constexpr int lanes = 8;
     static constexpr int most_digits = 496;  // a column's sum must stay below 2^63

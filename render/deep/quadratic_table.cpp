@@ -7,6 +7,10 @@
 namespace hadal {
 namespace {
 
+// A jump costs about as much as the least. With no more than the most, an offset too large for a leaf is within a
+// float's range where the leaf begins.
+constexpr LeafSteps quadratic_leaves{12, 32};
+
 // The coefficients of t, t^2 and so on.
 using Polynomial = std::array<Vec2, jump_order>;
 
@@ -126,7 +130,7 @@ Jump<Real> jump_of(const Series& series, WideComplex<double> z) {
 QuadraticTable::QuadraticTable(const Orbit& orbit, const BuildControl& control)
     : orbit_(orbit),
       control_(control),
-      tree_(orbit, control),
+      tree_(orbit, quadratic_leaves, control),
       series_(tree_.fold<Series>(
           control, [&](const OrbitSegment& segment) { return leaf_series(orbit, segment); },
           [&](const Series& x, const Series& y, const OrbitSegment& right) {

@@ -8,20 +8,15 @@
 namespace hadal {
 namespace {
 
-// A jump costs about as much as this many steps.
-constexpr size_t shortest_leaf = 12;
-// No more, so that an offset too large for a leaf is within a float's range where the leaf begins.
-constexpr size_t longest_leaf = 32;
-
-size_t leaf_end(const Orbit& orbit, size_t first) {
+size_t leaf_end(const Orbit& orbit, size_t first, LeafSteps leaves) {
     const double least_inner_norm = std::ldexp(1.0, 2 * least_inner_size);
-    size_t best = std::min(first + longest_leaf, orbit.last());
+    size_t best = std::min(first + leaves.most, orbit.last());
     double least = best == orbit.last() ? 0 : INFINITY;
     for (size_t i = first + 1, end = best; i <= end; ++i) {
         const auto [x, y] = orbit.plain(i);
         const double size = x * x + y * y;
         if (size < least_inner_norm) return i;
-        if (i - first >= shortest_leaf && size < least) {
+        if (i - first >= leaves.least && size < least) {
             least = size;
             best = i;
         }
@@ -46,12 +41,12 @@ void for_each_index(size_t begin, size_t end, const BuildControl& control,
     tbb::parallel_for(tbb::blocked_range<size_t>(begin, end, grain), part, tbb::simple_partitioner());
 }
 
-SegmentTree::SegmentTree(const Orbit& orbit, const BuildControl& control) {
+SegmentTree::SegmentTree(const Orbit& orbit, LeafSteps leaves, const BuildControl& control) {
     std::vector<Subtree> subtrees;
-    segments.reserve(orbit.last() / 8);
+    segments.reserve(orbit.last() * 3 / 2 / leaves.least);
     for (size_t first = 0, end = 0; first < orbit.last(); first = end) {
         control.check();
-        end = leaf_end(orbit, first);
+        end = leaf_end(orbit, first, leaves);
         subtrees.push_back(
             {static_cast<uint32_t>(segments.size()), static_cast<float>(log2_of(length(orbit.wide(first))))});
         segments.push_back({static_cast<uint32_t>(first), static_cast<uint32_t>(end - first)});

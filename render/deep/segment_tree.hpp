@@ -30,13 +30,19 @@ struct OrbitSegment {
 void for_each_index(size_t begin, size_t end, const BuildControl& control,
                     const std::function<void(size_t, size_t)>& action);
 
+// The steps in a leaf that passes nowhere near 0.
+struct LeafSteps {
+    size_t least;
+    size_t most;
+};
+
 struct SegmentTree {
     // The leaves in the orbit's order, then each round of joins, whose halves are from earlier rounds. The root is
     // last.
     std::vector<OrbitSegment> segments;
     std::vector<uint32_t> round_ends;
 
-    SegmentTree(const Orbit& orbit, const BuildControl& control);
+    SegmentTree(const Orbit& orbit, LeafSteps leaves, const BuildControl& control);
 
     // A value for each segment: leaf(segment), or join(left half's value, right half's value, right half).
     template <class Value, class Leaf, class Join>

@@ -2,15 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
+#include <map>
 
 namespace hadal {
 namespace {
 
+constexpr size_t most_compiled_wide_instructions = 100;
+
 using LeafSource = std::function<std::string(Op, int index)>;
 
 std::string reference_source(Op op, int index) {
-    return fmt::format("{}[{}].mantissa", op == Op::view ? "constants" : "row", index);
+    return fmt::format("loaded<Value>({}[{}])", op == Op::parameter ? "row" : "fixed", index);
 }
 
 std::string routine_source(std::span<const Instruction> instructions, const Routine& routine, const char* function,
@@ -62,16 +66,36 @@ if constexpr (Which == &FormulaLayout::start) {{
 }
 
 std::string compiled_source(std::span<const Instruction> instructions, const OffsetLayout& layout) {
-    return fmt::format(R"(struct CompiledOffsets : OffsetInterpreter {{
-static constexpr bool is_compiled = true;
-HADAL_HD static constexpr OffsetLayout layout() {{ return {{{{}}, {{}}, {}, {}, {}, {}, {{{}}}}}; }}
-HADAL_HD void step_plainly(Vec2* v, const WideValue* row) const {{
+    std::map<uint32_t, std::string> labels;  // by the routine's first instruction
+    const std::span steps(&layout.steps[0], layout.phases);
+    for (size_t phase = 1; phase < steps.size(); ++phase) labels[steps[phase].first] += fmt::format("case {}: ", phase);
+    labels[steps[0].first] = "default: ";
+    std::string cases;
+    for (const auto& [first, label] : labels) {
+        const Routine routine = *std::ranges::find(steps, first, &Routine::first);
+        cases += label + routine_source(instructions, routine, "compute_offset", reference_source) + "break;\n";
+    }
+    // Wide steps are slow to compile. A typed formula in doubles seldom needs them before a zoom of 1e150.
+    const bool is_short = instructions.size() <= most_compiled_wide_instructions;
+    return fmt::format(R"(template <class Real, class Shape, bool FindsPeriods>
+struct CompiledOffsets : OffsetInterpreter<Real, Shape> {{
+static constexpr bool finds_periods = FindsPeriods;
+HADAL_HD static constexpr OffsetLayout layout() {{ return {{{{}}, {{}}, {}, {}, {}, {}, {}, {}, {}, {{{}}}}}; }}
+template <class Value>
+HADAL_HD void step(int phase, Value* v, const WideComplex<Real>* row) const {{
+if constexpr (({} && (Shape::is_cycle || !std::is_same_v<Real, double>)) || std::is_same_v<Value, Complex<Real>>) {{
+[[maybe_unused]] const WideComplex<Real>* fixed = this->constants + phase * layout().constants;
+switch (phase) {{
 {}}}
+}} else {{
+OffsetInterpreter<Real, Shape>::step(phase, v, row);
+}}
+}}
 }};
 )",
-                       layout.variables, layout.criteria, layout.columns, layout.may_fall_to_start,
-                       fmt::join(layout.feeds, ", "),
-                       routine_source(instructions, layout.step, "compute_offset", reference_source));
+                       layout.phases, layout.variables, layout.criteria, layout.columns, layout.constants,
+                       layout.may_fall_to_start, layout.may_overflow_within, fmt::join(layout.feeds, ", "), is_short,
+                       cases);
 }
 
 }  // namespace hadal

@@ -12,7 +12,8 @@ namespace hadal {
 // The parameters are still read from memory, so moving one compiles nothing.
 std::string compiled_source(std::span<const Instruction> instructions, const FormulaLayout& layout,
                             std::span<const Vec2> constants);
-// Likewise `struct CompiledOffsets`, for an OffsetInterpreter's plain step.
+// Likewise `template <class Real, class Shape, bool FindsPeriods> struct CompiledOffsets`, for an OffsetInterpreter's
+// steps. Finding periods takes a second copy of them, which more than doubles the time to compile.
 std::string compiled_source(std::span<const Instruction> instructions, const OffsetLayout& layout);
 
 }  // namespace hadal

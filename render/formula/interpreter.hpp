@@ -4,9 +4,12 @@
 #include "render/formula/op.hpp"
 #include "render/math/complex_functions.hpp"
 
-// Inlined at every use on a GPU, the interpreter would be most of the program's code.
+// Inlined at every use, the interpreter would be most of the program's code. In the CPU's loops the tag gives each
+// instruction set a copy under a name of its own.
 #ifdef __CUDACC__
 #define HADAL_HD_CALLED __host__ __device__ __noinline__
+#elif defined(HADAL_ISA_TAG)
+#define HADAL_HD_CALLED [[gnu::noinline, gnu::abi_tag(HADAL_ISA_TAG)]]
 #else
 #define HADAL_HD_CALLED HADAL_HD
 #endif
@@ -14,6 +17,8 @@
 namespace hadal {
 
 constexpr int formula_registers = 64;
+// Most formulas have no more, and their samples then take less room in the queues.
+constexpr int few_variables = 2;
 
 // One whose operation is a leaf loads a constant.
 struct alignas(8) Instruction {
@@ -23,6 +28,7 @@ struct alignas(8) Instruction {
     uint8_t b = 0;
     uint8_t c = 0;
     uint16_t index = 0;  // of the constant
+    bool operator==(const Instruction&) const = default;
 };
 
 // Some instructions of a program.
@@ -78,7 +84,7 @@ struct Registers {
 // What an operation does. It ignores the operands that it lacks.
 template <Op op, class Real>
 HADAL_HD Complex<Real> compute(Complex<Real> a, Complex<Real> b, Complex<Real> c) {
-    constexpr Real yes = 1;
+    [[maybe_unused]] constexpr Real yes(1.0F);
     if constexpr (op == Op::negate) return {-a.x, -a.y};
     if constexpr (op == Op::square) return {mul_add(a.x, a.x, -(a.y * a.y)), (a.x + a.x) * a.y};
     if constexpr (op == Op::sqrt) return complex_sqrt(a);
@@ -93,6 +99,7 @@ HADAL_HD Complex<Real> compute(Complex<Real> a, Complex<Real> b, Complex<Real> c
     if constexpr (op == Op::fold) return {abs(a.x), abs(a.y)};
     if constexpr (op == Op::flip) return {a.y, a.x};
     if constexpr (op == Op::floor) return {floor_of(a.x), floor_of(a.y)};
+    if constexpr (op == Op::fold_real) return {abs(a.x), a.y};
     if constexpr (op == Op::copy) return a;
     if constexpr (op == Op::is_finite) return {is_finite(a) ? yes : 0, 0};
     if constexpr (op == Op::add) return a + b;
@@ -106,6 +113,7 @@ HADAL_HD Complex<Real> compute(Complex<Real> a, Complex<Real> b, Complex<Real> c
     if constexpr (op == Op::divide_by_real) return {a.x / b.x, a.y / b.x};
     if constexpr (op == Op::square_add)
         return {mul_add(a.x, a.x, mul_add(-a.y, a.y, b.x)), mul_add(a.x + a.x, a.y, b.y)};
+    if constexpr (op == Op::mirror) return {b.x < Real{} ? -a.x : a.x, a.y};
     if constexpr (op == Op::select) return {a.x != 0 ? b.x : c.x, a.x != 0 ? b.y : c.y};
     if constexpr (op == Op::multiply_add) return mul_add(a, b, c);
 }

@@ -28,13 +28,16 @@ enum class Op : uint8_t {
     im,    // as a real number
     norm,  // the square of the modulus
     modulus,
-    fold,       // |x| + i |y|
-    flip,       // y + i x
-    floor,      // of each part
-    copy,       // *
-    is_finite,  // *
-    exp_rest,   // * e^a - 1 - a, for offsets alone
-    log_rest,   // * ln(1 + a) - a, likewise
+    fold,            // |x| + i |y|
+    flip,            // y + i x
+    floor,           // of each part
+    fold_real,       // * |x| + i y
+    copy,            // *
+    is_finite,       // *
+    exp_rest,        // * e^a - 1 - a, for offsets alone
+    log_rest,        // * ln(1 + a) - a, likewise
+    log_one_plus,    // * ln(1 + a), likewise
+    within_doubles,  // * a, or not a number if no double holds it; for the reference alone
     // Of two.
     add,
     subtract,
@@ -46,6 +49,9 @@ enum class Op : uint8_t {
     multiply_by_real,  // *
     divide_by_real,    // *
     square_add,        // * a^2 + b
+    mirror,            // * a, with its real part negated if that of b is negative: the derivative of fold_real
+    fold_offset,       // * fold_real(b + a) - fold_real(b), for offsets alone
+    unless_overflow,   // * a, or not a number if no double holds b; likewise
     // Of three.
     select,        // b if a is true, and otherwise c
     multiply_add,  // * a b + c
@@ -58,7 +64,7 @@ constexpr int operand_count(Op op) { return op < Op::negate ? 0 : (op < Op::add 
 #define HADAL_COMPUTED_OPS(X)                                                                                         \
     X(negate) X(square) X(sqrt) X(exp) X(log) X(sin) X(cos) X(conj) X(re) X(im) X(norm) X(modulus) X(fold) X(flip)    \
     X(floor) X(copy) X(is_finite) X(add) X(subtract) X(multiply) X(divide) X(power) X(less) X(less_equal)             \
-    X(multiply_by_real) X(divide_by_real) X(square_add) X(select) X(multiply_add)
+    X(multiply_by_real) X(divide_by_real) X(square_add) X(select) X(multiply_add) X(fold_real) X(mirror)
 // clang-format on
 
 }  // namespace hadal

@@ -60,12 +60,19 @@ const std::optional<std::string>& TypedFormula::why_not_deep() const {
             return;
         }
         try {
-            for (const bool julia : {false, true}) OffsetProgram(graph(), julia, program().layout().start_kind);
+            for (const bool julia : {false, true}) {
+                const OffsetProgram offsets(graph(), julia, program().layout().start_kind);
+                parsed_->offsets_suit_floats &= offsets.is_small() && offsets.form.suits_float_offsets;
+            }
         } catch (const InputError&) {
             parsed_->why_not_deep = "its perturbed form holds too many values at once";
         }
     });
     return parsed_->why_not_deep;
+}
+
+bool TypedFormula::has_offsets_in_floats() const {
+    return !why_not_deep() && parsed_->offsets_suit_floats && program().suits_floats(parameters_);
 }
 
 void TypedFormula::set_parameter(std::string_view name, const ComplexDecimal& value) {

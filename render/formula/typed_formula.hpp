@@ -48,6 +48,8 @@ public:
 
     // Such as "it reads rand", if it has no perturbed form and so goes no deeper than doubles do.
     [[nodiscard]] const std::optional<std::string>& why_not_deep() const;
+    // True if its perturbed form can be stepped in floats, with these parameters.
+    [[nodiscard]] bool has_offsets_in_floats() const;
 
     bool operator==(const TypedFormula& other) const {
         return parameters_ == other.parameters_ &&
@@ -66,6 +68,7 @@ private:
         mutable Framing framing{};
         mutable std::once_flag derived{};
         mutable std::optional<std::string> why_not_deep{};
+        mutable bool offsets_suit_floats = true;
     };
 
     std::shared_ptr<const Parsed> parsed_;

@@ -29,15 +29,10 @@ HADAL_HD bool within(Complex<double> z, double bound) {
 HADAL_HD bool may_match(float a, float b) { return fabsf(a - b) < 0x1p-20F; }
 HADAL_HD bool may_match(double a, double b) { return bits_as<uint64_t>(a) >> 32U == bits_as<uint64_t>(b) >> 32U; }
 
-template <class Real>
-struct alignas(2 * sizeof(Real)) DirectState {
-    Complex<Real> z;
-};
-
 template <class RealType, class Rule>
 struct Direct {
     using Real = RealType;
-    using State = DirectState<Real>;
+    using State = typename Rule::template State<Real>;
 
     // Brent's method.
     struct Detector {
@@ -51,6 +46,7 @@ struct Direct {
         Detector detector;
         uint64_t left = 0;  // steps to the limit
         uint32_t index = 0;
+        uint32_t phase = 0;  // only one that has stopped can have another
         bool inside = false;
     };
 
@@ -74,10 +70,17 @@ struct Direct {
         const Complex<Real> point = grid.point(item.index);
         lane.c = julia ? seed : point;
         lane.z = julia && item.origin == Origin::fresh ? point : item.state.z;
-        lane.detector = {lane.z};
         lane.left = item.left;
         lane.index = item.index;
         lane.inside = test_bulbs && in_main_bulbs(lane.c);
+        // One that is handed over within a cycle finishes that first, since blocks begin at phase 0.
+        for (lane.phase = item.state.phase; lane.phase != 0; lane.phase = rule.after(lane.phase), --lane.left) {
+            if (lane.left == 0 || !within(lane.z, bound) ||
+                rule.leaps_from(static_cast<float>(norm(lane.z)), lane.phase))
+                return false;
+            lane.z = rule.step(lane.z, lane.c, lane.phase);
+        }
+        lane.detector = {lane.z};
         return !lane.inside;
     }
 
@@ -119,13 +122,15 @@ struct Direct {
     }
 
     [[nodiscard]] HADAL_HD Sample conclude(const Lane& lane) const {
-        return rule.finish(lane.z, lane.c, limit - lane.left, limit);
+        return rule.finish(lane.z, lane.c, limit - lane.left, limit, lane.phase);
     }
 
     [[nodiscard]] HADAL_HD const Rule& rule_from(const Lane& /*lane*/) const { return rule; }
     [[nodiscard]] HADAL_HD static State save(const Lane& lane) { return {lane.z}; }
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
-    [[nodiscard]] HADAL_HD FinalState<Real> ending(const Lane& lane) const { return {lane.z, lane.c, lane.left}; }
+    [[nodiscard]] HADAL_HD FinalState<Real> ending(const Lane& lane) const {
+        return {lane.z, lane.c, lane.left, lane.phase};
+    }
 
     HADAL_HD uint32_t period(Lane& lane) const {
         if (test_bulbs && in_main_bulbs(lane.c)) return main_bulb_period(lane.c);

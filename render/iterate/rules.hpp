@@ -11,8 +11,24 @@ HADAL_HD T twice(T a) {
     return a + a;
 }
 
+template <class Real>
+struct alignas(2 * sizeof(Real)) DirectState {
+    static constexpr uint32_t phase = 0;
+
+    Complex<Real> z;
+};
+
+template <class Real>
+struct CycleState {
+    Complex<Real> z;
+    uint32_t phase = 0;  // of the next step
+};
+
 // z^2 + c.
 struct QuadraticRule {
+    template <class Real>
+    using State = DirectState<Real>;
+
     static constexpr int blocks_per_test = 4;
 
     [[nodiscard]] HADAL_HD static constexpr uint32_t block_steps() { return 8; }
@@ -38,7 +54,8 @@ struct QuadraticRule {
     // Steps on from z_count until it escapes or reaches the limit. The caller knows that one of these is within a
     // block.
     template <class Real>
-    [[nodiscard]] HADAL_HD static Sample finish(Complex<Real> z, Complex<Real> c, uint64_t count, uint64_t limit) {
+    [[nodiscard]] HADAL_HD static Sample finish(Complex<Real> z, Complex<Real> c, uint64_t count, uint64_t limit,
+                                                uint32_t /*phase*/ = 0) {
         constexpr auto radius_squared = static_cast<float>(escape_radius * escape_radius);
         uint32_t steps = 0;
         if (limit - count >= 2 * block_steps()) {
@@ -100,6 +117,9 @@ struct StepData {
 // Any cycle of steps.
 template <class Real>
 struct CycleRule {
+    template <class T>
+    using State = CycleState<T>;
+
     static constexpr int blocks_per_test = 1;
 
     StepData<Real> steps[max_steps];  // NOLINT(*-avoid-c-arrays): std::array is not for device code

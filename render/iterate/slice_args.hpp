@@ -58,6 +58,10 @@ struct SliceArgs {
 
     template <IterationStage Stage>
     HADAL_HD void finish(const Stage& stage, uint32_t item, typename Stage::Lane& lane) const {
+        if constexpr (MarkingStage<Stage>) {
+            if (lane.is_suspect && !is_second_run) channels.samples().store(lane.index, {});
+            if (lane.is_suspect) return pass_nothing_on<Stage>(item);
+        }
         if (is_second_run && (lane.inside || FinalStage<Stage>)) {
             fill_channels(stage, lane);
             return pass_nothing_on<Stage>(item);

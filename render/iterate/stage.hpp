@@ -26,6 +26,12 @@ concept HandOverStage = Stage::hands_over && requires(const Stage stage, typenam
     stage.hand_over(lane);  // gives the next stage's State
 };
 
+// It may mark a sample to be done again, which then goes no further.
+template <class Stage>
+concept MarkingStage = requires(typename Stage::Lane lane) {
+    { lane.is_suspect } -> std::same_as<bool&>;
+};
+
 template <class Stage>
 concept FinalStage = !Stage::hands_over && requires(const Stage stage, const typename Stage::Lane lane) {
     { stage.conclude(lane) } -> std::same_as<Sample>;

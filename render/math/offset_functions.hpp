@@ -1,5 +1,5 @@
 // What offsets need beyond the elementary functions: the parts of exp and log that are not linear, and the arithmetic
-// of complex doubles with a wide exponent. For host and device.
+// of complex numbers with a wide exponent. For host and device.
 #pragma once
 
 #include "render/math/complex_functions.hpp"
@@ -12,66 +12,109 @@ using WideValue = WideComplex<double>;
 // A size above 2^this has overflowed.
 constexpr int greatest_wide_exponent = 1 << 24;
 
-HADAL_HD double not_a_number() { return bits_as<double>(uint64_t{0xfff} << 51U); }
+template <class Real = double>
+HADAL_HD Real not_a_number() {
+    return Real(bits_as<float>(0x7fc00000U));
+}
 
-// (e^a - 1 - a) / a^2. Where the difference would cancel, it is 1/2 (1 + a/3 (1 + a/4 (...))).
-HADAL_HD Vec2 exp_curvature(Vec2 a) {
-    if (!(taxicab(a) < 0.25)) return complex_quotient(complex_exp(a) - Vec2{1, 0} - a, a * a);
-    Vec2 sum{inverse_factorial<5>, 0};
-    if (taxicab(a) > 0x1p-12) {
-        sum = {inverse_factorial<13>, 0};
-        double coefficient = inverse_factorial<13>;
-        for (int n = 13; n > 5; --n) sum = mul_add(sum, a, Vec2{coefficient *= n, 0});
-    }
-    return mul_add(mul_add(mul_add(sum, a, Vec2{inverse_factorial<4>, 0}), a, Vec2{inverse_factorial<3>, 0}), a,
-                   Vec2{0.5, 0});
+// |X + x| - |X|, by cases of sign.
+template <class Real>
+HADAL_HD Real change_of_size(Real reference, Real offset) {
+    const bool was_negative = reference < Real{};
+    const bool is_negative = reference + offset < Real{};
+    const Real change = was_negative == is_negative ? offset : reference + reference + offset;
+    return is_negative ? -change : change;
+}
+
+// 1 / First! + a / (First + 1)! + ..., up to the term with Last!, and then `rest` times the next power.
+template <int First, int Last, class Real>
+HADAL_HD Complex<Real> exp_series(Complex<Real> a, Complex<Real> rest) {
+    constexpr auto coefficient = static_cast<Real>(inverse_factorial<First>);
+    if constexpr (First != Last) rest = exp_series<First + 1, Last>(a, rest);
+    return mul_add(rest, a, Complex<Real>{coefficient, 0});
+}
+
+// (e^a - 1 - a) / a^2, by its series where the difference would cancel.
+template <class Real>
+HADAL_HD Complex<Real> exp_curvature(Complex<Real> a) {
+    if (!(taxicab(a) < 0.25F)) return complex_quotient(complex_exp(a) - Complex<Real>{1, 0} - a, a * a);
+    constexpr auto fifth = static_cast<Real>(inverse_factorial<5>);
+    constexpr int last = is_double<Real> ? 13 : 7;
+    return exp_series<2, 4>(a, taxicab(a) > 0x1p-12F ? exp_series<5, last>(a, {}) : Complex<Real>{fifth, 0});
 }
 
 // (ln(1 + a) - a) / a^2. With t = 1 / (2 + a) and s = a t, ln(1 + a) is 2 (s + s^3 / 3 + ...), and 2 s - a is -a^2 t.
-HADAL_HD Vec2 log_curvature(Vec2 a) {
-    if (!(taxicab(a) < 0.125)) return complex_quotient(complex_log(Vec2{1, 0} + a) - a, a * a);
-    const Vec2 t = complex_quotient(Vec2{1, 0}, Vec2{2, 0} + a);
-    const Vec2 s = a * t;
-    const Vec2 square = s * s;
-    Vec2 sum{2.0 / 5, 0};
-    if (taxicab(a) > 0x1p-10) {
-        sum = mul_add(mul_add(Vec2{2.0 / 13, 0}, square, Vec2{2.0 / 11, 0}), square, Vec2{2.0 / 9, 0});
-        sum = mul_add(mul_add(sum, square, Vec2{2.0 / 7, 0}), square, Vec2{2.0 / 5, 0});
+template <class Real>
+HADAL_HD Complex<Real> log_curvature(Complex<Real> a) {
+    using Z = Complex<Real>;
+    if (!(taxicab(a) < 0.125F)) return complex_quotient(complex_log(Z{1, 0} + a) - a, a * a);
+    constexpr Real two = 2;
+    const Z t = complex_quotient(Z{1, 0}, Z{two, 0} + a);
+    const Z s = a * t;
+    const Z square = s * s;
+    Z sum{two / 5, 0};
+    if (is_double<Real> && taxicab(a) > 0x1p-10F) {
+        sum = mul_add(mul_add(Z{two / 13, 0}, square, Z{two / 11, 0}), square, Z{two / 9, 0});
+        sum = mul_add(mul_add(sum, square, Z{two / 7, 0}), square, Z{two / 5, 0});
     }
-    return t * mul_add(s * t, mul_add(sum, square, Vec2{2.0 / 3, 0}), Vec2{-1, 0});
+    return t * mul_add(s * t, mul_add(sum, square, Z{two / 3, 0}), Z{-1, 0});
+}
+
+template <class Real>
+HADAL_HD Complex<Real> log_of_one_plus(Complex<Real> a) {
+    return taxicab(a) < 0.125F ? mul_add(a * a, log_curvature(a), a) : complex_log(Complex<Real>{1, 0} + a);
 }
 
 // Normalised, and not a number if it has overflowed.
-HADAL_HD WideValue settled(WideValue a) {
+template <class Real>
+HADAL_HD WideComplex<Real> settled(WideComplex<Real> a) {
     a = a.normalized();
-    return a.exponent > greatest_wide_exponent ? WideValue{{not_a_number(), 0}, 0} : a;
+    const bool overflows = a.exponent > greatest_wide_exponent;
+    return {{overflows ? not_a_number<Real>() : a.mantissa.x, a.mantissa.y}, overflows ? 0 : a.exponent};
 }
 
-// True if a step between these two ends an orbit by overflow, as it would in doubles. A leap from near the origin is a
-// pass by a pole, which only a deep zoom comes so close to, and the orbit may return from that.
-HADAL_HD bool leaves_doubles(WideValue from, WideValue to) {
+// True if a step between values of these exponents ends an orbit by overflow, as it would in doubles. A leap from near
+// the origin is a pass by a pole, which only a deep zoom comes so close to, and the orbit may return from that.
+HADAL_HD bool leaves_doubles(int from, int to) {
     constexpr int most = RealTraits<double>::max_exponent;
-    return from.exponent >= 3 && from.exponent <= most && to.exponent > most;
+    return from >= 3 && from <= most && to > most;
 }
 
-HADAL_HD WideValue widened(Vec2 a) { return WideValue{a, 0}.normalized(); }
+template <class Real>
+HADAL_HD WideComplex<Real> widened(Complex<Real> a) {
+    return WideComplex<Real>{a, 0}.normalized();
+}
 
 // The nearest plain number of moderate size. A tiny part keeps its sign.
-HADAL_HD Vec2 clamped(WideValue a) { return a.at(a.exponent - max(min(a.exponent, 1000), -900)); }
+template <class Real>
+HADAL_HD Complex<Real> clamped(WideComplex<Real> a) {
+    constexpr int most = RealTraits<Real>::max_exponent;
+    return a.at(a.exponent - max(min(a.exponent, most - 23), -most * 7 / 8));
+}
 
-HADAL_HD WideValue wide_quotient(WideValue a, WideValue b) {
+template <class Real>
+HADAL_HD WideComplex<Real> wide_quotient(WideComplex<Real> a, WideComplex<Real> b) {
     return {complex_quotient(a.mantissa, b.mantissa), a.exponent - b.exponent};
 }
 
-HADAL_HD WideValue wide_sqrt(WideValue a) {
+template <class Real>
+HADAL_HD WideComplex<Real> wide_sqrt(WideComplex<Real> a) {
     const int half = a.exponent / 2;
     return {complex_sqrt(a.at(2 * half)), half};
 }
 
 // The real part is first brought near 0 by a multiple of ln 2.
-HADAL_HD WideValue wide_exp(Vec2 a) {
-    const auto [doublings, rest] = reduced<double, Ln2>(max(min(a.x, 1.0 * greatest_wide_exponent), -1e8));
-    return {complex_exp(Vec2{rest, a.y}), doublings};
+template <class Real>
+HADAL_HD WideComplex<Real> wide_exp(Complex<Real> a) {
+    constexpr Real most = is_double<Real> ? greatest_wide_exponent : 1 << 21;
+    const auto [doublings, rest] = reduced<Real, Ln2>(max(min(a.x, most), -most));
+    return {complex_exp(Complex<Real>{rest, a.y}), doublings};
+}
+
+template <class Real>
+HADAL_HD Complex<Real> wide_log(WideComplex<Real> a) {
+    constexpr auto ln2 = static_cast<Real>(Ln2::high);
+    return complex_log(a.mantissa) + Complex<Real>{static_cast<Real>(a.exponent) * ln2, 0};
 }
 
 }  // namespace hadal

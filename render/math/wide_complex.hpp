@@ -52,9 +52,4 @@ HADAL_HD WideComplex<Real> joined(Complex<Wide<Real>> z) {
     return {{scaled(z.x.mantissa, z.x.exponent - top), scaled(z.y.mantissa, z.y.exponent - top)}, top};
 }
 
-template <class Real>
-HADAL_HD Complex<Wide<Real>> split(WideComplex<Real> z) {
-    return {Wide<Real>(z.mantissa.x, z.exponent), Wide<Real>(z.mantissa.y, z.exponent)};
-}
-
 }  // namespace hadal

@@ -9,10 +9,6 @@ namespace hadal {
 // On the host, while the tables are being built. BuildControl::most_steps is reckoned by it.
 constexpr size_t bytes_per_orbit_step = 256;
 
-template <class Real>
-constexpr const char* type_name =
-    std::is_same_v<Real, double> ? "fp64" : (std::is_same_v<Real, float> ? "fp32" : "fp32 pairs");
-
 // A patch's samples as offsets from a reference point, in units of 2^exponent.
 struct OffsetFrame {
     Vec2 origin;
@@ -27,17 +23,6 @@ struct OffsetFrame {
         axes = screen_axes(patch.view) * scaled(pixel, -exponent).plain();
     }
 };
-
-// Sets what Jumps and CycleDeep both need to know of a patch.
-template <class Stage>
-void place_stage(Stage& stage, const Patch& patch, const OffsetFrame& frame, const ReferenceSpec& spec) {
-    using Real = typename Stage::Real;
-    stage.grid = make_grid<Real>(patch, frame.origin, frame.axes);
-    stage.grid_exponent = frame.exponent;
-    stage.reference_c = narrowed<Real>(plain(spec.formula.julia ? *spec.formula.julia : spec.center));
-    stage.limit = patch.limit;
-    stage.julia = spec.formula.julia.has_value();
-}
 
 // The exponent of the offset from which a sample may finish directly in doubles. That rounds z by 2^-53, and a sample
 // near 0 first raises its spacing, at least offset / reach, to the power. This keeps the shift under 2^-9 of a sample.
@@ -56,25 +41,15 @@ public:
     void send(Backend& backend) {
         if (!backend.shares_host_memory()) values_ = backend.upload<T>({values_.get(), count_});
     }
+    Array<T> sent(Backend& backend) && {
+        send(backend);
+        return std::move(values_);
+    }
     [[nodiscard]] T* get() const { return values_.get(); }
 
 private:
     Array<T> values_;
     size_t count_ = 0;
-};
-
-// Where each orbit's nodes and points begin in the shared arrays; the last entries are the totals.
-struct TableLayout {
-    std::vector<uint32_t> nodes{0};
-    std::vector<uint32_t> points{0};
-
-    template <class Tables>
-    explicit TableLayout(const Tables& tables) {
-        for (const auto& table : tables) {
-            nodes.push_back(nodes.back() + table.node_count());
-            points.push_back(points.back() + table.point_count());
-        }
-    }
 };
 
 }  // namespace hadal

@@ -111,8 +111,8 @@ StageCall direct_stage(const Patch& patch, const CriticalOrbits& seed) {
     const CycleRule<Real> rule = make_cycle_rule<Real>(patch.formula);
     StageCall call = make_direct_stage<Real>(patch, rule, seed);
     const std::string real = source_name<Real>;
-    call.source = source_like(call, cycle_source(patch.formula.steps, rule.block_steps()),
-                              "Direct<" + real + ", CompiledCycle<" + real + ">>");
+    call.source = stage_source(call.arguments.size(), cycle_source(patch.formula.steps, rule.block_steps()),
+                               "Direct<" + real + ", CompiledCycle<" + real + ">>");
     return call;
 }
 

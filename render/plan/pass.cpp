@@ -1,6 +1,7 @@
 #include "render/plan/pass.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "render/system/clock.hpp"
 
@@ -24,16 +25,22 @@ Pass::Pass(Backend& backend, Plan plan, std::shared_ptr<Field> field, Selection 
       selection_(selection),
       total_(static_cast<uint32_t>(field_->patch.size().area())),
       slack_(std::min(total_, backend.most_suspended())) {
-    for (size_t stage = 0; stage < plan_.stages.size(); ++stage) {
+    make_queues();
+}
+
+void Pass::make_queues() {
+    waiting_.clear();
+    turn_ = 0;
+    for (size_t stage = 0; stage < stages().size(); ++stage) {
         // The first queue holds only suspended samples, and needs more slack, since new samples may add to them.
         const uint32_t capacity =
             stage == 0 ? std::min(total_, 1U << 16U) + 2 * slack_ : std::min(total_, most_between_stages) + slack_;
-        const StageCall& call = plan_.stages[stage];
-        const size_t next_state_bytes = stage + 1 < plan_.stages.size() ? plan_.stages[stage + 1].state_bytes : 0;
+        const StageCall& call = stages()[stage];
+        const size_t next_state_bytes = stage + 1 < stages().size() ? stages()[stage + 1].state_bytes : 0;
         if (call.handed_over_bytes != next_state_bytes)
             throw std::logic_error(call.key + " does not fit the next stage");
         const size_t item_bytes = sizeof(WorkHeader) + call.state_bytes + call.detector_bytes;
-        Array<std::byte> memory = backend.allocate_bytes(capacity * item_bytes, Side::backend);
+        Array<std::byte> memory = backend_->allocate_bytes(capacity * item_bytes, Side::backend);
         const WorkQueue queue{memory.get(), capacity};
         waiting_.push_back({std::move(memory), queue});
     }
@@ -43,7 +50,7 @@ SliceArgs Pass::args_for(size_t stage) const {
     SliceArgs args;
     args.channels = field_->channels();
     args.limit = field_->patch.limit;
-    args.selection = redo_stage_ ? Selection{plan_.redo->marks(), 1} : selection_;
+    args.selection = redo_stages_.empty() ? selection_ : Selection{plan_.redo->marks(), 1};
     args.is_second_run = is_second_run_;
     args.wanted = field_->patch.channels;
     args.own = waiting_[stage].queue;
@@ -65,10 +72,11 @@ void Pass::watch() {
 
 void Pass::await_redo(double seconds) {
     const double began = steady_seconds();
-    std::optional<StageCall> stage = plan_.redo->first_stage(seconds);
+    std::vector<StageCall> stages = plan_.redo->stages(seconds);
     seconds_ += steady_seconds() - began;
-    if (!stage) return;
-    redo_stage_ = std::move(stage);
+    if (stages.empty()) return;
+    redo_stages_ = std::move(stages);
+    make_queues();
     awaits_redo_ = false;
     begun_ = 0;
 }
@@ -80,7 +88,7 @@ void Pass::run_slice(double seconds) {
     while (args.items() == 0) args = args_for(turn_ = (turn_ + 1) % waiting_.size());
     args.seconds = seconds;
     args.timed = watched_;
-    const SliceResult result = backend_->run(turn_ == 0 && redo_stage_ ? *redo_stage_ : plan_.stages[turn_], args);
+    const SliceResult result = backend_->run(stages()[turn_], args);
 
     const uint32_t fresh = std::min(result.taken, args.fresh);
     WorkQueue& own = waiting_[turn_].queue;
@@ -93,9 +101,9 @@ void Pass::run_slice(double seconds) {
     if (unfinished() != 0) return;
     awaits_redo_ = plan_.redo && plan_.redo->is_needed();
     if (awaits_redo_) return;
-    redo_stage_.reset();
     field_->complete = is_second_run_ || !field_->patch.channels.any();
     if (field_->complete) return;
+    if (!std::exchange(redo_stages_, {}).empty()) make_queues();
     is_second_run_ = true;
     begun_ = 0;
 }
@@ -108,7 +116,8 @@ uint32_t Pass::unfinished() const {
 
 double Pass::fraction() const {
     constexpr double before_redo = 0.95;
-    const double share = redo_stage_ ? before_redo : std::max(0.0, 1 - static_cast<double>(unfinished()) / total_);
+    const double share =
+        !redo_stages_.empty() && !done() ? before_redo : std::max(0.0, 1 - static_cast<double>(unfinished()) / total_);
     return field_->patch.channels.any() ? (share + (is_second_run_ ? 1 : 0)) / 2 : share;
 }
 

@@ -36,6 +36,10 @@ private:
     };
 
     Pass(Backend& backend, Plan plan, std::shared_ptr<Field> field, Selection selection);
+    [[nodiscard]] const std::vector<StageCall>& stages() const {
+        return redo_stages_.empty() ? plan_.stages : redo_stages_;
+    }
+    void make_queues();
     [[nodiscard]] SliceArgs args_for(size_t stage) const;
     [[nodiscard]] uint32_t unfinished() const;
     void await_redo(double seconds);
@@ -51,8 +55,8 @@ private:
     size_t turn_ = 0;
     bool watched_ = false;
     bool is_second_run_ = false;  // the counts are done, and the other channels are being filled
-    // While marked samples are done again, this stands in for the Plan's first stage.
-    std::optional<StageCall> redo_stage_;
+    // While marked samples are done again, these stand in for the Plan's.
+    std::vector<StageCall> redo_stages_;
     bool awaits_redo_ = false;
     double seconds_ = 0;
 };

@@ -11,7 +11,7 @@
 
 namespace hadal {
 
-// For a Plan whose first stage may mark samples to be done again, with another in its place.
+// For a Plan whose first stage may mark samples to be done again, by other stages.
 class Redo {
 public:
     Redo() = default;
@@ -25,8 +25,8 @@ public:
     [[nodiscard]] virtual uint8_t* marks() const = 0;
     // Once every sample has ended: true if any is marked.
     virtual bool is_needed() = 0;
-    // After that. It waits for about `seconds`, and gives nothing if the stage is not ready by then.
-    virtual std::optional<StageCall> first_stage(double seconds) = 0;
+    // After that. It waits for about `seconds`, and gives none if they are not ready by then.
+    virtual std::vector<StageCall> stages(double seconds) = 0;
 };
 
 // How to iterate one Patch.

@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "render/plan/deep_plan.hpp"
+#include "render/plan/derived/derived_form.hpp"
 #include "render/plan/typed/interpreted_plan.hpp"
-#include "render/plan/typed/typed_reference.hpp"
+#include "render/plan/typed/needs_offsets.hpp"
 #include "render/system/memory_limit.hpp"
 
 namespace hadal {
 namespace {
 
-// On the back end: an orbit's point, and its share of the tables.
+// On the back end: a point of an orbit of z^2 + c, and its share of the tables. A DerivedForm reckons its own.
 constexpr size_t bytes_per_quadratic_step = 32;
-constexpr size_t bytes_per_cycle_step = 80;
 constexpr size_t cached_references = 6;
 constexpr uint64_t cached_steps = 4'000'000;
 
@@ -28,9 +28,12 @@ struct Allowance {
 };
 
 Allowance allowance_for(const Patch& whole, Precision precision) {
+    const bool is_typed = is_interpreted(whole.formula);
+    if (precision == Precision::fp32 && is_typed && !whole.formula.typed->has_offsets_in_floats())
+        precision = Precision::fp64;
     const double own = std::max(radius_in_samples(whole.view, whole.picture), least_reach);
     if (precision == Precision::fp32 && own <= 0x1p12 * 1.25) return {NumberType::fp32, own * 1.5, 0x1p13, 0x1p19};
-    const bool pairs_will_do = precision == Precision::fp32 && own <= 0x1p28;
+    const bool pairs_will_do = precision == Precision::fp32 && own <= 0x1p28 && !is_typed;
     return {pairs_will_do ? NumberType::fp32_pair : NumberType::fp64, own * 4, own * 16, own * 1024};
 }
 
@@ -52,10 +55,10 @@ Planner::Build::Build(const RenderContext& context, ReferenceSpec wanted)
       task(
           [this, &context](const std::stop_token& stop) {
               const size_t bytes = context.reference_bytes != 0 ? context.reference_bytes : available_memory();
-              const size_t step_bytes = is_quadratic(spec.formula) ? bytes_per_quadratic_step : bytes_per_cycle_step;
               control.stop = stop;
+              const size_t room = is_quadratic(spec.formula) ? context.backend.available_bytes() : SIZE_MAX;
               control.most_steps = std::min<uint64_t>(
-                  {bytes / bytes_per_orbit_step, context.backend.available_bytes() / step_bytes, control.most_steps});
+                  {bytes / bytes_per_orbit_step, room / bytes_per_quadratic_step, control.most_steps});
               return build_reference(context.backend, spec, control);
           },
           context.wake) {}
@@ -66,15 +69,31 @@ std::optional<double> Planner::orbit_steps() const {
     return build_ ? std::optional(static_cast<double>(build_->control.steps)) : std::nullopt;
 }
 
-void Planner::follow_seed(const Formula& formula) {
+void Planner::follow_formula(const Patch& patch) {
+    const Formula& formula = patch.formula;
     if (formula == formula_) return;
     formula_ = formula;
+    least_zoom_ = patch.view.zoom;
     seed_ = formula.julia && !is_interpreted(formula) ? follow_critical_orbits(formula.steps, plain(*formula.julia))
                                                       : CriticalOrbits{};
 }
 
+// Compiling takes seconds, so it begins as soon as the user zooms in.
+void Planner::expect_deep_stages(const Patch& whole) {
+    if (!least_zoom_) return;
+    least_zoom_ = std::min(*least_zoom_, whole.view.zoom);
+    if (whole.view.zoom < *least_zoom_ * 2.0) return;
+    least_zoom_.reset();
+    const Formula& formula = whole.formula;
+    if (is_quadratic(formula) || (formula.typed && formula.typed->why_not_deep())) return;
+    const NumberType type = allowance_for(whole, resolved(context_.precision, context_.backend, seed_)).type;
+    for (const StageSource& source : DerivedForm(context_.backend, formula, seed_, whole.limit).sources(whole, type))
+        context_.backend.expect(source);
+}
+
 std::optional<Plan> Planner::plan(const Patch& patch, const Patch& whole) {
-    follow_seed(patch.formula);
+    follow_formula(patch);
+    if (follows_motion_) expect_deep_stages(whole);
     if (is_interpreted(patch.formula)) return typed_plan(patch, whole);
     const Precision precision = resolved(context_.precision, context_.backend, seed_);
     const DirectType direct = direct_type(patch, precision, seed_);
@@ -88,12 +107,18 @@ std::optional<Plan> Planner::plan(const Patch& patch, const Patch& whole) {
 
 // A step of a typed formula's orbit is slow, so that is made only a little longer than the limit in use.
 std::optional<Plan> Planner::typed_plan(const Patch& patch, Patch whole) {
-    if (!needs_offsets(patch)) {
-        if (build_ && !needs_offsets(whole)) build_.reset();
-        return interpreted_plan(context_.backend, patch, resolved(context_.precision, context_.backend));
+    const Precision precision = resolved(context_.precision, context_.backend);
+    const auto is_deep = [&](const Patch& part) {
+        return needs_offsets(part) ||
+               (!resolves_samples(part, RealTraits<float>::digits) && precision == Precision::fp32 &&
+                allowance_for(whole, precision).type == NumberType::fp32);
+    };
+    if (!is_deep(patch)) {
+        if (build_ && !is_deep(whole)) build_.reset();
+        return interpreted_plan(context_.backend, patch, precision);
     }
     whole.limit = patch.formula.typed->reads_limit() ? patch.limit : std::min(whole.limit, 16 * patch.limit);
-    return deep_plan(patch, whole, Precision::fp64);
+    return deep_plan(patch, whole, precision);
 }
 
 // The cache holds the newest references, for all jobs, and always the very newest.

@@ -35,7 +35,8 @@ private:
     };
 
     void collect_build();
-    void follow_seed(const Formula& formula);
+    void follow_formula(const Patch& patch);
+    void expect_deep_stages(const Patch& whole);
     std::optional<Plan> typed_plan(const Patch& patch, Patch whole);
     std::optional<Plan> deep_plan(const Patch& patch, const Patch& whole, Precision precision);
 
@@ -43,6 +44,7 @@ private:
     bool follows_motion_;
     std::optional<Formula> formula_;
     CriticalOrbits seed_;                         // that formula's
+    std::optional<WideDouble> least_zoom_;        // in that formula, until its deep stages are expected
     std::shared_ptr<const Reference> reference_;  // the last one used
     std::optional<Build> build_;
 };

@@ -5,6 +5,19 @@
 
 namespace hadal {
 
+// Where each orbit's nodes and points begin in the shared arrays; the last entries are the totals.
+struct TableLayout {
+    std::vector<uint32_t> nodes{0};
+    std::vector<uint32_t> points{0};
+
+    explicit TableLayout(const std::vector<QuadraticTable>& tables) {
+        for (const QuadraticTable& table : tables) {
+            nodes.push_back(nodes.back() + table.node_count());
+            points.push_back(points.back() + table.point_count());
+        }
+    }
+};
+
 // A Reference for z^2 + c, whose samples go through up to four stages: Minibrot, Jumps, Offsets and Direct.
 template <class Real>
 class QuadraticReference final : public Reference {
@@ -36,22 +49,29 @@ public:
 
     [[nodiscard]] Plan plan(const Patch& patch, double reach) const override {
         const OffsetFrame frame(patch, spec.center);
-        Plan plan{{}, std::string("perturbation, ") + type_name<Real>};
+        Plan plan{{}, perturbation_method(spec.type)};
         if constexpr (std::is_floating_point_v<Real>) {
             for (const PeriodCandidate& period : periods_) {
                 if (add_minibrot(plan, patch, frame, period)) break;
             }
         }
 
-        Jumps<Real> jumps{nodes_.get(), jumps_.get(), orbit_indices_.get(), first_node_, {}, 0, {}};
-        place_stage(jumps, patch, frame, spec);
+        Jumps<Real> jumps{nodes_.get(),
+                          jumps_.get(),
+                          orbit_indices_.get(),
+                          first_node_,
+                          make_grid<Real>(patch, frame.origin, frame.axes),
+                          frame.exponent,
+                          narrowed<Real>(plain(spec.formula.julia.value_or(spec.center)))};
+        jumps.limit = patch.limit;
+        jumps.julia = spec.formula.julia.has_value();
         jumps.cycle = cycle_;
         jumps.test_bulbs = !jumps.julia && frame.exponent > -RealTraits<Real>::digits;
         plan.stages.push_back({jumps});
 
         const double unit = jumps.julia ? 0 : WideDouble(1, frame.exponent).plain();
         const double least_direct = std::exp2(std::min(least_direct_exponent(reach, 2), -3));
-        const bool ends_directly = Offsets<Real>::hands_over && !spec.keeps_offsets();
+        const bool ends_directly = Offsets<Real>::hands_over && !keeps_offsets(spec.seed);
         plan.stages.push_back({Offsets<Real>{
             points_.get(), critical_end_, center_end_, make_grid<Real>(patch, frame.origin * unit, frame.axes * unit),
             jumps.reference_c, Real(ends_directly ? least_direct : escape_radius / 2), patch.limit}});

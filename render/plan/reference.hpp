@@ -11,6 +11,11 @@ namespace hadal {
 
 enum class NumberType : uint8_t { fp32, fp32_pair, fp64 };
 
+inline std::string perturbation_method(NumberType type) {
+    return std::string("perturbation, ") +
+           (type == NumberType::fp64 ? "fp64" : (type == NumberType::fp32 ? "fp32" : "fp32 pairs"));
+}
+
 struct ReferenceSpec {
     Formula formula;
     Point center;
@@ -18,11 +23,11 @@ struct ReferenceSpec {
     uint64_t limit = 0;
     NumberType type = NumberType::fp64;
     CriticalOrbits seed{};  // of a Julia set
-
-    // True if rounding z itself to a double is too coarse for the seed. Samples then stay offsets from the orbit of 0,
-    // which goes on until it escapes.
-    [[nodiscard]] bool keeps_offsets() const { return seed.digits_needed > RealTraits<double>::digits; }
 };
+
+// True if rounding z itself to a double is too coarse for the seed. Samples then stay offsets from the orbit of 0,
+// which goes on until it escapes.
+inline bool keeps_offsets(const CriticalOrbits& seed) { return seed.digits_needed > RealTraits<double>::digits; }
 
 // It never changes, so jobs share it.
 class Reference {

@@ -12,10 +12,10 @@ std::string fold_source(const std::string& value, Fold fold) {
 
 }  // namespace
 
-StageSource source_like(const StageCall& call, const std::string& definitions, const std::string& type) {
+StageSource stage_source(size_t bytes, const std::string& definitions, const std::string& type) {
     const std::string key = fmt::format("compiled_{:016x}", std::hash<std::string>()(definitions + type));
     return {key, fmt::format("{0}static_assert(sizeof({2}) == {3});\nHADAL_DEFINE_STAGE({1}, {2})\n", definitions, key,
-                             type, call.arguments.size())};
+                             type, bytes)};
 }
 
 std::string cycle_source(const std::vector<Step>& steps, uint32_t block_steps) {

@@ -20,13 +20,8 @@ Decimal exact_decimal(double value) {
 }
 
 NodeId fold_node(Graph& graph, NodeId z, Fold how) {
-    if (how.abs_x && how.abs_y) {
-        z = graph.add(Op::fold, z);
-    } else if (how.abs_x || how.abs_y) {
-        const NodeId is_negative = graph.add(Op::less, graph.add(how.abs_x ? Op::re : Op::im, z), graph.number("0"));
-        const NodeId conjugate = graph.add(Op::conj, z);
-        z = graph.add(Op::select, is_negative, how.abs_x ? graph.add(Op::negate, conjugate) : conjugate, z);
-    }
+    if (how.abs_x) z = graph.add(Op::fold_real, z);
+    if (how.abs_y) z = graph.add(Op::flip, graph.add(Op::fold_real, graph.add(Op::flip, z)));
     if (how.negate_x != how.negate_y) z = graph.add(Op::conj, z);
     return how.negate_x ? graph.add(Op::negate, z) : z;
 }
@@ -40,6 +35,13 @@ NodeId step_node(Graph& graph, const Step& step) {
 }
 
 }  // namespace
+
+Graph endless_graph_of(const Step& step) {
+    Graph graph;
+    graph.variables = {{graph.number("0"), graph.add(Op::add, step_node(graph, step), graph.add(Op::c))}};
+    graph.goes_on = graph.number("1");
+    return graph;
+}
 
 Graph graph_of(const std::vector<Step>& steps, size_t first_phase) {
     Graph graph;

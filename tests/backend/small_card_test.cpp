@@ -115,7 +115,7 @@ TEST_P(SmallCard, AnOrbitIsBudgetedByTheCardsFreeMemory) {
         const auto others = capped.leave_only(4 * megabyte);
         // The longest orbit that the budget lets through does fit, and takes a fair part of the room.
         size_t taken = 0;
-        for (uint64_t steps = 30'000; true; steps += steps / 4) {
+        for (uint64_t steps = 10'000; true; steps += steps / 4) {
             ASSERT_LT(steps, 4 * megabyte / 16);
             const RenderContext shop{.backend = capped, .wake = [] {}};
             Planner planner(shop, false);

@@ -6,7 +6,7 @@ import sys
 import unittest
 
 NM, *OBJECTS = sys.argv[1:]
-OWN = re.compile(r"^(\S+ )?hadal::(avx2|avx512|baseline)(::|_loops)")
+OWN = re.compile(r"^(\S+ )?hadal::(avx2|avx512|baseline)(::|_loops)|\[abi:(avx2|avx512|baseline)\]")
 # This runs only if an exception leaves a noexcept function.
 NEVER_RUN = re.compile("__clang_call_terminate")
 
@@ -17,7 +17,7 @@ class InstructionSets(unittest.TestCase):
             listing = subprocess.run([NM, "--demangle", "--defined-only", path], capture_output=True, text=True).stdout
             functions = re.findall(r"^\w+ [TW] (.*)$", listing, re.MULTILINE)
             self.assertTrue(functions, path)
-            self.assertEqual([name for name in functions if not OWN.match(name) and not NEVER_RUN.search(name)], [])
+            self.assertEqual([name for name in functions if not OWN.search(name) and not NEVER_RUN.search(name)], [])
 
 
 if __name__ == "__main__":

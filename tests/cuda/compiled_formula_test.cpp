@@ -2,11 +2,11 @@
 #include <set>
 
 #include "cuda/nvrtc.hpp"
+#include "render/plan/derived/derived_reference.hpp"
 #include "render/plan/direct_plan.hpp"
 #include "render/plan/pass.hpp"
 #include "render/plan/typed/interpreted_plan.hpp"
-#include "render/plan/typed/typed_reference.hpp"
-#include "tests/support/backend_fixture.hpp"
+#include "tests/support/deep_places.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace hadal::test {
@@ -62,17 +62,46 @@ Patch deep_typed_patch() {
     return {scene.view, scene.formula, {96, 54}, 0, 54, scene.iterations.limit};
 }
 
-TypedReference reference_for(Backend& backend, const Patch& patch) {
-    BuildControl control;
-    return {
-        backend, {patch.formula, patch.view.center, sample_spacing(patch.view, patch.picture), patch.limit}, control};
+Patch deep_hybrid_patch() {
+    Patch patch = hybrid_patch();
+    patch.formula.steps[1] = {{}, 3, {.abs_y = true}, {0.8, 0.3}};
+    const auto cpu = make_cpu_backend();
+    const Scene scene = DeepPlaceFinder(*cpu, patch.formula, 1).dive_to(100);
+    patch.view = scene.view;
+    patch.limit = scene.iterations.limit;
+    return patch;
 }
 
-TEST(CompiledFormula, ItsPerturbedFormCompiles) {
+std::vector<std::pair<Patch, NumberType>> deep_patches() {
+    using enum NumberType;
+    const Patch hybrid = deep_hybrid_patch();
+    Patch ship = deep_typed_patch();
+    set_typed(ship.formula, TypedFormula("start z = 0; fold(z)^2 + c"));
+    ship.view.center = point("-2", "0");
+    return {{deep_typed_patch(), fp64}, {ship, fp32}, {hybrid, fp32}, {hybrid, fp32_pair}, {hybrid, fp64}};
+}
+
+DerivedReference reference_for(Backend& backend, const Patch& patch, NumberType type) {
+    BuildControl control;
+    return {backend,
+            {patch.formula, patch.view.center, sample_spacing(patch.view, patch.picture), patch.limit, type},
+            control};
+}
+
+TEST(CompiledFormula, ItsPerturbedFormCompilesAndIsTheOneExpected) {
     const auto backend = make_cpu_backend();
-    const TypedReference reference = reference_for(*backend, deep_typed_patch());
-    const StageSource source = *reference.plan(deep_typed_patch(), 1).stages.at(0).source;
-    EXPECT_NE(compile_with_nvrtc(with_stage_headers(source.text), 75).find(source.key), std::string::npos);
+    for (const auto& [patch, type] : deep_patches()) {
+        const DerivedReference reference = reference_for(*backend, patch, type);
+        const Plan plan = reference.plan(patch, 1);
+        Pass pass(*backend, plan, patch);
+        while (!pass.done()) pass.run_slice(1);
+        const std::vector<double> counts = counts_in(*backend, *pass.field());
+        EXPECT_GT(std::set(counts.begin(), counts.end()).size(), 100);
+        const auto [offsets, direct] = reference.form.sources(patch, type);
+        EXPECT_EQ(plan.stages.at(0).source->key, offsets.key);
+        EXPECT_EQ(plan.stages.at(1).source->key, direct.key);
+        EXPECT_NE(compile_with_nvrtc(with_stage_headers(offsets.text), 75).find(offsets.key), std::string::npos);
+    }
 }
 
 using TakeOver = OnEachBackend;
@@ -97,18 +126,19 @@ TEST_P(TakeOver, ACompiledHybridGivesTheBuiltInStagesCounts) {
 }
 
 TEST_P(TakeOver, CompiledOffsetsGiveTheCountsOfTheCpu) {
-    const Patch patch = deep_typed_patch();
-    const auto counts_on = [&](Backend& on) {
-        const TypedReference reference = reference_for(on, patch);
-        Plan plan = reference.plan(patch, 1);
-        plan.stages[0].source->is_awaited = true;
-        Pass pass(on, std::move(plan), patch);
-        while (!pass.done()) pass.run_slice(1e-4);
-        return counts_in(on, *pass.field());
-    };
-    const std::vector<double> counts = counts_on(backend());
-    EXPECT_EQ(counts, counts_on(*make_cpu_backend()));
-    EXPECT_GT(std::set(counts.begin(), counts.end()).size(), 100);
+    for (const auto& deep : deep_patches()) {
+        const auto counts_on = [&](Backend& on) {
+            const DerivedReference reference = reference_for(on, deep.first, deep.second);
+            Plan plan = reference.plan(deep.first, 1);
+            plan.stages[0].source->is_awaited = true;
+            Pass pass(on, std::move(plan), deep.first);
+            while (!pass.done()) pass.run_slice(1e-4);
+            return counts_in(on, *pass.field());
+        };
+        const std::vector<double> counts = counts_on(backend());
+        EXPECT_EQ(differing(counts, counts_on(*make_cpu_backend())), 0);
+        EXPECT_GT(std::set(counts.begin(), counts.end()).size(), 100);
+    }
 }
 
 TEST_P(TakeOver, CompiledCodeIsKeptAndGivesTheInterpretersCounts) {

@@ -16,8 +16,7 @@ struct Compiled {
 Compiled compile(const std::string& definitions) {
     const std::string source = R"(
         #include "cuda/loops.cuh"
-        #include "render/iterate/cycle_deep.hpp"
-        #include "render/iterate/typed/perturbed_typed.hpp"
+        #include "render/iterate/derived/perturbed.hpp"
         #include "render/iterate/minibrot.hpp"
         #include "render/math/float_pair.hpp"
         namespace hadal {

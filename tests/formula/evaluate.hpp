@@ -25,6 +25,7 @@ inline Value apply(Op op, Value a, Value b, Value c) {
         case Op::norm: return std::norm(a);
         case Op::modulus: return std::abs(a);
         case Op::fold: return {std::abs(a.real()), std::abs(a.imag())};
+        case Op::fold_real: return {std::abs(a.real()), a.imag()};
         case Op::flip: return {a.imag(), a.real()};
         case Op::floor: return {std::floor(a.real()), std::floor(a.imag())};
         case Op::add: return a + b;

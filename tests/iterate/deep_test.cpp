@@ -1,6 +1,9 @@
 // Deep pictures against the oracle, at places that a seeded dive finds and at ones that are hard for known reasons.
 #include "render/deep/auto_stretch.hpp"
+#include "render/formula/offsets/offset_program.hpp"
+#include "render/io/scene/gallery.hpp"
 #include "render/plan/direct_plan.hpp"
+#include "render/scene/step_graph.hpp"
 #include "tests/support/deep_places.hpp"
 
 namespace hadal::test {
@@ -36,6 +39,40 @@ TEST_P(Deep, HybridsWithTheirJuliaSets) {
     expect_true_in_each_precision(DeepPlaceFinder(backend(), formula, 1).dive_to(150), small);
     formula.julia = point("-0.9", "0.35");
     expect_true_in_each_precision(DeepPlaceFinder(backend(), formula, 2).dive_to(150), small);
+}
+
+TEST(DerivedCycles, EveryStepFitsItsStage) {
+    int programs = 0;
+    for (int power = min_power; power <= max_power; ++power) {
+        for (unsigned folds = 0; folds < 256; folds += 17) {
+            const auto fold = [](unsigned bits) {
+                return Fold{(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0, (bits & 8U) != 0};
+            };
+            const Step step{fold(folds), power, fold(folds / 16 + power), {folds % 3 * 0.5 + 0.5, folds % 2 * 0.25}};
+            for (const Instruction& instruction :
+                 OffsetProgram(endless_graph_of(step), power % 2 == 0, StartKind::given).code) {
+                ASSERT_TRUE(operand_count(instruction.op) == 0 || CycleShape::has(instruction.op))
+                    << static_cast<int>(instruction.op);
+                ASSERT_LT(instruction.result, CycleShape::registers);
+            }
+            ++programs;
+        }
+    }
+    EXPECT_EQ(programs, 240);
+}
+
+// The orbit of the deepest passes so near a minibrot that it seems to contract onto a cycle.
+TEST_P(Deep, TheGallerysPlacesInFoldsAndPowers) {
+    int deep = 0;
+    for (const GalleryPlace& place : gallery_places()) {
+        if (is_quadratic(place.scene.formula) || is_interpreted(place.scene.formula)) continue;
+        SCOPED_TRACE(place.name);
+        deep += log10_of(place.scene.view.zoom) > 100 ? 1 : 0;
+        Scene scene = place.scene;
+        scene.iterations.automatic = false;
+        expect_true_in_each_precision(scene, {320, 180}, 6);
+    }
+    EXPECT_GE(deep, 2);
 }
 
 TEST_P(Deep, BothSidesOfEachChangeOfMethod) {

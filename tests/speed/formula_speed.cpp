@@ -77,7 +77,7 @@ void time_on_gpu(Backend& gpu, const SpeedCase& each, Precision precision) {
     const std::string definitions = typed.source->text + hand_written_source;
     const auto time_as = [&](const StageCall& stage, const char* type, const char* rule) {
         const std::string name = fmt::format("{}<{}, {}>", type, source_name<Real>, rule);
-        return time_stage(gpu, stage, patch, source_like(stage, definitions, name));
+        return time_stage(gpu, stage, patch, stage_source(stage.arguments.size(), definitions, name));
     };
     const double compiled = time_stage(gpu, typed, patch, typed.source);
     const double by_hand = time_as(typed, "HandWritten", each.step);

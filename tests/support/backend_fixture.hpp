@@ -6,6 +6,7 @@
 #include "render/cpu/cpu_backend.hpp"
 #include "render/io/palette/palettes.hpp"
 #include "render/io/scene/looks.hpp"
+#include "render/io/scene/scene_file.hpp"
 #include "render/jobs/runner.hpp"
 #include "tests/support/oracle.hpp"
 
@@ -84,7 +85,7 @@ protected:
     static void expect_true(const Scene& scene, Size size, const std::vector<double>& counts, double shift,
                             int pixels = 40) {
         const Verdict verdict = judge(scene, size, counts, pixels, shift);
-        EXPECT_EQ(verdict.faults, "");
+        EXPECT_EQ(verdict.faults, "") << scene_to_toml(scene);
         EXPECT_LE(verdict.excused, pixels / 6);
         EXPECT_GE(verdict.escaped, pixels / 3);
         EXPECT_GE(verdict.matched, pixels / 10);

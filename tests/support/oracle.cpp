@@ -116,7 +116,6 @@ double true_count(const Scene& scene, Size size, double x, double y) {
 
 Verdict judge(const Scene& scene, Size size, const std::vector<double>& counts, int pixels, double shift) {
     constexpr double nudge = 1e-5;  // pixels
-    constexpr int most_neighbours = 40;
     std::mt19937 random(7);
     Verdict verdict;
     for (int i = 0; i < pixels; ++i) {
@@ -133,6 +132,8 @@ Verdict judge(const Scene& scene, Size size, const std::vector<double>& counts, 
         const bool calm = slope < 20 && std::isfinite(error);
         bool right = calm && error <= 0.01 + shift * slope;
         // The count is continuous, and infinite inside, so it takes every value between two that it has.
+        // Where it is chaotic, the points that never escape may be few.
+        const int most_neighbours = std::isinf(got) ? 1000 : 40;
         for (int k = 1; k <= most_neighbours && !calm && !right; ++k) {
             const double other = at(std::polar(shift * std::sqrt(k * 0.618034 - std::floor(k * 0.618034)), 1.0 * k));
             right = truth < got ? got <= other : other <= got;

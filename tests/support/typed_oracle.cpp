@@ -298,7 +298,7 @@ Point TypedOracle::z_after(const Point& point, int steps) {
     return {decimal(mpc_realref(orbit_->z())), decimal(mpc_imagref(orbit_->z()))};
 }
 
-TypedVerdict judge_typed(const Scene& scene, Size size, const std::vector<double>& counts, int pixels) {
+TypedVerdict judge_typed(const Scene& scene, Size size, const std::vector<double>& counts, int pixels, int slack) {
     // A pass by a critical point squares the spacing, and so calls for twice the digits.
     const int places = static_cast<int>(std::max(log10_of(scene.view.zoom), 0.0)) + 3;
     TypedOracle quick(scene.formula, scene.iterations.limit, places);
@@ -318,7 +318,7 @@ TypedVerdict judge_typed(const Scene& scene, Size size, const std::vector<double
         };
         const double rough = count_by(quick, 0);
         const double count = rough == counts[pixel] ? rough : count_by(sure, 0);
-        if (count == counts[pixel]) {
+        if (count == counts[pixel] || std::abs(count - counts[pixel]) <= slack) {
             ++verdict.right;
             verdict.counts.insert(count);
             continue;

@@ -39,7 +39,7 @@ struct TypedVerdict {
     std::string faults;
 };
 
-// Compares the whole counts of `pixels` seeded, random pixels.
-TypedVerdict judge_typed(const Scene& scene, Size size, const std::vector<double>& counts, int pixels);
+// Compares the whole counts of `pixels` seeded, random pixels. They may be `slack` steps out.
+TypedVerdict judge_typed(const Scene& scene, Size size, const std::vector<double>& counts, int pixels, int slack = 0);
 
 }  // namespace hadal::test

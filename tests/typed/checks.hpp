@@ -21,6 +21,9 @@ inline Scene at_depth(Scene scene, int depth) {
     return scene;
 }
 
+// Floats know a last move of 1e-5 only to a hundredth, which shifts the edges between whole counts.
+inline int float_slack(const Scene& scene) { return may_converge(scene.formula) ? 1 : 0; }
+
 // Compares pictures with MPC, and adds up how much that came to.
 struct Checks {
     int pictures = 0;
@@ -30,8 +33,8 @@ struct Checks {
     int right = 0;
     int with_inside = 0;  // pictures in which a pixel inside and one outside were right
 
-    void expect_true(const Scene& scene, Size size, const std::vector<double>& counts, int sampled) {
-        const TypedVerdict verdict = judge_typed(scene, size, counts, sampled);
+    void expect_true(const Scene& scene, Size size, const std::vector<double>& counts, int sampled, int slack = 0) {
+        const TypedVerdict verdict = judge_typed(scene, size, counts, sampled, slack);
         EXPECT_EQ(verdict.faults, "") << fmt::format(
             "--formula '{}' --center {} {} --zoom {} --iterations {} --size {}x{}", scene.formula.typed->text(),
             scene.view.center.re.to_string(), scene.view.center.im.to_string(),
@@ -44,8 +47,15 @@ struct Checks {
         right += verdict.right;
     }
 
-    void expect_true(const RenderContext& context, const Scene& scene, int sampled = 12) {
-        expect_true(scene, checked_size, counts_of(context, scene, checked_size, true), sampled);
+    // In floats too, unless they give the same counts.
+    void expect_true(RenderContext context, const Scene& scene, int sampled = 12) {
+        const std::vector<double> counts = counts_of(context, scene, checked_size, true);
+        expect_true(scene, checked_size, counts, sampled);
+        if (log10_of(scene.view.zoom) < 4) return;  // where floats iterate directly
+        SCOPED_TRACE("--precision fp32");
+        context.precision = Precision::fp32;
+        const std::vector<double> in_floats = counts_of(context, scene, checked_size, true);
+        if (in_floats != counts) Checks().expect_true(scene, checked_size, in_floats, sampled, float_slack(scene));
     }
 
     // As shares of the pictures and of the pixels.

@@ -51,6 +51,8 @@ TEST_P(HardPlaces, Minibrots) {
                        {"z^3 - 0.75z + c", point("0.5", "0")},
                        {"start z = 0; z^2.5 + c", {}, point("-0.077", "-1.3509")},
                        {"start z = 0; fold(z)^2 + c", {}, point("-0.2282", "-1.1151")},
+                       {"param p = 2 + 0.2i\nstart z = 0; z^p + c", {}},
+                       {"start z = 0; x = re(z); y = im(z); |x^2 - y^2| - 2i |x| y + c", {}, point("-1.32", "-0.195")},
                        {"start z = 0; conj(z)^2 + c", {}, point("-2", "0")}},
                       1500);
     checks.expect_enough(0.25);
@@ -80,6 +82,33 @@ TEST_P(HardPlaces, TheSineOfAVanishingValueChangesNothing) {
     const std::vector<double> plain = counts_with("0 z; until |z| > 4");
     EXPECT_EQ(counts_with("sin(exp(z - 5e6)^2); until |z| > 4"), plain);
     EXPECT_GT(std::ranges::max(plain), std::ranges::min(plain) + 5);
+}
+
+// No double holds the imaginary part of the first, nor the real part of the second, beside the other.
+TEST_P(HardPlaces, APartThatDecidesABranchIsFarBelowTheOther) {
+    Checks checks;
+    for (const char* text : {"start z = c; if re(z) < 0 then z + 3 else z + 2 end; until re(z) > 20",
+                             "start z = c; z + 2 + floor(re(c)); until re(z) > 20",
+                             "start z = 0; z + 3 + im(sqrt(i c)); until re(z) > 20"}) {
+        for (const char* zoom : {"1e45", "1e400"})
+            checks.expect_true(context(), scene_of(text, point("0", "1"), zoom, 50), 24);
+    }
+    checks.expect_enough(0, 1);
+}
+
+// The first two have values within a step that are far larger than its result, and the third has variables whose
+// offsets differ greatly in size.
+TEST_P(HardPlaces, OrbitsThatGrowUntilTheyOverflow) {
+    Checks checks;
+    for (const char* text :
+         {"start z = c; z + 200i + 0 exp(im(z)); until |z| > 1e6", "start z = c; 3z - sin(z)/cos(z); until |z| > 600",
+          "start z = c; start w = c; z = (z w)^2 + 1; w = w + 0 z; until re(z) < -1e300"}) {
+        const Scene scene = scene_of(text, point("0.7", "0.9"), "1e30", 50);
+        checks.expect_true(context(), scene);
+        Scene shallow = at_depth(scene, 8);
+        EXPECT_EQ(counts_of(context(), scene, checked_size, true), counts_of(context(), shallow, checked_size, true))
+            << text;
+    }
 }
 
 TEST_P(HardPlaces, Poles) {
@@ -136,6 +165,7 @@ TEST_P(HardPlaces, ViewsCentredOnZeroOrOnAnAxis) {
         {"start z = 0; fold(z)^2 + c", point("0", "-1")},
         {"start z = 0; conj(z)^2 + c", point("-2", "0")},
         {"start z = 0; z^2 + sqrt(c)", point("-1", "0")},
+        {"start z = 0; if im(c) < 1 then z^2 + c else z^2 - c end", point("0", "1")},
         {"start z = 0; (|re(z)| - i im(z))^2 + c", point("-1.9", "0")},
         {"start z = 0; if im(z) < 0 then z^2 + c else conj(z)^2 + c end", point("-1.9", "0")}};
     Checks checks;

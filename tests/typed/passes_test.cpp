@@ -12,7 +12,7 @@ HADAL_SUITE_ON_EACH_BACKEND(DeepTypedPasses);
 // The root is near i above the cut and near -i below it. Both have detail at every depth, and no orbit of one side is
 // like those of the other.
 Scene across_a_cut(std::string_view zoom) {
-    return scene_of("start z = 0; z^2 + sqrt(c)", point("-1", "0"), zoom, 600);
+    return scene_of("start z = 0; z^2 + sqrt(c)", point("-1", "0"), zoom, zoom == "1e330" ? 1000 : 600);
 }
 
 std::vector<double> counts_of_one_pass(const RenderContext& context, const Scene& scene, bool redoes) {
@@ -20,7 +20,7 @@ std::vector<double> counts_of_one_pass(const RenderContext& context, const Scene
     Planner planner(context, false);
     std::optional<Plan> plan;
     while (!(plan = planner.plan(patch, patch))) std::this_thread::yield();
-    const std::shared_ptr<Redo> owner_of_tables = plan->redo;
+    const std::shared_ptr<Redo> owner_of_marks = plan->redo;
     if (!redoes) plan->redo.reset();
     Pass pass(context.backend, *plan, patch);
     while (!pass.done()) pass.run_slice(1);
@@ -43,7 +43,7 @@ TEST_P(DeepTypedPasses, ASecondReferenceRightsWhatOneAloneGetsWrong) {
     EXPECT_GE(alone.right, 5);
 }
 
-TEST_P(DeepTypedPasses, TilesSlicesProcessorAndPrecisionChangeNoCount) {
+TEST_P(DeepTypedPasses, TilesSlicesAndProcessorChangeNoCount) {
     Dice dice;
     std::vector<Scene> scenes{across_a_cut("1e30"), across_a_cut("1e200"),
                               scene_of("start z = 0; fold(z)^2 + c", point("-2", "0"), "1e18", 300)};
@@ -62,14 +62,37 @@ TEST_P(DeepTypedPasses, TilesSlicesProcessorAndPrecisionChangeNoCount) {
         };
         EXPECT_EQ(differing_in({.backend = backend(), .slice_seconds = 1e-6}), 0);
         EXPECT_EQ(differing_in({.backend = backend(), .band_samples = size_t{3} * checked_size.width}), 0);
-        EXPECT_EQ(differing_in(context(Precision::fp32)), 0);
+        EXPECT_EQ(differing(counts_of({*plain, Precision::fp32}, scene, checked_size),
+                            counts_of({backend(), Precision::fp32, 1e-6}, scene, checked_size)),
+                  0);
     }
+}
+
+TEST_P(DeepTypedPasses, FloatsAloneGiveMostSamples) {
+    Dice dice;
+    Checks checks;
+    for (const char* text : {"start z = 0; z^2 + c - prev/2", "start z = pi/2; c sin(z); until |im(z)| > 50",
+                             "z - (z^3 - 1)/(3z^2); until |z - prev| < 1e-5", "start z = 0; z^2.5 + c"}) {
+        Scene scene = scene_of(text, point("0.013", "0.007"), "1", 150);
+        for (const int depth : {6, 25}) {
+            SCOPED_TRACE(testing::Message() << text << " " << depth);
+            ASSERT_TRUE(dive(context(), scene, depth, dice));
+            RenderContext floats = context(Precision::fp32);
+            Runner runner(floats);
+            EXPECT_EQ(settle(runner, scene, checked_size).method, "perturbation, fp32");
+            floats.wake = [] {};
+            const std::vector<double> counts = counts_of_one_pass(floats, scene, true);
+            checks.expect_true(scene, checked_size, counts, 20, float_slack(scene));
+            EXPECT_LT(differing(counts, counts_of_one_pass(floats, scene, false)), counts.size() / 4);
+        }
+    }
+    checks.expect_enough(0.7);
 }
 
 TEST_P(DeepTypedPasses, StretchedTurnedAndMirroredViewsAreTrue) {
     Checks checks;
     for (const double factor : {1.0, 30.0, 1e4}) {
-        for (const char* zoom : {"1e9", "1e14", "1e160"}) {
+        for (const char* zoom : {"1e9", "1e14", "1e160", "1e330"}) {
             Scene scene = across_a_cut(zoom);
             scene.view = {scene.view.center, scene.view.zoom, 37, {factor, 110}, factor == 30};
             checks.expect_true(context(), scene);

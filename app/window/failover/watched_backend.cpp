@@ -36,6 +36,10 @@ SliceResult WatchedBackend::run(const StageCall& stage, const SliceArgs& args) {
     return watch([&] { return inner_->run(stage, args); });
 }
 
+void WatchedBackend::expect(const StageSource& source) {
+    watch([&] { inner_->expect(source); });
+}
+
 void WatchedBackend::apply(const KernelCall& kernel, Size cells) {
     watch([&] { inner_->apply(kernel, cells); });
 }

@@ -30,6 +30,7 @@ public:
     void copy_bytes(void* to, const void* from, size_t bytes) override;
     void clear_bytes(void* memory, size_t bytes) override;
     SliceResult run(const StageCall& stage, const SliceArgs& args) override;
+    void expect(const StageSource& source) override;
     void apply(const KernelCall& kernel, Size cells) override;
     // Not watched: when interop fails, the device may still be good.
     std::unique_ptr<SharedBuffer> share_gl_buffer(unsigned gl_buffer) override {

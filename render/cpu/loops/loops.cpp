@@ -44,7 +44,7 @@ void run_stage(const void* arguments, Slice& slice) {
         SimdDirect<Stage>(stage, slice).run();
     } else if constexpr (InterpretedStage<Stage>) {
         SimdInterpreted<Stage>(stage, slice).run();
-    } else if constexpr (PerturbedTypedStage<Stage>) {
+    } else if constexpr (PerturbedStage<Stage>) {
         SimdPerturbed<Stage>(stage, slice).run();
     } else {
         run_one_by_one(stage, slice);

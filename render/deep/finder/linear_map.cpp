@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "render/deep/typed/big_evaluator.hpp"
+#include "render/deep/derived/big_evaluator.hpp"
 
 namespace hadal {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "render/deep/derived/orbit_start.hpp"
 #include "render/deep/finder/planar_form.hpp"
-#include "render/deep/typed/orbit_start.hpp"
 #include "render/formula/passes/derivative.hpp"
 #include "render/scene/step_graph.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/deep/typed/orbit_start.hpp"
+#include "render/deep/derived/orbit_start.hpp"
 
 namespace hadal {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <deque>
 
+#include "render/deep/derived/big_evaluator.hpp"
 #include "render/deep/finder/linear_map.hpp"
 #include "render/deep/finder/orbit_graph.hpp"
-#include "render/deep/typed/big_evaluator.hpp"
 
 namespace hadal {
 

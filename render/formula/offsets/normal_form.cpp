@@ -13,24 +13,30 @@ NodeId norm_in_normal_form(Graph& graph, NodeId a) {
     return graph.add(Op::re, graph.add(Op::multiply, a, graph.add(Op::conj, a)));
 }
 
-// A root or a power is 0 at 0 by a selection, so that its derivative is a number there.
-NodeId normal_node(Graph& graph, Op op, NodeId a, NodeId b, NodeId c) {
+// A root or a power is 0 at 0 by a selection, so that its derivative is a number there. An exponential overflows as it
+// does in doubles, but for a fixed power's, since that may be a pole that only a deep zoom comes so close to.
+NodeId normal_node(Graph& graph, const Node& node, bool a_is_real, bool b_varies) {
+    const Op op = node.op;
+    const auto [a, b, c] = node.operands;
     const NodeId zero = graph.number("0");
     const auto unless_zero = [&](NodeId value) {
         return graph.add(Op::select, norm_in_normal_form(graph, a), value, zero);
     };
-    const auto size_of = [&](Op part) {
-        const NodeId value = graph.add(part, a);
-        return graph.add(Op::select, graph.add(Op::less, value, zero), graph.add(Op::negate, value), value);
-    };
+    const auto fold_and_flip = [&](NodeId value) { return graph.add(Op::flip, graph.add(Op::fold_real, value)); };
     switch (op) {
         case Op::norm: return norm_in_normal_form(graph, a);
         case Op::modulus:
-            if (graph.nodes()[a].op == Op::re || graph.nodes()[a].op == Op::im) return size_of(Op::re);
-            return unless_zero(graph.add(Op::sqrt, norm_in_normal_form(graph, a)));
+            return a_is_real ? graph.add(Op::fold_real, a)
+                             : unless_zero(graph.add(Op::sqrt, norm_in_normal_form(graph, a)));
         case Op::sqrt: return unless_zero(graph.add(op, a));
-        case Op::power: return unless_zero(graph.add(Op::exp, graph.add(Op::multiply, b, graph.add(Op::log, a))));
-        case Op::fold: return graph.add(Op::add, size_of(Op::re), graph.add(Op::flip, size_of(Op::im)));
+        case Op::power: {
+            const NodeId power = graph.add(Op::exp, graph.add(Op::multiply, b, graph.add(Op::log, a)));
+            return unless_zero(b_varies ? graph.add(Op::within_doubles, power) : power);
+        }
+        case Op::exp:
+        case Op::sin:
+        case Op::cos: return graph.add(Op::within_doubles, graph.add(op, a));
+        case Op::fold: return a_is_real ? graph.add(Op::fold_real, a) : fold_and_flip(fold_and_flip(a));
         default: return graph.add(op, a, b, c);
     }
 }
@@ -40,15 +46,18 @@ using Replacements = std::map<NodeId, NodeId>;
 // `root` in normal form, with some of its leaves replaced.
 NodeId rewritten(Graph& graph, NodeId root, const Replacements& leaves) {
     const std::vector<bool> read = graph.read_by({root});
+    const std::vector<bool> real = real_nodes(graph);
+    const std::vector<bool> varies = varying_nodes(graph);
     std::vector<NodeId> copies(root + 1);
     for (NodeId id = 0; id <= root; ++id) {
         if (!read[id]) continue;
-        auto [op, operands] = graph.nodes()[id];
-        for (int i = 0; i < operand_count(op); ++i) operands[i] = copies[operands[i]];
+        const auto [op, operands] = graph.nodes()[id];
+        Node node{op};
+        for (int i = 0; i < operand_count(op); ++i) node.operands[i] = copies[operands[i]];
         if (operand_count(op) == 0) {
             copies[id] = leaves.contains(id) ? leaves.at(id) : id;
         } else {
-            copies[id] = normal_node(graph, op, operands[0], operands[1], operands[2]);
+            copies[id] = normal_node(graph, node, real[operands[0]], varies[operands[1]]);
         }
     }
     return copies[root];
@@ -94,12 +103,33 @@ bool has_exponential(const Graph& formula) {
     return false;
 }
 
+// Far from the reference an exponential's value may cancel to any degree. That error is bounded in sums and products.
+bool has_function_of_exponential(const Graph& graph, const std::vector<bool>& read) {
+    const std::vector<bool> varies = varying_nodes(graph);
+    std::vector<bool> follows(read.size());
+    for (NodeId id = 0; id < read.size(); ++id) {
+        const auto [op, operands] = graph.nodes()[id];
+        for (int i = 0; i < operand_count(op); ++i) follows[id] = follows[id] || follows[operands[i]];
+        const bool is_function = op == Op::sqrt || op == Op::log || op == Op::exp || op == Op::sin || op == Op::cos;
+        if (read[id] && (op == Op::divide ? follows[operands[1]] : is_function && follows[id])) return true;
+        follows[id] = follows[id] || (op == Op::within_doubles && varies[id]);
+    }
+    return false;
+}
+
 // How a node depends on the variables and the point, as far as its derivative goes.
 struct Dependence {
     int degree = 0;  // in the variables
     bool moves = false;
     bool is_holomorphic = true;
+    bool is_monomial = false;  // in the variables, with folds and constant factors
 };
+
+bool is_monomial(Op op, const Dependence& a, const Dependence& b) {
+    if (op == Op::multiply) return (a.is_monomial || !a.moves) && (b.is_monomial || !b.moves) && (a.moves || b.moves);
+    return a.is_monomial &&
+           (op == Op::square || op == Op::negate || op == Op::conj || op == Op::flip || op == Op::fold_real);
+}
 
 std::vector<Dependence> dependences(const Graph& graph) {
     constexpr int highest_degree = 16;
@@ -114,8 +144,11 @@ std::vector<Dependence> dependences(const Graph& graph) {
             own.is_holomorphic &= from.is_holomorphic;
         }
         if (op == Op::square || op == Op::sin || op == Op::cos || op == Op::exp) own.degree *= 2;
-        if (op == Op::conj || op == Op::re || op == Op::im || op == Op::flip) own.is_holomorphic = !own.moves;
+        if (op == Op::conj || op == Op::re || op == Op::im || op == Op::flip || op == Op::fold_real)
+            own.is_holomorphic = !own.moves;
         own.degree = std::min(own.degree, highest_degree);
+        own.is_monomial =
+            operand_count(op) == 0 ? op == Op::variable : is_monomial(op, all[operands[0]], all[operands[1]]);
         all.push_back(own);
     }
     return all;
@@ -153,8 +186,13 @@ NormalForm::NormalForm(const Graph& formula, bool julia, StartKind start_kind) :
 
     std::vector<NodeId> in_step = nexts;
     in_step.push_back(goes_on);
-    steps_read_point = graph.read_by(in_step)[point];
+    const std::vector<bool> read = graph.read_by(in_step);
+    steps_read_point = read[point];
+    suits_direct_floats = test.radius.has_value();
+    for (NodeId id = 0; id < read.size(); ++id)
+        suits_direct_floats &= !read[id] || graph.nodes()[id].op != Op::within_doubles;
     may_fall_to_start = !julia && nexts.size() == 1 && has_exponential(formula);
+    suits_float_offsets = !may_fall_to_start && !has_function_of_exponential(graph, read);
     follows_point = variables_following_point(*this);
     feeds = variables_fed(*this);
     const std::vector<Dependence> all = dependences(graph);
@@ -162,6 +200,11 @@ NormalForm::NormalForm(const Graph& formula, bool julia, StartKind start_kind) :
     for (const NodeId next : nexts) {
         is_holomorphic &= all[next].is_holomorphic;
         degree = std::max(degree, all[next].degree);
+    }
+    const auto [op, terms] = graph.nodes()[nexts[0]];
+    const std::vector<bool> varies = varying_nodes(graph);
+    for (int i = 0; i < 2 && nexts.size() == 1 && (op == Op::add || op == Op::subtract); ++i) {
+        if (all[terms[i]].is_monomial && !varies[terms[1 - i]]) term_beside_monomial = terms[1 - i];
     }
 }
 

@@ -1,24 +1,48 @@
-// Runs the instructions that step a sample's offsets, on doubles or on wide ones. For host and device.
+// Runs the instructions that step a sample's offsets, on plain numbers or on wide ones. For host and device.
 #pragma once
+
+#include <type_traits>
 
 #include "render/formula/interpreter.hpp"
 #include "render/math/offset_functions.hpp"
 
 namespace hadal {
 
-// For a stage with room for so many variables. A GPU sets aside this memory for every thread that it could run.
-template <int Capacity>
-constexpr int offset_registers = Capacity <= 2 ? 96 : 256;
 constexpr int most_deep_variables = 8;
+constexpr int most_phases = 16;
+
+// A shape says what formulas a stage has room for. A GPU sets aside its registers for every thread that it could run.
+template <int Capacity>
+struct TypedShape {
+    static constexpr int capacity = Capacity;  // for variables
+    static constexpr int registers = Capacity <= few_variables ? 96 : 256;
+    static constexpr bool is_cycle = false;
+    HADAL_HD static constexpr bool has(Op /*op*/) { return true; }
+};
+
+// For the built-in cycles of folds and powers, which have z alone and no test.
+struct CycleShape {
+    static constexpr int capacity = 1;
+    static constexpr int registers = 64;
+    static constexpr bool is_cycle = true;
+    HADAL_HD static constexpr bool has(Op op) {
+        return op == Op::negate || op == Op::square || op == Op::conj || op == Op::flip || op == Op::copy ||
+               op == Op::add || op == Op::multiply || op == Op::multiply_by_real || op == Op::square_add ||
+               op == Op::multiply_add || op == Op::mirror || op == Op::fold_offset;
+    }
+};
 
 // All of an offset program but its instructions. Its registers begin with the inputs and then the results.
 struct OffsetLayout {
-    Routine start;  // gives the first offsets and spacings as the next ones
-    Routine step;
+    Routine start;               // gives the first offsets and spacings as the next ones
+    Routine steps[most_phases];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
+    int phases = 1;
     int variables = 1;
     int criteria = 0;
-    int columns = 0;                 // of the reference's table
-    bool may_fall_to_start = false;  // see LookAhead
+    int columns = 0;                   // of the reference's table
+    int constants = 0;                 // for each phase
+    bool may_fall_to_start = false;    // see LookAhead
+    bool may_overflow_within = false;  // a step has an exponential
     // For each variable, a bit for itself and for each that its value reaches in time.
     uint8_t feeds[most_deep_variables]{};  // NOLINT(*-avoid-c-arrays): std::array is not for device code
 
@@ -28,7 +52,7 @@ struct OffsetLayout {
     [[nodiscard]] HADAL_HD static constexpr int spacing(int variable) { return 3 + 2 * variable; }
     [[nodiscard]] HADAL_HD constexpr int next_offset(int variable) const { return offset(variables) + 3 * variable; }
     [[nodiscard]] HADAL_HD constexpr int next_spacing(int variable) const { return next_offset(variable) + 1; }
-    // The sum of the sizes of the next offset's terms.
+    // With the next offset itself, it bounds the sizes of that one's terms.
     [[nodiscard]] HADAL_HD constexpr int terms(int variable) const { return next_offset(variable) + 2; }
     [[nodiscard]] HADAL_HD constexpr int goes_on() const { return next_offset(variables); }
     [[nodiscard]] HADAL_HD constexpr int measure(int criterion) const { return goes_on() + 1 + criterion; }
@@ -40,10 +64,10 @@ struct OffsetLayout {
     [[nodiscard]] HADAL_HD constexpr int measure_column(int criterion) const { return 2 * variables + criterion; }
 };
 
-template <class Value, int Capacity>
+template <class Value, class Shape>
 struct OffsetRegisters {
     union {
-        Value values[offset_registers<Capacity>];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
+        Value values[Shape::registers];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
     };
 
     HADAL_HD OffsetRegisters() {}  // NOLINT: clearing them would cost more than most steps
@@ -51,21 +75,28 @@ struct OffsetRegisters {
     HADAL_HD void set(int index, Value value) { values[index] = value; }
 };
 
-template <Op op>
-HADAL_HD Vec2 compute_offset(Vec2 a, Vec2 b, Vec2 c) {
+template <Op op, class Real>
+HADAL_HD Complex<Real> compute_offset(Complex<Real> a, Complex<Real> b, Complex<Real> c) {
     if constexpr (op == Op::exp_rest) {
         return a * a * exp_curvature(a);
     } else if constexpr (op == Op::log_rest) {
         return a * a * log_curvature(a);
+    } else if constexpr (op == Op::log_one_plus) {
+        return log_of_one_plus(a);
+    } else if constexpr (op == Op::unless_overflow) {
+        return a;  // a plain step that overflows is taken again
+    } else if constexpr (op == Op::fold_offset) {
+        return {change_of_size(b.x, a.x), a.y};
     } else {
         return compute<op>(a, b, c);
     }
 }
 
-template <Op op>
-HADAL_HD WideValue compute_offset(WideValue a, WideValue b, WideValue c) {
-    [[maybe_unused]] constexpr Vec2 none;
-    [[maybe_unused]] constexpr WideValue one{{1, 0}, 0};
+template <Op op, class Real>
+HADAL_HD WideComplex<Real> compute_offset(WideComplex<Real> a, WideComplex<Real> b, WideComplex<Real> c) {
+    using Value = WideComplex<Real>;
+    [[maybe_unused]] constexpr Complex<Real> none{};
+    [[maybe_unused]] constexpr Value one{{Real(1.0F), Real{}}, 0};
     if constexpr (op == Op::square) return settled(a * a);
     if constexpr (op == Op::sqrt) return settled(wide_sqrt(a));
     if constexpr (op == Op::floor) return a.exponent > 60 ? a : widened(compute<op>(clamped(a), none, none));
@@ -78,56 +109,87 @@ HADAL_HD WideValue compute_offset(WideValue a, WideValue b, WideValue c) {
     if constexpr (op == Op::select) return a.mantissa.x != 0 ? b : c;
     if constexpr (op == Op::multiply_add) return settled(a * b + c);
     if constexpr (op == Op::exp_rest) {
-        if (a.exponent < 4) return settled(a * a * WideValue{exp_curvature(clamped(a)), 0});
+        if (a.exponent < 4) return settled(a * a * Value{exp_curvature(clamped(a)), 0});
         return settled(wide_exp(clamped(a)) - a - one);
     }
     if constexpr (op == Op::log_rest) {
-        if (a.exponent < 4) return settled(a * a * WideValue{log_curvature(clamped(a)), 0});
-        const WideValue sum = a + one;
-        return settled(WideValue{complex_log(sum.mantissa) + Vec2{sum.exponent * Ln2::high, 0}, 0} - a);
+        if (a.exponent < 4) return settled(a * a * Value{log_curvature(clamped(a)), 0});
+        return settled(Value{wide_log(a + one), 0} - a);
+    }
+    if constexpr (op == Op::log_one_plus) {
+        if (a.exponent < -3) return settled(a + a * a * Value{log_curvature(clamped(a)), 0});
+        return widened(wide_log((a + one).normalized()));
+    }
+    if constexpr (op == Op::unless_overflow)
+        return b.exponent > RealTraits<double>::max_exponent ? Value{{not_a_number<Real>(), 0}, 0} : a;
+    if constexpr (op == Op::fold_offset) {
+        const Real reference = scaled(b.mantissa.x, min(b.exponent - a.exponent, 8));
+        return Value{{change_of_size(reference, a.mantissa.x), a.mantissa.y}, a.exponent}.normalized();
     }
     // These commute with a change of scale.
-    if constexpr (op == Op::negate || op == Op::copy || (op >= Op::conj && op <= Op::flip))
-        return WideValue{compute<op>(a.mantissa, none, none), a.exponent}.normalized();
+    if constexpr (op == Op::re || op == Op::im)
+        return Value{compute<op>(a.mantissa, none, none), a.exponent}.normalized();
+    if constexpr (op == Op::negate || op == Op::copy || op == Op::conj || op == Op::fold || op == Op::flip ||
+                  op == Op::mirror)
+        return {compute<op>(a.mantissa, b.mantissa, none), a.exponent};
 }
 
 // clang-format off
 #define HADAL_OFFSET_OPS(X)                                                                                           \
     X(negate) X(square) X(sqrt) X(conj) X(re) X(im) X(fold) X(flip) X(floor) X(copy) X(exp_rest) X(log_rest) X(add)   \
-    X(subtract) X(multiply) X(divide) X(less) X(less_equal) X(square_add) X(select) X(multiply_add)              \
-    X(multiply_by_real) X(divide_by_real)
+    X(subtract) X(multiply) X(divide) X(less) X(less_equal) X(square_add) X(select) X(multiply_add)                   \
+    X(multiply_by_real) X(divide_by_real) X(mirror) X(fold_offset) X(log_one_plus) X(unless_overflow)
 // clang-format on
 
-// The reference's values are leaves: Op::parameter is a column of the present row, and Op::view is the same in all.
-// Those of moderate size are stored with an exponent of 0, so that the mantissa is the plain number.
+// The reference's values are leaves: Op::parameter is a column of the present row, and any other is the same in all
+// rows of a phase. Those of moderate size are stored with an exponent of 0, so that the mantissa is the plain number.
+template <class Value, class Real>
+HADAL_HD Value loaded(const WideComplex<Real>& stored) {
+    if constexpr (std::is_same_v<Value, Complex<Real>>) {
+        return stored.mantissa;
+    } else {
+        return stored.normalized();
+    }
+}
+
+template <class Real, class Shape>
 struct OffsetInterpreter {
-    static constexpr bool is_compiled = false;
+    using Stored = WideComplex<Real>;
+
+    static constexpr bool finds_periods = true;
 
     const Instruction* instructions = nullptr;
-    const WideValue* constants = nullptr;
+    const Stored* constants = nullptr;
     OffsetLayout shape;
 
     [[nodiscard]] HADAL_HD const OffsetLayout& layout() const { return shape; }
 
-    HADAL_HD void step_plainly(Vec2* registers, const WideValue* row) const { interpret(shape.step, registers, row); }
-
     template <class Value>
-    HADAL_HD_CALLED void interpret(Routine routine, Value* registers, const WideValue* row) const {
-        for (uint32_t at = routine.first; at != routine.end; ++at) {
-            const auto [op, result, a, b, c, index] = instructions[at];
-            switch (op) {
-#define HADAL_CASE(name) \
-    case Op::name: registers[result] = compute_offset<Op::name>(registers[a], registers[b], registers[c]); break;
-                HADAL_OFFSET_OPS(HADAL_CASE)
-#undef HADAL_CASE
-                default: load(registers[result], (op == Op::view ? constants : row)[index]);
-            }
-        }
+    HADAL_HD void start(Value* registers, const Stored* row) const {
+        interpret(shape.start, registers, row, constants);
+    }
+    template <class Value>
+    HADAL_HD void step(int phase, Value* registers, const Stored* row) const {
+        interpret(shape.steps[phase], registers, row, constants + phase * shape.constants);
     }
 
 private:
-    HADAL_HD static void load(Vec2& to, const WideValue& from) { to = from.mantissa; }
-    HADAL_HD static void load(WideValue& to, const WideValue& from) { to = from.normalized(); }
+    template <class Value>
+    HADAL_HD_CALLED void interpret(Routine routine, Value* registers, const Stored* row, const Stored* fixed) const {
+        for (uint32_t at = routine.first; at != routine.end; ++at) {
+            const auto [op, result, a, b, c, index] = instructions[at];
+            switch (op) {
+#define HADAL_CASE(name)                                                                            \
+    case Op::name:                                                                                  \
+        if constexpr (Shape::has(Op::name))                                                         \
+            registers[result] = compute_offset<Op::name>(registers[a], registers[b], registers[c]); \
+        break;
+                HADAL_OFFSET_OPS(HADAL_CASE)
+#undef HADAL_CASE
+                default: registers[result] = loaded<Value>((op == Op::parameter ? row : fixed)[index]);
+            }
+        }
+    }
 };
 
 }  // namespace hadal

@@ -31,44 +31,68 @@ public:
     std::vector<Placed> start() {
         std::vector<Placed> outputs;
         for (int i = 0; i < layout_.variables; ++i) {
-            const OffsetTerm spacing = applied(program_.start_slopes[i], input(OffsetLayout::point_spacing()), true,
-                                               form_.start_is_holomorphic);
-            outputs.push_back(placed(rules_.offset_of(form_.starts[i]).whole, layout_.next_offset(i)));
-            outputs.push_back(placed(spacing, layout_.next_spacing(i)));
+            const OffsetTerm offset = rules_.offset_of(form_.starts[i]).whole;
+            outputs.push_back(placed(offset, layout_.next_offset(i)));
+            outputs.push_back(placed(spacing_of(offset), layout_.next_spacing(i)));
         }
         return outputs;
     }
 
-    // Near a critical point the linear parts of several nodes cancel, so the linear part of the whole step comes from
-    // the reference's derivatives. The spacing goes through the sample's own.
     std::vector<Placed> step() {
         std::vector<Placed> outputs;
         for (int i = 0; i < layout_.variables; ++i) {
-            OffsetTerm offset = rules_.offset_of(form_.nexts[i]).rest;
-            OffsetTerm terms = offset.of(Op::fold) + leap_terms(form_.nexts[i]);
-            OffsetTerm spacing;
-            for (int j = 0; j <= layout_.variables; ++j) {
-                const PartialNodes slopes = program_.jacobian[i][j];
-                const int from = j == layout_.variables ? OffsetLayout::point_offset() : OffsetLayout::offset(j);
-                const OffsetTerm linear = applied(slopes, input(from), false, form_.is_holomorphic);
-                offset = offset + linear;
-                terms = terms + linear.of(Op::fold);
-                spacing = spacing + applied(slopes, input(from + 1), true, form_.is_holomorphic);
-            }
+            const auto [offset, spacing, terms] = form_.term_beside_monomial ? monomial_step() : general_step(i);
             outputs.insert(outputs.end(), {placed(offset, layout_.next_offset(i)),
                                            placed(spacing, layout_.next_spacing(i)), placed(terms, layout_.terms(i))});
         }
         outputs.push_back(placed(rules_.value(form_.goes_on), layout_.goes_on()));
         for (int k = 0; k < layout_.criteria; ++k)
-            outputs.push_back(placed(rules_.value(form_.measures[k]), layout_.measure(k)));
+            outputs.push_back(placed(rules_.measure(form_.measures[k]), layout_.measure(k)));
         return outputs;
     }
+
+    [[nodiscard]] bool is_norm(NodeId node) const { return rules_.base_of_norm(node).has_value(); }
 
     Graph graph;
 
 private:
+    struct StepResults {
+        OffsetTerm offset;
+        OffsetTerm spacing;
+        OffsetTerm terms;
+    };
+
     OffsetTerm input(int index) { return {&graph, graph.variable(index)}; }
     Placed placed(OffsetTerm term, int at) { return {rules_.or_zero(term).id, at}; }
+
+    // The derivative of a term by the sample's place, which moves each input by its spacing.
+    OffsetTerm spacing_of(OffsetTerm term) {
+        if (!term) return term;
+        std::map<NodeId, NodeId> spacings;
+        for (int at = 0; at < layout_.next_offset(0); at += 2) spacings[input(at).id] = input(at + 1).id;
+        const NodeId spacing = derivative(graph, term.id, spacings);
+        return spacing == graph.number("0") ? OffsetTerm{} : OffsetTerm{&graph, spacing};
+    }
+
+    // No linear parts cancel in a monomial, so the last node's offset serves.
+    StepResults monomial_step() {
+        const OffsetTerm offset = rules_.offset_of(form_.nexts[0]).whole;
+        return {offset, spacing_of(offset), rules_.offset_of(*form_.term_beside_monomial).whole};
+    }
+
+    // Near a critical point the linear parts of several nodes cancel, so the linear part of the whole step comes from
+    // the reference's derivatives.
+    StepResults general_step(int i) {
+        const OffsetTerm rest = rules_.offset_of(form_.nexts[i]).rest;
+        StepResults results{rest, spacing_of(rest), rest.of(Op::fold) + leap_terms(form_.nexts[i])};
+        for (int j = 0; j <= layout_.variables; ++j) {
+            const int from = j == layout_.variables ? OffsetLayout::point_offset() : OffsetLayout::offset(j);
+            const OffsetTerm linear = applied(program_.jacobian[i][j], input(from));
+            results = {results.offset + linear, results.spacing + applied(program_.jacobian[i][j], input(from + 1)),
+                       results.terms + linear.of(Op::fold)};
+        }
+        return results;
+    }
 
     // A leap to another branch may cancel later in the step, as a turn of the logarithm does in a whole power. Its
     // rounding stays.
@@ -78,15 +102,20 @@ private:
         for (const auto& [node, leap] : rules_.leaps()) {
             if (node == next || node >= read.size() || !read[node]) continue;
             const NodeId gain = derivative(exact_, next, node, exact_.number("1"));
-            terms = terms + (rules_.reference(gain) * leap).of(Op::fold);
+            const OffsetTerm term = (rules_.reference(gain) * leap).of(Op::fold);
+            // In a branch that is not taken it may be no number.
+            if (term)
+                terms = terms +
+                        rules_.choose(rules_.or_zero({}).with(Op::less, term.of(Op::re) + term.of(Op::im)), term, {});
         }
         return terms;
     }
 
-    OffsetTerm applied(PartialNodes slopes, OffsetTerm to, bool of_sample, bool is_holomorphic) {
-        const auto slope = [&](NodeId node) { return of_sample ? rules_.value(node) : rules_.reference(node); };
-        if (!is_holomorphic) return slope(slopes.along_x) * to.of(Op::re) + slope(slopes.along_y) * to.of(Op::im);
-        return slopes.along_x == exact_.number("1") ? to : slope(slopes.along_x) * to;
+    OffsetTerm applied(PartialNodes slopes, OffsetTerm to) {
+        const auto [along_x, along_y] = slopes;
+        if (along_x == exact_.number("1") && (form_.is_holomorphic || along_y == exact_.number("0", "1"))) return to;
+        if (form_.is_holomorphic) return rules_.reference(along_x) * to;
+        return rules_.reference(along_x) * to.of(Op::re) + rules_.reference(along_y) * to.of(Op::im);
     }
 
     const OffsetProgram& program_;
@@ -121,6 +150,7 @@ OffsetProgram::OffsetProgram(const Graph& formula, bool julia, StartKind start_k
     OffsetGraph offsets(*this);
     std::vector<Placed> start = offsets.start();
     std::vector<Placed> step = offsets.step();
+    for (const NodeId measure : form.measures) measures_norm.push_back(offsets.is_norm(measure));
     layout.columns = static_cast<int>(values.columns.size());
     if (std::max(values.columns.size(), values.constants.size()) > UINT16_MAX)
         throw InputError("the formula is too long");
@@ -129,11 +159,41 @@ OffsetProgram::OffsetProgram(const Graph& formula, bool julia, StartKind start_k
     std::vector<Placed> inputs;
     inputs.reserve(layout.next_offset(0));
     for (int i = 0; i < layout.next_offset(0); ++i) inputs.push_back({offsets.graph.variable(i), i});
-    Assembler assembler(offsets.graph, code, offset_registers<most_deep_variables>,
-                        [](const Graph&, const Node& leaf) -> size_t { return leaf.operands[0]; });
+    // The few constants that derivatives bring are read like the reference's.
+    const auto leaf_index = [&](const Graph& graph, const Node& leaf) -> size_t {
+        if (leaf.op != Op::constant) return leaf.operands[0];
+        return index_in(values.constants, exact.constant(graph.constants()[leaf.operands[0]]));
+    };
+    Assembler assembler(offsets.graph, code, TypedShape<most_deep_variables>::registers, leaf_index);
     layout.start = assembler.assemble(inputs, start, layout.first_free());
-    layout.step = assembler.assemble(inputs, step, layout.first_free());
-    for (const Instruction& instruction : code) registers = std::max(registers, instruction.result + 1);
+    layout.steps[0] = assembler.assemble(inputs, step, layout.first_free());
+    layout.may_overflow_within = std::ranges::count(code, Op::unless_overflow, &Instruction::op) != 0;
+    layout.constants = static_cast<int>(values.constants.size());
+}
+
+bool OffsetProgram::is_small() const {
+    using Small = TypedShape<few_variables>;
+    return layout.variables <= Small::capacity &&
+           std::ranges::max(code, {}, &Instruction::result).result < Small::registers;
+}
+
+OffsetCycle::OffsetCycle(std::span<const Graph> steps, bool julia, StartKind start_kind) {
+    for (const Graph& step : steps) phases.emplace_back(step, julia, start_kind);
+    layout = phases[0].layout;
+    layout.phases = static_cast<int>(phases.size());
+    code = phases[0].code;
+    for (size_t phase = 1; phase < phases.size(); ++phase) {
+        const OffsetProgram& program = phases[phase];
+        layout.columns = std::max(layout.columns, program.layout.columns);
+        layout.constants = std::max(layout.constants, program.layout.constants);
+        const auto same =
+            static_cast<size_t>(std::ranges::find(phases, program.code, &OffsetProgram::code) - phases.begin());
+        layout.steps[phase] = layout.steps[same];
+        if (same != phase) continue;
+        const auto first = static_cast<uint32_t>(code.size());
+        code.insert(code.end(), program.code.begin() + program.layout.steps[0].first, program.code.end());
+        layout.steps[phase] = {first, static_cast<uint32_t>(code.size())};
+    }
 }
 
 }  // namespace hadal

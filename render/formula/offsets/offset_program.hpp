@@ -2,6 +2,9 @@
 // the reference orbit.
 #pragma once
 
+#include <deque>
+#include <span>
+
 #include "render/formula/offsets/normal_form.hpp"
 #include "render/formula/offsets/offset_interpreter.hpp"
 #include "render/formula/offsets/offset_rules.hpp"
@@ -18,14 +21,27 @@ struct OffsetProgram {
     // Throws InputError if the formula is too large.
     OffsetProgram(const Graph& formula, bool julia, StartKind start_kind);
 
+    // True if it fits the TypedShape of few variables.
+    [[nodiscard]] bool is_small() const;
+
     NormalForm form;  // with all the nodes that the members below name
     ReferenceValues values;
     // For each variable: those of its next value by each variable and last by the point, and of its start by the point.
     std::vector<std::vector<PartialNodes>> jacobian;
     std::vector<PartialNodes> start_slopes;
+    std::vector<bool> measures_norm;  // for each criterion
     std::vector<Instruction> code;
     OffsetLayout layout;
-    int registers = 0;  // that the code uses
+};
+
+// The programs of steps that are taken in turn, as one code. A typed formula has one step.
+struct OffsetCycle {
+    // The first step's start is the formula's.
+    OffsetCycle(std::span<const Graph> steps, bool julia, StartKind start_kind);
+
+    std::deque<OffsetProgram> phases;
+    std::vector<Instruction> code;  // with one routine for phases that are alike
+    OffsetLayout layout;
 };
 
 }  // namespace hadal

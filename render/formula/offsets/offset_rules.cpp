@@ -1,5 +1,7 @@
 // Here R is a node's value on the reference, d its offset, and q the part of d that is not linear. A, a and qa are the
 // same of its operand, and B, b and qb of a second.
+//
+// A part whose sign decides a branch has a column of its own, since it may be too small to show beside the other.
 #include "render/formula/offsets/offset_rules.hpp"
 
 #include <algorithm>
@@ -9,12 +11,16 @@
 
 namespace hadal {
 
+size_t index_in(std::vector<NodeId>& list, NodeId node) {
+    const auto index = static_cast<size_t>(std::ranges::find(list, node) - list.begin());
+    if (index == list.size()) list.push_back(node);
+    return index;
+}
+
 OffsetTerm OffsetRules::reference(NodeId node) {
     if (exact_.value_of(node) != nullptr && *exact_.value_of(node) == ComplexDecimal{}) return {};
     extend_varying_nodes(exact_, varies_);
-    std::vector<NodeId>& list = varies_[node] ? values_.columns : values_.constants;
-    const auto index = static_cast<NodeId>(std::ranges::find(list, node) - list.begin());
-    if (index == list.size()) list.push_back(node);
+    const auto index = static_cast<NodeId>(index_in(varies_[node] ? values_.columns : values_.constants, node));
     return {&offsets_, offsets_.add(varies_[node] ? Op::parameter : Op::view, index)};
 }
 
@@ -57,6 +63,13 @@ Offset OffsetRules::derive(NodeId id) {
         case Op::log: return logarithm(id, first);
         case Op::sin:
         case Op::cos: return sine(id, first);
+        case Op::within_doubles: {
+            const auto guarded = [&](OffsetTerm term) {
+                return or_zero(term).with(Op::unless_overflow, value(operands[0]));
+            };
+            return {guarded(a), guarded(qa)};
+        }
+        case Op::fold_real: return fold(first);
         case Op::floor: return whole_part(id, first);
         case Op::less:
         case Op::less_equal: return comparison(id, first, second);
@@ -85,7 +98,9 @@ Offset OffsetRules::quotient(NodeId id, NodeId a, NodeId b) {
 Offset OffsetRules::root(NodeId id, NodeId a) {
     values_.margins.push_back(
         exact_.add(Op::select, exact_.add(Op::less, a, exact_.number("0")), exact_.add(Op::im, a), a));
-    const OffsetTerm own = value(a).of(Op::sqrt);
+    const OffsetTerm y = reference(exact_.add(Op::im, a)) + known_[a].whole.of(Op::im);
+    const OffsetTerm upper = (value(a).of(Op::re) + y.of(Op::fold).of(Op::flip)).of(Op::sqrt);
+    const OffsetTerm own = choose(y.with(Op::less, or_zero({})), upper.of(Op::conj), upper);
     const OffsetTerm is_across = (own * reference(id).of(Op::conj)).with(Op::less, or_zero({}));
     const OffsetTerm d = choose(is_across, own - reference(id), known_[a].whole / (own + reference(id)));
     leaps_[id] = is_across * reference(id);
@@ -99,12 +114,11 @@ Offset OffsetRules::logarithm(NodeId id, NodeId a) {
     const NodeId below = exact_.add(Op::subtract, exact_.add(Op::negate, pi), exact_.add(Op::im, id));
     values_.margins.insert(values_.margins.end(), {above, below});
     const OffsetTerm ratio = known_[a].whole * inverse(a);
-    const OffsetTerm angle = (ratio + ratio.of(Op::log_rest)).of(Op::im);
+    const OffsetTerm angle = ratio.of(Op::log_one_plus).of(Op::im);
     const OffsetTerm turns = angle.with(Op::less_equal, reference(below)) - reference(above).with(Op::less, angle);
-    const OffsetTerm rest =
-        ratio.of(Op::log_rest) + turns * reference(exact_.add(Op::multiply, pi, exact_.number("0", "2")));
+    const OffsetTerm leap = turns * reference(exact_.add(Op::multiply, pi, exact_.number("0", "2")));
     leaps_[id] = turns;
-    return {ratio + rest, known_[a].rest * inverse(a) + rest};
+    return {ratio.of(Op::log_one_plus) + leap, known_[a].rest * inverse(a) + ratio.of(Op::log_rest) + leap};
 }
 
 // Either function is P e^(i A) + M e^(-i A), with constant P and M. One of the two terms may be far the smaller, so
@@ -122,21 +136,55 @@ Offset OffsetRules::sine(NodeId id, NodeId a) {
     return {reference(slope) * known_[a].whole + rest, reference(slope) * known_[a].rest + rest};
 }
 
+Offset OffsetRules::fold(NodeId a) {
+    const NodeId part = exact_.add(Op::re, a);
+    values_.margins.push_back(part);
+    const auto mirrored = [&](OffsetTerm term) { return term ? term.with(Op::mirror, reference(part)) : term; };
+    const OffsetTerm d = known_[a].whole.with(Op::fold_offset, reference(part));
+    return {d, (d - mirrored(known_[a].whole)) + mirrored(known_[a].rest)};
+}
+
 // Measured from the nearest whole number, so that a tiny distance to it is exact.
 Offset OffsetRules::whole_part(NodeId id, NodeId a) {
     const NodeId nearest = exact_.add(Op::floor, exact_.add(Op::add, a, exact_.number("0.5", "0.5")));
     const NodeId excess = exact_.add(Op::subtract, a, nearest);
-    values_.margins.insert(values_.margins.end(), {excess, exact_.add(Op::im, excess)});
-    const OffsetTerm d = (reference(excess) + known_[a].whole).of(Op::floor) - reference(exact_.add(Op::floor, excess));
+    const auto change_of = [&](Op part) {
+        const NodeId margin = values_.margins.emplace_back(exact_.add(part, excess));
+        return (reference(margin) + known_[a].whole.of(part)).of(Op::floor) - reference(exact_.add(Op::floor, margin));
+    };
+    const OffsetTerm real = change_of(Op::re);
+    const OffsetTerm d = real + change_of(Op::im).of(Op::flip);
     leaps_[id] = d;
     return {d, d};
 }
 
+std::optional<NodeId> OffsetRules::base_of_norm(NodeId node) const {
+    if (exact_.nodes()[node].op != Op::re) return std::nullopt;
+    const auto [op, factors] = exact_.nodes()[exact_.nodes()[node].operands[0]];
+    const bool is_norm = op == Op::multiply && exact_.nodes()[factors[1]] == Node{Op::conj, {factors[0]}};
+    return is_norm ? std::optional(factors[0]) : std::nullopt;
+}
+
+OffsetTerm OffsetRules::measure(NodeId node) {
+    const std::optional<NodeId> base = base_of_norm(node);
+    return base ? (value(*base) * value(*base).of(Op::conj)).of(Op::re) : value(node);
+}
+
 Offset OffsetRules::comparison(NodeId id, NodeId a, NodeId b) {
-    const NodeId margin = exact_.add(Op::subtract, b, a);
+    const NodeId margin = exact_.add(Op::re, exact_.add(Op::subtract, b, a));
     values_.margins.push_back(margin);
-    const OffsetTerm d =
-        (known_[a].whole - known_[b].whole).with(exact_.nodes()[id].op, reference(margin)) - reference(id);
+    const Op op = exact_.nodes()[id].op;
+    const OffsetTerm change = known_[a].whole - known_[b].whole;
+    OffsetTerm truth = change.with(op, reference(margin));
+    // A test for convergence on a sample that is far from the reference.
+    if (const auto is_large =
+            [&](NodeId side) { return exact_.value_of(side) && exact_.value_of(side)->re.to_double() >= 1; };
+        (base_of_norm(a) && !is_large(b)) || (base_of_norm(b) && !is_large(a))) {
+        const NodeId quarter = exact_.add(Op::multiply, exact_.add(Op::add, a, b), exact_.number("0.25"));
+        truth = choose(change.of(Op::fold).with(Op::less, reference(quarter)), truth,
+                       or_zero(measure(a)).with(op, or_zero(measure(b))));
+    }
+    const OffsetTerm d = truth - reference(id);
     leaps_[id] = d;
     return {d, d};
 }

@@ -34,6 +34,9 @@ struct ReferenceValues {
     std::vector<NodeId> margins;    // a sample takes the reference's branches while their real parts keep their signs
 };
 
+// The node is added to the list if it is not there.
+size_t index_in(std::vector<NodeId>& list, NodeId node);
+
 class OffsetRules {
 public:
     // Both graphs gain nodes. `exact` is in normal form.
@@ -47,10 +50,14 @@ public:
     // The node's value on the reference orbit, and for the sample.
     OffsetTerm reference(NodeId node);
     OffsetTerm value(NodeId node) { return reference(node) + offset_of(node).whole; }
+    // The same. Where a norm is far below the reference's, this loses half the bits that `value` would.
+    OffsetTerm measure(NodeId node);
+    [[nodiscard]] std::optional<NodeId> base_of_norm(NodeId node) const;
     // For each node so far that can take another branch than the reference: what that adds to its offset.
     [[nodiscard]] const std::map<NodeId, OffsetTerm>& leaps() const { return leaps_; }
     // A leaf for 0, in place of nothing.
     OffsetTerm or_zero(OffsetTerm term);
+    OffsetTerm choose(OffsetTerm test, OffsetTerm a, OffsetTerm b);
 
 private:
     Offset derive(NodeId id);
@@ -59,10 +66,10 @@ private:
     Offset root(NodeId id, NodeId a);
     Offset logarithm(NodeId id, NodeId a);
     Offset sine(NodeId id, NodeId a);
+    Offset fold(NodeId a);
     Offset whole_part(NodeId id, NodeId a);
     Offset comparison(NodeId id, NodeId a, NodeId b);
     Offset selection(NodeId id, NodeId test, NodeId a, NodeId b);
-    OffsetTerm choose(OffsetTerm test, OffsetTerm a, OffsetTerm b);
     OffsetTerm inverse(NodeId node) { return reference(exact_.add(Op::divide, exact_.number("1"), node)); }
 
     Graph& exact_;

@@ -4,7 +4,8 @@
 
 namespace hadal {
 
-// The nodes go in their own order. A register is free again once its node's last reader has run.
+// The nodes go in their own order, but for leaves, which are loaded when they are first read. A register is free again
+// once its node's last reader has run.
 Routine Assembler::assemble(std::span<const Placed> inputs, std::span<Placed> outputs, int first_free) {
     const std::vector<Node>& nodes = graph_.nodes();
     std::vector<std::optional<int>> register_of(nodes.size());
@@ -18,9 +19,9 @@ Routine Assembler::assemble(std::span<const Placed> inputs, std::span<Placed> ou
 
     const auto first = static_cast<uint32_t>(code_.size());
     std::vector<size_t> busy_until(registers_);
-    const auto free_register = [&](size_t id) {
+    const auto free_register = [&](size_t id, size_t now) {
         const auto free =
-            std::find_if(busy_until.begin() + first_free, busy_until.end(), [&](size_t until) { return until <= id; });
+            std::find_if(busy_until.begin() + first_free, busy_until.end(), [&](size_t until) { return until <= now; });
         if (free == busy_until.end()) throw InputError("the formula holds too many values at once");
         *free = last_reader[id];
         return static_cast<int>(free - busy_until.begin());
@@ -32,15 +33,22 @@ Routine Assembler::assemble(std::span<const Placed> inputs, std::span<Placed> ou
         };
         code_.push_back({op, static_cast<uint8_t>(result), operand(0), operand(1), operand(2)});
     };
-    for (size_t id = 0; id < nodes.size(); ++id) {
-        if (last_reader[id] == 0 || register_of[id]) continue;
+    const auto place = [&](size_t id, size_t now) {
         const auto fixed =
             std::ranges::find_if(outputs, [&](const Placed& each) { return each.node == id && each.at; });
-        register_of[id] = fixed != outputs.end() ? *fixed->at : free_register(id);
+        register_of[id] = fixed != outputs.end() ? *fixed->at : free_register(id, now);
         emit(nodes[id].op, *register_of[id], nodes[id].operands);
         if (nodes[id].op < Op::negate) code_.back().index = static_cast<uint16_t>(constant_index_(graph_, nodes[id]));
+    };
+    for (size_t id = 0; id < nodes.size(); ++id) {
+        if (last_reader[id] == 0 || register_of[id] || operand_count(nodes[id].op) == 0) continue;
+        for (int i = 0; i < operand_count(nodes[id].op); ++i) {
+            if (!register_of[nodes[id].operands[i]]) place(nodes[id].operands[i], id - 1);
+        }
+        place(id, id);
     }
     for (Placed& output : outputs) {
+        if (!register_of[output.node]) place(output.node, nodes.size() - 1);
         if (!output.at) output.at = register_of[output.node];
         if (output.at != register_of[output.node]) emit(Op::copy, *output.at, {output.node});
     }

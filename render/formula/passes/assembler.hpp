@@ -1,6 +1,7 @@
 // Turns nodes of a graph into instructions on registers.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "render/formula/graph.hpp"
@@ -16,10 +17,11 @@ struct Placed {
 
 class Assembler {
 public:
-    // `constant_index` gives a leaf's place in the table of constants.
-    Assembler(const Graph& graph, std::vector<Instruction>& code, int registers,
-              size_t (*constant_index)(const Graph&, const Node&))
-        : graph_(graph), code_(code), registers_(registers), constant_index_(constant_index) {}
+    // Gives a leaf's place in the table of constants.
+    using ConstantIndex = std::function<size_t(const Graph&, const Node&)>;
+
+    Assembler(const Graph& graph, std::vector<Instruction>& code, int registers, ConstantIndex constant_index)
+        : graph_(graph), code_(code), registers_(registers), constant_index_(std::move(constant_index)) {}
 
     // Appends the instructions that compute `outputs` from `inputs` and constants, and fills in where each output lies.
     // They change no input, and no other register below `first_free`. Throws InputError if there are too few.
@@ -29,7 +31,7 @@ private:
     const Graph& graph_;
     std::vector<Instruction>& code_;
     int registers_;
-    size_t (*constant_index_)(const Graph&, const Node&);
+    ConstantIndex constant_index_;
 };
 
 }  // namespace hadal

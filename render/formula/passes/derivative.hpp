@@ -9,5 +9,7 @@ namespace hadal {
 NodeId derivative(Graph& graph, NodeId node);
 // The same by any node, along the `direction`, which is a constant.
 NodeId derivative(Graph& graph, NodeId node, NodeId input, NodeId direction);
+// The same by several nodes at once, each along the node that it maps to.
+NodeId derivative(Graph& graph, NodeId node, const std::map<NodeId, NodeId>& directions);
 
 }  // namespace hadal

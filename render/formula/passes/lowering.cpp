@@ -1,9 +1,7 @@
 #include "render/formula/passes/lowering.hpp"
 
 namespace hadal {
-namespace {
 
-// For each node, whether its imaginary part is always 0.
 std::vector<bool> real_nodes(const Graph& graph) {
     std::vector<bool> real;
     for (const auto& [op, operands] : graph.nodes()) {
@@ -24,6 +22,8 @@ std::vector<bool> real_nodes(const Graph& graph) {
             case Op::cos:
             case Op::conj:
             case Op::fold:
+            case Op::fold_real:
+            case Op::within_doubles:
             case Op::floor: real.push_back(real[a]); break;
             case Op::add:
             case Op::subtract:
@@ -35,6 +35,8 @@ std::vector<bool> real_nodes(const Graph& graph) {
     }
     return real;
 }
+
+namespace {
 
 class Lowering {
 public:

@@ -7,6 +7,9 @@
 
 namespace hadal {
 
+// For each node, whether its imaginary part is always 0.
+std::vector<bool> real_nodes(const Graph& graph);
+
 // For each node, whether it reads a variable. One that does not is the same in every step of an orbit.
 std::vector<bool> varying_nodes(const Graph& graph);
 // Adds the same for the nodes that `varies` lacks.

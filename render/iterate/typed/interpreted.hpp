@@ -8,10 +8,7 @@
 namespace hadal {
 
 // How a sample has ended in the stage before, if it has.
-enum class Verdict : uint32_t { none, escaped, converged, suspect };
-
-// Most formulas have no more, and their samples then take less room in the queues.
-constexpr int few_variables = 2;
+enum class Verdict : uint32_t { none, escaped, converged };
 
 // It has room for this many variables.
 template <class RealType, int Capacity, class Code = Interpreter<RealType>>
@@ -130,7 +127,6 @@ struct Interpreted {
         constexpr float log2_ln_radius = 2.4712336F;
         const uint64_t count = limit - lane.left;
         const Verdict verdict = lane.state.verdict;
-        if (verdict == Verdict::suspect) return {};
         if (!lane.ended && verdict == Verdict::none) return {SampleStatus::limit_reached, count};
         ThresholdCrossing first{lane.state.moment, verdict == Verdict::converged};
         for (int k = 0; k < layout().criteria && lane.ended && count > 1; ++k)

@@ -12,12 +12,6 @@
 namespace hadal {
 namespace {
 
-template <class Real>
-struct UploadedProgram {
-    Array<Instruction> code;
-    Array<Complex<Real>> constants;
-};
-
 template <class Stage>
 StageCall interpreted_stage(const Patch& patch, const decltype(Stage::machine)& machine) {
     using Real = typename Stage::Real;
@@ -30,41 +24,47 @@ StageCall interpreted_stage(const Patch& patch, const decltype(Stage::machine)& 
     StageCall call =
         Stage{machine,   direct_grid<Real>(patch), julia ? narrowed<Real>(plain(*julia)) : Complex<Real>{}, patch.limit,
               vanishing, julia.has_value()};
-    call.source = source_like(
-        call,
+    call.source = stage_source(
+        sizeof(Stage),
         compiled_source(typed.program().code(), machine.code.layout(), typed.program().constants(typed.parameters())),
         fmt::format("Interpreted<{0}, {1}, Compiled<{0}>>", source_name<Real>, Stage::capacity));
     return call;
 }
 
 template <class Real>
-Plan plan_in(Backend& backend, const Patch& patch, const char* method, bool roomy) {
-    const TypedFormula& formula = *patch.formula.typed;
-    const std::vector<Vec2> values = formula.program().constants(formula.parameters(), view_inputs(patch));
-    std::vector<Complex<Real>> constants;
-    constants.reserve(values.size());
-    for (const Vec2 value : values) constants.push_back(narrowed<Real>(value));
-    const auto program = std::make_shared<UploadedProgram<Real>>();
-    program->code = backend.upload<Instruction>(formula.program().code());
-    program->constants = backend.upload<Complex<Real>>(constants);
-
-    const HostMachine on_host = formula.program().machine(values);
-    const FormulaMachine<Real, Interpreter<Real>> machine{
-        {program->code.get(), program->constants.get(), on_host.code.layout()}, narrowed<Real>(on_host.fixed_start)};
-    return {{machine.code.layout().variables <= few_variables && !roomy
-                 ? interpreted_stage<Interpreted<Real, few_variables>>(patch, machine)
-                 : interpreted_stage<Interpreted<Real, max_variables>>(patch, machine)},
-            method,
-            program};
+Plan plan_in(Backend& backend, const Patch& patch, const char* method) {
+    const auto program = std::make_shared<UploadedProgram<Real>>(backend, *patch.formula.typed, view_inputs(patch));
+    return {{program->stage(patch)}, method, program};
 }
 
 }  // namespace
 
-Plan interpreted_plan(Backend& backend, const Patch& patch, Precision precision, bool roomy) {
+template <class Real>
+UploadedProgram<Real>::UploadedProgram(Backend& backend, const TypedFormula& formula, const ViewInputs& view)
+    : code_(backend.upload<Instruction>(formula.program().code())) {
+    const std::vector<Vec2> values = formula.program().constants(formula.parameters(), view);
+    std::vector<Complex<Real>> constants;
+    constants.reserve(values.size());
+    for (const Vec2 value : values) constants.push_back(narrowed<Real>(value));
+    constants_ = backend.upload<Complex<Real>>(constants);
+    const HostMachine on_host = formula.program().machine(values);
+    machine_ = {{code_.get(), constants_.get(), on_host.code.layout()}, narrowed<Real>(on_host.fixed_start)};
+}
+
+template <class Real>
+StageCall UploadedProgram<Real>::stage(const Patch& patch, bool roomy) const {
+    return machine_.code.layout().variables <= few_variables && !roomy
+               ? interpreted_stage<Interpreted<Real, few_variables>>(patch, machine_)
+               : interpreted_stage<Interpreted<Real, max_variables>>(patch, machine_);
+}
+
+template class UploadedProgram<float>;
+template class UploadedProgram<double>;
+
+Plan interpreted_plan(Backend& backend, const Patch& patch, Precision precision) {
     const bool floats = precision == Precision::fp32 && resolves_samples(patch, RealTraits<float>::digits) &&
                         patch.formula.typed->program().suits_floats(patch.formula.typed->parameters());
-    return floats ? plan_in<float>(backend, patch, "typed, fp32", roomy)
-                  : plan_in<double>(backend, patch, "typed, fp64", roomy);
+    return floats ? plan_in<float>(backend, patch, "typed, fp32") : plan_in<double>(backend, patch, "typed, fp64");
 }
 
 }  // namespace hadal

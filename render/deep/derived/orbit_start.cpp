@@ -1,4 +1,4 @@
-#include "render/deep/typed/orbit_start.hpp"
+#include "render/deep/derived/orbit_start.hpp"
 
 namespace hadal {
 

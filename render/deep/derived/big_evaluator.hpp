@@ -20,6 +20,9 @@ public:
     [[nodiscard]] WideValue rounded(NodeId node) const { return rounded(*values_[node]); }
     static WideValue rounded(const BigComplex& value);
 
+    // For the nodes that read a variable.
+    void set_precision(int bits);
+
     // The nodes that read no variable, and those that do.
     void compute_fixed() { compute(fixed_); }
     void compute_varying() { compute(varying_); }

@@ -1,4 +1,4 @@
-#include "render/plan/typed/suspect_redo.hpp"
+#include "render/plan/derived/suspect_redo.hpp"
 
 #include <fmt/core.h>
 
@@ -17,30 +17,36 @@ constexpr uint64_t kept_further_steps = 500'000;
 
 }  // namespace
 
-SuspectRedo::SuspectRedo(Backend& backend, const TypedReference& reference, Patch patch,
-                         std::shared_ptr<const void> tables)
+SuspectRedo::SuspectRedo(Backend& backend, const DerivedReference& reference, Patch patch)
     : backend_(backend),
       reference_(reference),
       patch_(std::move(patch)),
-      tables_(std::move(tables)),
-      marks_(backend.allocate<uint8_t>(patch_.size().area(), Side::backend)) {
-    backend.clear_bytes(marks_.get(), patch_.size().area());
+      marks_(backend.allocate<uint8_t>(patch_.size().area() + 1, Side::backend)) {
+    backend.clear_bytes(marks_.get(), patch_.size().area() + 1);
+}
+
+bool SuspectRedo::take_flag() {
+    uint8_t any = 0;
+    backend_.copy(&any, suspects().any, 1);
+    if (any != 0) backend_.clear_bytes(suspects().any, 1);
+    return any != 0;
 }
 
 // Of equals it takes the middle one, since errors are greatest at the middle of a patch of them.
 bool SuspectRedo::is_needed() {
     const size_t samples = patch_.size().area();
-    const Array<uint8_t> copy = backend_.allocate<uint8_t>(samples, Side::host);
-    backend_.copy(copy.get(), marks_.get(), samples);
-    const std::span marks(copy.get(), samples);
-    uint8_t greatest = 0;
-    for (const uint8_t mark : marks) greatest = std::max(greatest, mark);
-    if (greatest == 0) {
+    if (std::exchange(is_direct_, false)) backend_.clear_bytes(marks(), samples);
+    if (!take_flag()) {
         used_.clear();
         suspects_.clear();
         known_uses_ = 0;
         return false;
     }
+    const Array<uint8_t> copy = backend_.allocate<uint8_t>(samples, Side::host);
+    backend_.copy(copy.get(), marks_.get(), samples);
+    const std::span marks(copy.get(), samples);
+    uint8_t greatest = 0;
+    for (const uint8_t mark : marks) greatest = std::max(greatest, mark);
     suspects_.push_back(samples - std::ranges::count(marks, 0));
     auto before = std::ranges::count(marks, greatest) / 2;
     const auto middle = std::ranges::find_if(marks, [&](uint8_t mark) { return mark == greatest && before-- == 0; });
@@ -89,36 +95,38 @@ SuspectRedo::OrbitPointer SuspectRedo::known_orbit_near(const Point& point) cons
     return nearest;
 }
 
-std::optional<StageCall> SuspectRedo::first_stage(double seconds) {
+std::vector<StageCall> SuspectRedo::stages(double seconds) {
     if (!task_) {
         // So many are needed only where rounding itself decides the counts, and then doubles are as good as any type.
-        if (used_.size() == most_orbits_beside_doubles && resolves_samples(patch_, RealTraits<double>::digits)) {
-            used_.emplace_back();
-            return reference_.stage_to_skip(patch_, {marks()});
-        }
+        is_direct_ = used_.empty() ? reference_.form.doubles_suffice(patch_)
+                                   : used_.size() == most_orbits_beside_doubles &&
+                                         resolves_samples(patch_, RealTraits<double>::digits);
+        if (is_direct_) return {reference_.form.direct_stage_alone(patch_)};
         if (orbits_needed() > most_further_orbits)
             throw std::length_error(fmt::format("this place needs over {} reference orbits", most_further_orbits));
         const Point point = point_of(worst_);
         if (const OrbitPointer known = known_orbit_near(point)) {
             ++known_uses_;
-            return reference_.stage(patch_, *used_.emplace_back(known), {marks()});
+            return reference_.form.stages(patch_, *used_.emplace_back(known), suspects());
         }
         task_.emplace([this, point](const std::stop_token& stop) {
             control_.stop = stop;
-            control_.most_steps = std::min(available_memory(), backend_.available_bytes()) / bytes_per_orbit_step;
-            return reference_.orbit_near(point, sample_spacing(patch_.view, patch_.picture), patch_.limit, control_);
+            control_.steps = 0;
+            control_.most_steps = available_memory() / bytes_per_orbit_step;
+            return reference_.form.orbits_near(point, sample_spacing(patch_.view, patch_.picture), patch_.limit,
+                                               NumberType::fp64, control_);
         });
     }
-    if (!task_->ended(std::chrono::milliseconds(static_cast<int>(std::ceil(seconds * 1e3))))) return std::nullopt;
+    if (!task_->ended(std::chrono::milliseconds(static_cast<int>(std::ceil(seconds * 1e3))))) return {};
     const OrbitPointer& orbit = used_.emplace_back(std::exchange(task_, std::nullopt)->get());
     auto& kept = reference_.further_orbits;
     kept.insert(kept.begin(), orbit);
     size_t count = 1;
-    for (uint64_t steps = 0; count < std::min(kept.size(), kept_further_orbits) &&
-                             (steps += kept[count]->table.last_row) < kept_further_steps;)
+    for (uint64_t steps = 0;
+         count < std::min(kept.size(), kept_further_orbits) && (steps += kept[count]->steps) < kept_further_steps;)
         ++count;
     kept.resize(count);
-    return reference_.stage(patch_, *orbit, {marks(), worst_});
+    return reference_.form.stages(patch_, *orbit, {marks(), suspects().any, worst_});
 }
 
 }  // namespace hadal

@@ -1,4 +1,4 @@
-#include "render/deep/typed/big_evaluator.hpp"
+#include "render/deep/derived/big_evaluator.hpp"
 
 #include "render/formula/passes/lowering.hpp"
 
@@ -13,11 +13,26 @@ bool is_past(const BigFloat& value, mpfr_exp_t exponent) {
     return mpfr_regular_p(value.get()) != 0 && mpfr_get_exp(value.get()) > exponent;
 }
 constexpr mpfr_exp_t greatest_growth = 23;
-constexpr mpfr_exp_t greatest_angle = 1024;
+constexpr mpfr_exp_t double_exponents = 1024;
+
+// From the first limb alone, which is several times as quick as rounding the whole.
+WideDouble leading_digits(const BigFloat& value) {
+    if (mpfr_zero_p(value.get()) != 0) return {};
+    const auto* limbs = static_cast<const mp_limb_t*>(mpfr_custom_get_significand(value.get()));
+    const auto first = static_cast<double>(limbs[(mpfr_get_prec(value.get()) - 1) / GMP_NUMB_BITS]);
+    static_assert(GMP_NUMB_BITS == 64);
+    return WideDouble(mpfr_signbit(value.get()) != 0 ? -first : first,
+                      static_cast<int>(mpfr_get_exp(value.get())) - GMP_NUMB_BITS);
+}
 
 void set_real(BigComplex& result, bool truth) {
     mpfr_set_ui(result.x.get(), truth ? 1 : 0, nearest);
     mpfr_set_zero(result.y.get(), 1);
+}
+
+void compute_mirror(BigComplex& result, const BigComplex& a, const BigComplex& side) {
+    result.assign(a);
+    if (mpfr_sgn(side.x.get()) < 0) mpfr_neg(result.x.get(), result.x.get(), nearest);
 }
 
 void set_nan(BigComplex& result) {
@@ -63,11 +78,19 @@ BigEvaluator::BigEvaluator(const Graph& graph, const std::vector<NodeId>& roots,
     }
 }
 
+void BigEvaluator::set_precision(int bits) {
+    for (const NodeId id : varying_) values_[id]->set_precision(bits);
+    circular_.set_precision(bits);
+    hyperbolic_.set_precision(bits);
+    mpfr_set_prec(scratch_.get(), bits);
+}
+
 WideValue BigEvaluator::rounded(const BigComplex& value) {
     for (const BigFloat* part : {&value.x, &value.y}) {
-        if (mpfr_number_p(part->get()) == 0 || is_past(*part, greatest_wide_exponent)) return {{not_a_number(), 0}, 0};
+        if (mpfr_nan_p(part->get()) != 0 || mpfr_inf_p(part->get()) != 0 || is_past(*part, greatest_wide_exponent))
+            return {{not_a_number(), 0}, 0};
     }
-    const WideValue result = value.wide().normalized();
+    const WideValue result = joined(Complex<WideDouble>{leading_digits(value.x), leading_digits(value.y)});
     return result.exponent < -greatest_wide_exponent ? WideValue{} : result;
 }
 
@@ -92,7 +115,7 @@ void BigEvaluator::compute(const std::vector<NodeId>& nodes) {
 void BigEvaluator::compute_sine(NodeId id, const Node& node) {
     const BigComplex& a = *values_[node.operands[0]];
     BigComplex& result = *values_[id];
-    if (is_past(a.x, greatest_angle) || is_past(a.y, greatest_growth)) return set_nan(result);
+    if (is_past(a.x, double_exponents) || is_past(a.y, greatest_growth)) return set_nan(result);
     if (argument_ != node.operands[0]) {
         argument_ = node.operands[0];
         mpfr_sin_cos(circular_.y.get(), circular_.x.get(), a.x.get(), nearest);
@@ -119,6 +142,8 @@ void BigEvaluator::compute_one(Op op, BigComplex& result, const BigComplex& a) {
     if (op == Op::negate || op == Op::conj) mpfr_neg(y, y, nearest);
     if (op == Op::im || op == Op::flip) mpfr_swap(x, y);
     if (op == Op::re || op == Op::im) mpfr_set_zero(y, 1);
+    if (op == Op::within_doubles && (is_past(a.x, double_exponents) || is_past(a.y, double_exponents))) set_nan(result);
+    if (op == Op::fold_real) mpfr_abs(x, x, nearest);
     if (op == Op::square) result.square();
     if (op == Op::sqrt) set_root(result, a);
     if (op == Op::floor) {
@@ -132,7 +157,7 @@ void BigEvaluator::compute_one(Op op, BigComplex& result, const BigComplex& a) {
     }
     if (op != Op::exp) return;
     if (is_past(a.x, greatest_growth) && mpfr_sgn(x) < 0) return set_real(result, false);
-    if (is_past(a.x, greatest_growth) || is_past(a.y, greatest_angle)) return set_nan(result);
+    if (is_past(a.x, greatest_growth) || is_past(a.y, double_exponents)) return set_nan(result);
     mpfr_exp(scratch_.get(), x, nearest);
     mpfr_sin_cos(y, x, a.y.get(), nearest);
     mpfr_mul(x, x, scratch_.get(), nearest);
@@ -148,6 +173,7 @@ void BigEvaluator::compute_two(Op op, BigComplex& result, const BigComplex& a, c
         apply(result.y.get(), a.y.get(), b.y.get(), nearest);
         return;
     }
+    if (op == Op::mirror) return compute_mirror(result, a, b);
     result.assign(b);
     if (op == Op::multiply) return result.multiply(a);
     // Divided last, so that a quotient of whole numbers is exact.

@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "render/deep/derived/big_evaluator.hpp"
 #include "render/deep/orbit.hpp"
-#include "render/deep/typed/big_evaluator.hpp"
 #include "render/formula/offsets/normal_form.hpp"
 #include "render/formula/program.hpp"
 

@@ -1,15 +1,17 @@
-#include "render/deep/typed/step_bounds.hpp"
+#include "render/deep/derived/step_bounds.hpp"
 
 #include <algorithm>
 
+#include "render/formula/passes/lowering.hpp"
+
 namespace hadal {
 
-StepBounds::StepBounds(const OffsetProgram& program)
+StepBounds::StepBounds(const OffsetProgram& program, const StepValues& values)
     : program_(program),
-      in_step_(program.form.graph.read_by(program.form.nexts)),
-      values_(in_step_.size()),
-      sizes_(in_step_.size()),
-      bounds_(in_step_.size()) {
+      values_(values),
+      sizes_(program.form.graph.nodes().size()),
+      bounds_(sizes_.size()),
+      varies_(varying_nodes(program.form.graph)) {
     std::vector<NodeId> roots = program.values.margins;
     roots.insert(roots.end(), program.form.nexts.begin(), program.form.nexts.end());
     const std::vector<bool> read = program.form.graph.read_by(roots);
@@ -19,18 +21,19 @@ StepBounds::StepBounds(const OffsetProgram& program)
 }
 
 // These follow the rules in offset_rules.cpp, with sizes in place of values.
-OffsetBound StepBounds::bound_of(NodeId id) const {
+OffsetBound StepBounds::bound_of(NodeId id, std::span<const int> scales) const {
     const auto [op, operands] = program_.form.graph.nodes()[id];
     if (operand_count(op) == 0) {
         const bool moves = op == Op::c || (op == Op::variable && program_.form.follows_point[operands[0]]);
-        return {WideDouble(moves ? 1 : 0), {}};
+        if (!moves) return {};
+        return {WideDouble(1, scales.empty() ? 0 : -(op == Op::c ? scales.back() : scales[operands[0]])), {}};
     }
     const auto [first, second, third] = operands;
     const OffsetBound& a = bounds_[first];
     const OffsetBound& b = bounds_[operand_count(op) == 1 ? first : second];
     // For a function whose first two derivatives have these sizes.
     const auto through = [&](WideDouble slope, WideDouble bend) {
-        return OffsetBound{slope * a.slope, slope * a.curvature + bend * a.slope * a.slope};
+        return OffsetBound{slope * a.slope, slope * a.curvature + bend * a.slope * a.slope, slope * a.rounding};
     };
     const WideDouble one(1);
     const WideDouble size = sizes_[id];
@@ -38,15 +41,17 @@ OffsetBound StepBounds::bound_of(NodeId id) const {
     const WideDouble size_b = sizes_[second];
     switch (op) {
         case Op::add:
-        case Op::subtract: return {a.slope + b.slope, a.curvature + b.curvature};
+        case Op::subtract: return {a.slope + b.slope, a.curvature + b.curvature, a.rounding + b.rounding};
         case Op::square: return through(size_a * 2.0, one);
         case Op::multiply:
             return {size_a * b.slope + size_b * a.slope,
-                    size_a * b.curvature + size_b * a.curvature + a.slope * b.slope};
+                    size_a * b.curvature + size_b * a.curvature + a.slope * b.slope,
+                    size_a * b.rounding + size_b * a.rounding};
         case Op::divide: {
             if (size_b.mantissa == 0) return {};
             const WideDouble slope = (a.slope + size * b.slope) / size_b;
-            return {slope, (a.curvature + size * b.curvature + slope * b.slope) / size_b};
+            return {slope, (a.curvature + size * b.curvature + slope * b.slope) / size_b,
+                    (a.rounding + size * b.rounding) / size_b};
         }
         case Op::exp: return through(size, size);
         case Op::sin:
@@ -61,6 +66,12 @@ OffsetBound StepBounds::bound_of(NodeId id) const {
     }
 }
 
+int StepBounds::rounding_exponent() const {
+    int largest = zero_exponent;
+    for (const NodeId next : program_.form.nexts) largest = std::max(largest, bounds_[next].rounding.exponent);
+    return largest;
+}
+
 WideDouble StepBounds::relative_weight() const {
     const WideDouble one(1);
     WideDouble weight = branch_weight_;
@@ -73,13 +84,11 @@ WideDouble StepBounds::relative_weight() const {
     return weight;
 }
 
-void StepBounds::update(const BigEvaluator& values) {
-    largest_exponent_ = zero_exponent;
+void StepBounds::update(std::span<const int> scales) {
     for (const NodeId id : nodes_) {
-        values_[id] = values.rounded(id);
         sizes_[id] = is_finite(values_[id].mantissa) ? modulus(values_[id]) : WideDouble();
-        bounds_[id] = bound_of(id);
-        if (in_step_[id]) largest_exponent_ = std::max(largest_exponent_, sizes_[id].exponent);
+        bounds_[id] = bound_of(id, scales);
+        bounds_[id].rounding = bounds_[id].rounding + sizes_[id];
     }
     branch_weight_ = {};
     // An exponential that is negligible on the reference is no longer so once its argument has come half way to 0.
@@ -95,7 +104,9 @@ void StepBounds::update(const BigEvaluator& values) {
         const WideDouble margin(std::abs(values_[id].mantissa.x), values_[id].exponent);
         const WideDouble bend = bounds_[id].curvature / margin;
         const WideDouble root = bend.mantissa == 0 ? bend : WideDouble(2, bend.exponent / 2);
-        branch_weight_ = std::max(branch_weight_, (bounds_[id].slope / margin + root) * 2.0);
+        const WideDouble weight = (bounds_[id].slope / margin + root) * 2.0;
+        branch_weight_ = std::max(branch_weight_, weight);
+        if (!varies_[id]) point_branch_weight_ = std::max(point_branch_weight_, weight);
     }
 }
 

@@ -1,8 +1,7 @@
 // Bounds the offsets of a graph's nodes near a point of the reference orbit.
 #pragma once
 
-#include "render/deep/typed/big_evaluator.hpp"
-#include "render/formula/offsets/offset_program.hpp"
+#include "render/deep/derived/step_values.hpp"
 
 namespace hadal {
 
@@ -11,34 +10,37 @@ namespace hadal {
 struct OffsetBound {
     WideDouble slope;
     WideDouble curvature;
+    WideDouble rounding{};  // see StepBounds::rounding_exponent
 };
 
 class StepBounds {
 public:
-    explicit StepBounds(const OffsetProgram& program);
+    StepBounds(const OffsetProgram& program, const StepValues& values);
 
-    // For the values that the evaluator now has.
-    void update(const BigEvaluator& values);
+    // For the present values. With `scales`, each variable's offset and last the point's is under d / 2^that.
+    void update(std::span<const int> scales = {});
 
     [[nodiscard]] const OffsetBound& operator[](NodeId node) const { return bounds_[node]; }
     // The inverse of the least offset that may take a sample down another branch.
     [[nodiscard]] WideDouble branch_weight() const { return branch_weight_; }
+    // The same for branches that the point alone decides.
+    [[nodiscard]] WideDouble point_branch_weight() const { return point_branch_weight_; }
     // The same for one that may change a value by its own size, or by 1 if that is more.
     [[nodiscard]] WideDouble relative_weight() const;
-    // The exponent of the largest value on the way to the next ones.
-    [[nodiscard]] int largest_exponent() const { return largest_exponent_; }
+    // The exponent of the next values' error, if each operation's were as large as its result.
+    [[nodiscard]] int rounding_exponent() const;
 
 private:
-    [[nodiscard]] OffsetBound bound_of(NodeId id) const;
+    [[nodiscard]] OffsetBound bound_of(NodeId id, std::span<const int> scales) const;
 
     const OffsetProgram& program_;
+    const StepValues& values_;
     std::vector<NodeId> nodes_;  // that the next values and the margins read
-    std::vector<bool> in_step_;
-    std::vector<WideValue> values_;
     std::vector<WideDouble> sizes_;
     std::vector<OffsetBound> bounds_;
+    std::vector<bool> varies_;
     WideDouble branch_weight_;
-    int largest_exponent_ = 0;
+    WideDouble point_branch_weight_;
 };
 
 }  // namespace hadal
