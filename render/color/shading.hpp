@@ -2,12 +2,11 @@
 #pragma once
 
 #include "render/color/bands.hpp"
+#include "render/color/field_view.hpp"
 #include "render/color/linear_rgb.hpp"
 #include "render/color/pixel.hpp"
-#include "render/iterate/channels.hpp"
 #include "render/math/plane.hpp"
 #include "render/scene/look.hpp"
-#include "render/scene/size.hpp"
 
 namespace hadal {
 
@@ -40,56 +39,6 @@ struct Encoding {
 
     bool operator==(const Encoding&) const = default;
 };
-
-// A Field as the kernels read it.
-struct FieldView {
-    Channels channels;
-    Size size;
-    int first_row = 0;
-    float picture_height = 1;
-    float ln_degree = 1;
-
-    [[nodiscard]] HADAL_HD size_t index(int column, int row) const {
-        return static_cast<size_t>(row) * size.width + column;
-    }
-};
-
-// How the smooth count changes from a sample to its neighbours, per pixel.
-struct Slope {
-    Complex<float> gradient;  // y upwards
-    float steepest = 0;       // a ridge between two samples shows here and not in the gradient
-};
-
-// The rise of the smooth count from an escaped sample to one that is not pending.
-HADAL_HD float count_step(Sample from, Sample to) {
-    constexpr float cliff = 1e4F;  // beside a sample that did not escape
-    const auto whole = static_cast<float>(static_cast<int64_t>(to.count - from.count));
-    return has_count(to.status) ? whole + (to.fraction - from.fraction) : cliff;
-}
-
-// `sample` is the one at that place, and has escaped.
-HADAL_HD Slope slope_in(const FieldView& field, int column, int row, Sample sample) {
-    Complex<float> gradient;
-    Complex<float> most;
-    const auto along = [&](int across, int down, float& rise, float& largest) {
-        float sides = 0;
-        for (int sign = -1; sign <= 1; sign += 2) {
-            const int x = column + sign * across;
-            const int y = row + sign * down;
-            if (x < 0 || y < 0 || x >= field.size.width || y >= field.size.height) continue;
-            const Sample other = field.channels.samples().load(field.index(x, y));
-            if (other.status == SampleStatus::pending) continue;
-            const float step = count_step(sample, other);
-            rise += static_cast<float>(sign) * step;
-            largest = max(largest, abs(step));
-            ++sides;
-        }
-        if (sides == 2) rise /= 2;
-    };
-    along(1, 0, gradient.x, most.x);
-    along(0, -1, gradient.y, most.y);
-    return {gradient, sqrtf(norm(most))};
-}
 
 // A Look as the kernels read it.
 struct Shading {
