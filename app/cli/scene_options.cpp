@@ -13,6 +13,7 @@
 #include "render/io/scene/formula_library.hpp"
 #include "render/io/scene/formula_table.hpp"
 #include "render/io/scene/looks.hpp"
+#include "render/io/scene/own_looks.hpp"
 #include "render/io/text.hpp"
 #include "render/scene/scene_numbers.hpp"
 #include "render/system/lower_case.hpp"
@@ -72,6 +73,15 @@ Palette find_palette(const std::string& word) {
     if (like_path) return palette_in(word);
     for (const std::string& text : library.faults) log_line("Palette left out: " + text);
     return named(library.palettes, word, "palette");
+}
+
+Look find_look(const std::string& name) {
+    if (const Look* builtin = find_named(builtin_looks(), name)) return *builtin;
+    const LookLibrary library = read_look_library(look_folder(user_folders().data));
+    if (find_named(library.looks, name) == nullptr) {
+        for (const std::string& text : library.faults) log_line("Look left out: " + text);
+    }
+    return named(library.looks, name, "Look");
 }
 
 // Of FILE or FILE#ENTRY, in a format with entries.
@@ -209,8 +219,8 @@ void add_scene_options(Command& command, SceneOptions& options) {
     add("--mirror", "", "The imaginary axis points down", [&](Words) { options.mirror = true; });
     add("--iterations", "N|auto", "The iteration limit",
         [&](Words words) { options.iterations = parse_iterations(words[0]); });
-    add("--look", "NAME", "A named Look: a palette and its colourings",
-        [&](Words words) { options.look = look_named(words[0]); });
+    add("--look", "NAME", "A named Look, or one of your own: a palette and its layers",
+        [&](Words words) { options.look = find_look(words[0]); });
     add("--palette", "NAME|FILE", "A named palette, a palette or scene file, FILE#GRADIENT, or hex colours",
         [&](Words words) { options.palette = find_palette(words[0]); });
 }

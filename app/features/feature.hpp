@@ -17,6 +17,7 @@ namespace hadal {
 struct Context {
     Workspace& workspace;
     Engine& engine;
+    Backend& backend;  // the engine's
     const Status& status;
     const UserFolders& folders;
     std::function<void()> wake;  // asks for a frame; any thread may call it

@@ -3,8 +3,7 @@
 #include "app/features/export/screenshots.hpp"
 #include "app/features/formula/formula_editor.hpp"
 #include "app/features/library/gallery.hpp"
-#include "app/features/look/gradient_editor.hpp"
-#include "app/features/look/named_looks.hpp"
+#include "app/features/look/layers_panel.hpp"
 #include "app/features/look/palette_cycling.hpp"
 #include "app/features/navigate/stretch_finder.hpp"
 
@@ -28,8 +27,10 @@ Features make_features(const Context& context) {
     add(make_julia_inset(context, julia_map));
     add(std::make_unique<Gallery>(context));
     auto& looks = add(std::make_unique<NamedLooks>(context));
-    auto& catalog = add(std::make_unique<PaletteCatalog>(context));
-    auto& editor = add(std::make_unique<GradientEditor>(context.workspace, catalog));
+    auto& look = add(std::make_unique<LookEditor>(context));
+    auto& catalog = add(std::make_unique<PaletteCatalog>(context, look));
+    auto& editor = add(std::make_unique<GradientEditor>(context, look, catalog));
+    auto& layers = add(std::make_unique<LayersPanel>(context, look, editor, looks));
     auto& cycling = add(std::make_unique<PaletteCycling>(context.workspace));
     add(make_undo(context));
     if (context.restore != SessionRestore::nothing) {
@@ -48,8 +49,8 @@ Features make_features(const Context& context) {
     all.panels.push_back(make_formula_panel(formula_editor));
     all.panels.push_back(make_julia_panel(julia_map));
     all.panels.push_back(make_look_panel(looks));
-    all.panels.push_back(make_palette_panel(catalog, editor, cycling));
-    all.panels.push_back(make_colouring_panel());
+    all.panels.push_back(make_palette_panel(look, catalog, editor, cycling));
+    all.panels.push_back(make_colouring_panel(look, layers));
     all.panels.push_back(make_iterations_panel());
     all.panels.push_back(make_view_panel(stretch));
     return all;

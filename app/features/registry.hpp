@@ -32,6 +32,8 @@ std::unique_ptr<Feature> make_video_export(const Context& context);
 
 class FormulaEditor;
 class GradientEditor;
+class LayersPanel;
+class LookEditor;
 class NamedLooks;
 class PaletteCatalog;
 class PaletteCycling;
@@ -41,8 +43,9 @@ std::unique_ptr<Panel> make_formula_panel(FormulaEditor& editor);
 // The sliders are as fine as the inset's `map` is.
 std::unique_ptr<Panel> make_julia_panel(std::shared_ptr<const View> map);
 std::unique_ptr<Panel> make_look_panel(NamedLooks& looks);
-std::unique_ptr<Panel> make_palette_panel(PaletteCatalog& catalog, GradientEditor& editor, PaletteCycling& cycling);
-std::unique_ptr<Panel> make_colouring_panel();
+std::unique_ptr<Panel> make_palette_panel(LookEditor& look, PaletteCatalog& catalog, GradientEditor& editor,
+                                          PaletteCycling& cycling);
+std::unique_ptr<Panel> make_colouring_panel(LookEditor& editor, LayersPanel& layers);
 std::unique_ptr<Panel> make_iterations_panel();
 std::unique_ptr<Panel> make_view_panel(StretchFinder& stretch);
 

@@ -21,6 +21,27 @@ float left_edge(const FreeArea& area, Dialog::Side side, float width) {
     return std::max(0.0F, side == Dialog::Side::left ? std::min(area.left + px(window_margin), furthest) : furthest);
 }
 
+// It stays whole on the screen, at the size that it `last` had.
+ImVec2 moved_corner(ImVec2 usual, Vec2 shift, const FreeArea& area, const FreeArea& last) {
+    const float furthest = ImGui::GetIO().DisplaySize.x - (last.right - last.left);
+    const float lowest = area.bottom - (last.bottom - last.top);
+    return {std::max(std::min(usual.x + static_cast<float>(shift.x), furthest), std::min(usual.x, area.left)),
+            std::max(std::min(usual.y + static_cast<float>(shift.y), lowest), area.top)};
+}
+
+// `shown` is the part of the shift that there was room for.
+void drag_by_heading(Vec2& shift, Vec2 shown) {
+    const ImVec2 start = ImGui::GetCursorPos();
+    ImGui::InvisibleButton("move", {share_of_row(1) - ImGui::GetFrameHeight(), ImGui::GetFrameHeight()});
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (ImGui::IsItemActivated()) {
+        shift = shown;
+    } else if (ImGui::IsItemActive()) {
+        shift = shift + Vec2{ImGui::GetIO().MouseDelta.x, ImGui::GetIO().MouseDelta.y};
+    }
+    ImGui::SetCursorPos(start);
+}
+
 }  // namespace
 
 void Dialog::open() {
@@ -39,12 +60,14 @@ void Dialog::draw(const FreeArea& area, Shape shape, std::string_view title, std
     const float width = std::min(shape.width, std::max(area.right - 2 * margin, px(200)));
     const float tallest = std::max(area.bottom - area.top - 2 * margin, px(least_height));
     const float height = std::min(shape.height, tallest);
-    const ImVec2 corner{left_edge(area, shape.side, width), area.top + margin};
+    const ImVec2 usual{left_edge(area, shape.side, width), area.top + margin};
+    const ImVec2 corner = shift_ == Vec2{} ? usual : moved_corner(usual, shift_, area, *place_);
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSizeConstraints({width, height}, {width, height > 0 ? height : tallest});
     ImGui::SetNextWindowBgAlpha(1);
     if (ImGui::Begin(name_, nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize)) {
         *place_ = {{corner.x, corner.y, corner.x + width, corner.y + ImGui::GetWindowHeight()}};
+        if (shape.movable) drag_by_heading(shift_, {corner.x - usual.x, corner.y - usual.y});
         if (closable_heading(title, remark)) close();
         contents();
     }

@@ -27,6 +27,7 @@ public:
         Side side;
         float width;
         float height = 0;
+        bool movable = false;  // by its heading
     };
     // If it is showing, draws a heading with a cross that closes it, and then `contents`.
     void draw(const FreeArea& area, Shape shape, std::string_view title, std::string_view remark,
@@ -35,6 +36,7 @@ public:
 private:
     Layout* layout_;
     const char* name_;
+    Vec2 shift_;  // how far the user has moved it
     std::shared_ptr<DialogPlace> place_ = std::make_shared<DialogPlace>();
 };
 

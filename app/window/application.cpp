@@ -33,7 +33,8 @@ Application::Application(Window& window, OpenBackend device, const ExplorerOptio
       engine_(*device_.backend, options.engine.precision, Window::wake),
       presenter_(device_),
       workspace_(options.scene, services()),
-      features_({workspace_, engine_, status_, folders_, Window::wake, options.restore, options.file_to_open}),
+      features_({workspace_, engine_, *device_.backend, status_, folders_, Window::wake, options.restore,
+                 options.file_to_open}),
       panels_(features_) {
     status_.device = device_.backend->name();
     if (!options.notice.empty()) tell({Tone::note, options.notice});

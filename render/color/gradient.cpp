@@ -1,5 +1,5 @@
-// The gradient is a monotone cubic through the stops in each OKLab channel. Its slope is continuous, so the eye finds
-// no line at a stop, and it never overshoots one. Two stops at one position make a sharp edge.
+// The gradient is a monotone cubic through the stops in each OKLab channel and in opacity. Its slope is continuous, so
+// the eye finds no line at a stop, and it never overshoots one. Two stops at one position make a sharp edge.
 #include "render/color/gradient.hpp"
 
 #include <algorithm>
@@ -9,10 +9,12 @@
 namespace hadal {
 namespace {
 
+using OklabAndOpacity = std::array<double, 4>;
+
 struct Knot {
     double position = 0;
-    Oklab color{};
-    Oklab slope{};
+    OklabAndOpacity color{};
+    OklabAndOpacity slope{};
 };
 
 // Fritsch and Butland's weighted harmonic mean of the two chords: zero at a peak, and under three times either chord.
@@ -31,7 +33,10 @@ double slope_between(double width_before, double rise_before, double width_after
 std::vector<Knot> knots_of(const std::vector<Stop>& stops) {
     std::vector<Knot> knots;
     for (const int turn : {-1, 0, 1}) {
-        for (const Stop& stop : stops) knots.push_back({stop.position + turn, to_oklab(stop.color)});
+        for (const Stop& stop : stops) {
+            const auto [lightness, a, b] = to_oklab(stop.color);
+            knots.push_back({stop.position + turn, {lightness, a, b, stop.opacity}});
+        }
     }
     for (size_t i = 1; i + 1 < knots.size(); ++i) {
         const Knot& before = knots[i - 1];
@@ -45,10 +50,10 @@ std::vector<Knot> knots_of(const std::vector<Stop>& stops) {
     return knots;
 }
 
-Oklab hermite(const Knot& from, const Knot& to, double position) {
+OklabAndOpacity hermite(const Knot& from, const Knot& to, double position) {
     const double width = to.position - from.position;
     const double t = (position - from.position) / width;
-    Oklab color{};
+    OklabAndOpacity color{};
     for (size_t c = 0; c < color.size(); ++c) {
         color[c] = from.color[c] + t * t * (3 - 2 * t) * (to.color[c] - from.color[c]) +
                    width * t * (1 - t) * ((1 - t) * from.slope[c] - t * to.slope[c]);
@@ -56,17 +61,31 @@ Oklab hermite(const Knot& from, const Knot& to, double position) {
     return color;
 }
 
+std::vector<OklabAndOpacity> sample_knots(const Palette& palette, int count) {
+    const std::vector<Knot> knots = knots_of(palette.stops);
+    std::vector<OklabAndOpacity> samples(static_cast<size_t>(count));
+    for (size_t i = 0; i < samples.size(); ++i) {
+        const double position = static_cast<double>(i) / count;
+        const auto next = std::ranges::upper_bound(knots, position, {}, &Knot::position);
+        samples[i] = hermite(*(next - 1), *next, position);
+    }
+    return samples;
+}
+
 }  // namespace
 
 std::vector<LinearRgb> sample_gradient_linear(const Palette& palette, int count) {
-    const std::vector<Knot> knots = knots_of(palette.stops);
     std::vector<LinearRgb> colors(static_cast<size_t>(count));
-    for (size_t i = 0; i < colors.size(); ++i) {
-        const double position = static_cast<double>(i) / count;
-        const auto next = std::ranges::upper_bound(knots, position, {}, &Knot::position);
-        colors[i] = from_oklab(hermite(*(next - 1), *next, position));
-    }
+    std::ranges::transform(sample_knots(palette, count), colors.begin(),
+                           [](const OklabAndOpacity& at) { return from_oklab({at[0], at[1], at[2]}); });
     return colors;
+}
+
+std::vector<float> sample_opacity(const Palette& palette, int count) {
+    std::vector<float> opacities(static_cast<size_t>(count));
+    std::ranges::transform(sample_knots(palette, count), opacities.begin(),
+                           [](const OklabAndOpacity& at) { return saturate(static_cast<float>(at[3])); });
+    return opacities;
 }
 
 std::vector<Srgb> sample_gradient(const Palette& palette, int count) {

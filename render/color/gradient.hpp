@@ -11,5 +11,7 @@ namespace hadal {
 std::vector<LinearRgb> sample_gradient_linear(const Palette& palette, int count);
 // The same in sRGB.
 std::vector<Srgb> sample_gradient(const Palette& palette, int count);
+// Its opacity there, from 0 to 1.
+std::vector<float> sample_opacity(const Palette& palette, int count);
 
 }  // namespace hadal

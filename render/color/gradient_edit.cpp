@@ -48,11 +48,13 @@ std::optional<size_t> add_stop(Palette& palette, double position) {
     position = tidy(position);
     constexpr int samples = 1000;
     const auto nearest = static_cast<size_t>(std::lround(position * samples) % samples);
-    return insert(palette.stops, {position, to_srgb8(sample_gradient(palette, samples)[nearest])});
+    return insert(palette.stops, {position, to_srgb8(sample_gradient(palette, samples)[nearest]),
+                                  tidy(sample_opacity(palette, samples)[nearest])});
 }
 
 size_t move_stop(Palette& palette, size_t index, double position) {
-    const Stop moved{tidy(position), palette.stops.at(index).color};
+    Stop moved = palette.stops.at(index);
+    moved.position = tidy(position);
     if (moved == palette.stops[index]) return index;
     palette.stops.erase(palette.stops.begin() + static_cast<ptrdiff_t>(index));
     return insert(palette.stops, moved);

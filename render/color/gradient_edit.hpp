@@ -7,7 +7,8 @@
 
 namespace hadal {
 
-// Adds a stop in the colour that the gradient has there. Returns its index, or nothing if the gradient is full.
+// Adds a stop in the colour and opacity that the gradient has there. Returns its index, or nothing if the gradient is
+// full.
 std::optional<size_t> add_stop(Palette& palette, double position);
 // Returns the stop's new index, since it may pass others.
 size_t move_stop(Palette& palette, size_t index, double position);

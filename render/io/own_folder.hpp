@@ -1,4 +1,4 @@
-// What the user's lists of palettes and of formulas share: a folder with one TOML file an item, and its name inside.
+// What the user's Looks, palettes and formulas share: a folder with one TOML file an item, and its name inside.
 #pragma once
 
 #include <filesystem>

@@ -117,7 +117,7 @@ StepResult TiledJob::iterate() {
     if (!pass_->done()) return StepResult::worked;
 
     if (request_.scene.iterations.limit == 0) {
-        search_.emplace(context_.backend, field, pass_->plan(), request_.scene.look.inside_by_period);
+        search_.emplace(context_.backend, field, pass_->plan(), channels_for(request_.scene.look).period);
         pass_.reset();
     } else {
         pass_.reset();

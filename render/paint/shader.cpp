@@ -1,10 +1,12 @@
 #include "render/paint/shader.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 #include "render/backend/built_in_kernels.hpp"
 #include "render/color/gradient.hpp"
 #include "render/color/srgb.hpp"
+#include "render/scene/layers.hpp"
 
 namespace hadal {
 namespace {
@@ -18,70 +20,125 @@ std::vector<float> encoding_table() {
     return table;
 }
 
-void set_curve(Shading& shading, const Look& look, uint64_t limit) {
-    const CountRange& range = look.range;
-    const bool by_limit = look.palette.follows_limit && look.curve != Curve::bands;
-    shading.curve = by_limit ? Curve::root : look.curve;
-    const bool by_octaves = shading.curve != Curve::linear && shading.curve != Curve::root;
+std::vector<GradientEntry> gradient_table(const Palette& palette) {
+    const std::vector<LinearRgb> colors = sample_gradient_linear(palette, gradient_entries);
+    const std::vector<float> opacities = sample_opacity(palette, gradient_entries);
+    std::vector<GradientEntry> table(gradient_entries);
+    for (size_t i = 0; i < table.size(); ++i) table[i] = {colors[i].red, colors[i].green, colors[i].blue, opacities[i]};
+    return table;
+}
+
+void set_curve(CountScale& scale, const Gradient& gradient, const CountRange& range, uint64_t limit) {
+    const bool by_limit =
+        gradient.palette.follows_limit && gradient.curve != Curve::bands && gradient.curve != Curve::cycle;
+    scale.curve = by_limit ? Curve::root : gradient.curve;
+    const bool by_octaves = scale.curve != Curve::linear && scale.curve != Curve::root;
     const double start = by_limit ? 0 : range.start;
     const double span =
         by_limit ? static_cast<double>(limit) : range.span * (by_octaves ? 1 : std::exp2(range.octaves) - 1);
-    shading.start = static_cast<int64_t>(std::floor(start));
-    shading.start_fraction = static_cast<float>(start - std::floor(start));
-    shading.inverse_span = span > 0 ? static_cast<float>(1 / span) : 1;
-    shading.inverse_octaves = static_cast<float>(1 / range.octaves);
-    std::ranges::copy(range.marks, &shading.marks[1]);
-    shading.marks[histogram_parts] = 1;
-    shading.density = static_cast<float>(look.density);
-    shading.offset = static_cast<float>(look.offset - std::floor(look.offset));
+    scale.start = static_cast<int64_t>(std::floor(start));
+    scale.start_fraction = static_cast<float>(start - std::floor(start));
+    scale.inverse_span = span > 0 ? static_cast<float>(1 / span) : 1;
+    scale.inverse_octaves = static_cast<float>(1 / range.octaves);
+    std::ranges::copy(range.marks, &scale.marks[1]);
+    scale.marks[histogram_parts] = 1;
+    scale.density = static_cast<float>(gradient.density);
+    scale.offset = static_cast<float>(gradient.offset - std::floor(gradient.offset));
+    scale.cycle_step = static_cast<uint64_t>(std::llround(0x1p62L / gradient.cycle_iterations));
 }
 
 // A band is one entry of a palette that has all 256. One of few stops has no such detail, and takes longer strides.
-void set_bands(Shading& shading, const Look& look, uint64_t limit) {
+void set_bands(CountScale& scale, const Gradient& gradient, const Bands& bands) {
     constexpr int cycle = band_entries - 1;
-    const double bands_a_turn = std::clamp<double>(static_cast<double>(look.palette.stops.size()), 32, band_entries);
-    shading.bands = BandScale(look.bands);
-    shading.band_stride =
-        static_cast<int>(std::clamp(std::round(look.density * band_entries / bands_a_turn), 1.0, cycle / 2.0));
-    shading.band_turn = static_cast<int>(std::round(shading.offset * cycle));
-    // As in Fractint, a count that reaches the limit is inside. Formulas that count up to maxit rely on it.
-    if (look.curve == Curve::bands && look.bands.shift >= 0 && limit > 1) shading.inside_from = limit;
+    const double bands_a_turn =
+        std::clamp<double>(static_cast<double>(gradient.palette.stops.size()), 32, band_entries);
+    scale.bands = BandScale(bands);
+    scale.band_stride =
+        static_cast<int>(std::clamp(std::round(gradient.density * band_entries / bands_a_turn), 1.0, cycle / 2.0));
+    scale.band_turn = static_cast<int>(std::round(scale.offset * cycle));
 }
 
-void set_effects(Shading& shading, const Look& look) {
+// All but its gradient's table.
+LayerShading layer_shading(const Look& look, const Layer& layer, uint64_t limit) {
     const auto f = [](double a) { return static_cast<float>(a); };
-    const double angle = std::fmod(look.relief.light_angle, 360) * std::numbers::pi / 180;
-    const double height = look.relief.light_height * std::numbers::pi / 180;
-    shading.inside = to_linear(look.palette.inside);
-    shading.by_period = look.inside_by_period;
-    shading.roots = look.curve == Curve::bands ? 0 : f(look.roots.strength);
-    shading.stripes = f(look.stripes.strength);
-    shading.trap = f(look.trap.strength);
-    shading.filaments = f(look.filaments.strength);
-    shading.filament_width = f(look.filaments.width);
-    shading.ink = to_linear(look.filaments.ink);
-    shading.relief = f(look.relief.depth);
-    shading.gloss = f(look.relief.gloss);
+    LayerShading shading;
+    shading.colouring = layer.colouring;
+    shading.blend = layer.blend;
+    shading.has_own_gradient = layer.gradient.has_value();
+    shading.opacity = f(layer.opacity);
+    if (layer.mask) {
+        constexpr double sharp = 1e-6;
+        const double fade = layer.mask->to - layer.mask->from;
+        shading.masked = true;
+        shading.mask_colouring = layer.mask->colouring;
+        shading.mask_from = f(layer.mask->from);
+        shading.mask_gain = f(1 / (std::abs(fade) < sharp ? sharp : fade));
+    }
+    set_curve(shading.scale, gradient_of(look, layer), look.range, limit);
+    set_bands(shading.scale, gradient_of(look, layer), look.bands);
+    shading.streaks = f(layer.streaks);
+    shading.contrast = f(layer.contrast);
+    shading.width = f(layer.width);
+    shading.ink = to_linear(layer.ink);
+    const double angle = std::fmod(layer.light_angle, 360) * std::numbers::pi / 180;
+    const double height = layer.light_height * std::numbers::pi / 180;
+    shading.depth = f(layer.depth);
+    shading.gloss = f(layer.gloss);
     shading.light = {f(std::cos(angle) * std::cos(height)), f(std::sin(angle) * std::cos(height))};
     shading.light_height = f(std::sin(height));
+    return shading;
+}
+
+// All but what lies in the back end's memory.
+Shading look_shading(const Look& look, uint64_t limit) {
+    Shading shading;
+    // As in Fractint, a count that reaches the limit is inside. Formulas that count up to maxit rely on it.
+    if (look.curve == Curve::bands && look.bands.shift >= 0 && limit > 1) shading.inside_from = limit;
+    shading.inside = to_linear(look.palette.inside);
+    shading.reads_slopes = reads_slopes(look);
+    shading.reads_roots = reads(look, Colouring::roots);
+    return shading;
 }
 
 }  // namespace
 
+bool Shader::adopt_gradients(const Look& look) {
+    const auto shows = [&](const Layer& layer, const Table& table) {
+        return layer.visible && gradient_of(look, layer).palette.stops == table.stops;
+    };
+    bool added = false;
+    for (const Layer& layer : look.layers) {
+        if (!layer.visible || std::ranges::any_of(tables_, std::bind_front(shows, std::cref(layer)))) continue;
+        const Palette& palette = gradient_of(look, layer).palette;
+        tables_.push_back({palette.stops, backend_->upload<GradientEntry>(gradient_table(palette))});
+        added = true;
+    }
+    std::erase_if(tables_, [&](const Table& table) {
+        return std::ranges::none_of(look.layers, [&](const Layer& layer) { return shows(layer, table); });
+    });
+    return added;
+}
+
 bool Shader::adopt(const Look& look, uint64_t limit) {
     if (!encoding_) encoding_ = backend_->upload<float>(encoding_table());
-    const bool new_gradient = look.palette.stops != stops_;
-    if (new_gradient) {
-        gradient_ = backend_->upload<LinearRgb>(sample_gradient_linear(look.palette, gradient_entries));
-        stops_ = look.palette.stops;
+    if (!uploaded_layers_) uploaded_layers_ = backend_->allocate<LayerShading>(max_layers, Side::backend);
+    const bool new_gradient = adopt_gradients(look);
+    std::vector<LayerShading> layers;
+    for (const Layer& layer : look.layers) {
+        if (!layer.visible || std::ssize(layers) == max_layers) continue;
+        layers.push_back(layer_shading(look, layer, limit));
+        layers.back().gradient =
+            std::ranges::find(tables_, gradient_of(look, layer).palette.stops, &Table::stops)->entries.get();
     }
-    Shading shading;
-    shading.gradient = gradient_.get();
+    const bool new_layers = layers != layers_;
+    if (new_layers && !layers.empty()) backend_->copy(uploaded_layers_.get(), layers.data(), layers.size());
+    layers_ = std::move(layers);
+
+    Shading shading = look_shading(look, limit);
+    shading.layers = uploaded_layers_.get();
+    shading.layer_count = static_cast<int>(layers_.size());
     shading.encoding = {encoding_.get()};
-    set_curve(shading, look, limit);
-    set_bands(shading, look, limit);
-    set_effects(shading, look);
-    const bool changed = new_gradient || shading != shading_ || channels_for(look) != channels_;
+    const bool changed = new_gradient || new_layers || shading != shading_ || channels_for(look) != channels_;
     shading_ = shading;
     channels_ = channels_for(look);
     return changed;
@@ -95,6 +152,32 @@ FieldView view_of(const Field& field) {
 
 void Shader::shade(const Field& field, Pixel* pixels) const {
     backend_->apply(ShadeKernel{view_of(field), shading_, pixels}, field.patch.size());
+}
+
+std::optional<double> gradient_position(Backend& backend, const Field& field, int column, int row, const Look& look,
+                                        const Layer& layer) {
+    // The sample's row and its neighbours, on the host.
+    FieldView view = view_of(field);
+    const int top = std::max(row - 1, 0);
+    const size_t first = view.index(0, top);
+    view.size.height = std::min(row + 2, view.size.height) - top;
+    std::vector<Array<std::byte>> copies;
+    for_each_channel(field.patch.channels, [&]<class T>(T* Channels::* member) {
+        T*& channel = view.channels.*member;
+        if (channel == nullptr) return;
+        copies.push_back(backend.allocate_bytes(view.size.area() * sizeof(T), Side::host));
+        T* copy = static_cast<T*>(static_cast<void*>(copies.back().get()));
+        backend.copy(copy, channel + first, view.size.area());
+        channel = copy;
+    });
+
+    const size_t index = view.index(column, row - top);
+    const Sample sample = view.channels.samples().load(index);
+    const Slope slope = has_count(sample.status) ? slope_in(view, column, row - top, sample) : Slope{};
+    const LayerInput in = look_shading(look, field.patch.limit).input(view, index, sample, slope);
+    if (!LayerShading::has_value(layer.colouring, in)) return std::nullopt;
+    const double position = layer_shading(look, layer, field.patch.limit).position(in);
+    return position - std::floor(position);
 }
 
 bool look_alike(Look a, const Look& b) {

@@ -21,13 +21,27 @@ public:
     [[nodiscard]] const Shading& shading() const { return shading_; }
 
 private:
+    struct Table {
+        std::vector<Stop> stops;
+        Array<GradientEntry> entries;
+    };
+
+    // Keeps a table for each gradient that the Look shows, and no other. Returns true if one is new.
+    bool adopt_gradients(const Look& look);
+
     Backend* backend_;
-    std::vector<Stop> stops_;
-    Array<LinearRgb> gradient_;
+    std::vector<Table> tables_;
+    std::vector<LayerShading> layers_;
+    Array<LayerShading> uploaded_layers_;
     Array<float> encoding_;
     Shading shading_;
     ChannelSet channels_;
 };
+
+// Where in its gradient a layer takes the colour of one of a Field's samples, from 0 to 1. Nothing if the layer leaves
+// that sample clear. The Look's range is filled in.
+std::optional<double> gradient_position(Backend& backend, const Field& field, int column, int row, const Look& look,
+                                        const Layer& layer);
 
 // True if the two give the same colours, at the same iteration limit.
 bool look_alike(Look a, const Look& b);

@@ -1,14 +1,16 @@
 #include "render/plan/channel_store.hpp"
 
+#include "render/scene/layers.hpp"
+
 namespace hadal {
 
 ChannelSet channels_for(const Look& look, const Formula& formula) {
-    const bool trap = look.trap.strength > 0;
-    return {.stripe_count = look.stripes.strength > 0 ? look.stripes.count : 0,
+    const bool trap = reads(look, Colouring::trap);
+    return {.stripe_count = reads(look, Colouring::stripes) ? look.stripe_count : 0,
             .trap = trap,
-            .trap_shape = trap ? look.trap.shape : TrapShape::cross,
-            .period = look.inside_by_period,
-            .root = look.roots.strength > 0 && look.curve != Curve::bands && may_converge(formula)};
+            .trap_shape = trap ? look.trap_shape : TrapShape::cross,
+            .period = reads(look, Colouring::period),
+            .root = reads(look, Colouring::roots) && may_converge(formula)};
 }
 
 size_t bytes_per_sample(const ChannelSet& set) {

@@ -1,8 +1,9 @@
-// How counts become colours. scene_numbers.hpp has the ranges.
+// How samples become colours: a stack of layers. scene_numbers.hpp has the ranges.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace hadal {
 struct Stop {
     double position = 0;  // 0 to 1
     Srgb8 color;
+    double opacity = 1;
     bool operator==(const Stop&) const = default;
 };
 
@@ -53,6 +55,7 @@ enum class Curve : uint8_t {
     root,         // the square root of that
     histogram,    // the logarithmic place, bent so that the marks come out evenly spaced
     bands,        // no place: the whole count picks one of 256 entries of the palette, as Bands says
+    cycle,        // the gradient goes round once in a fixed number of iterations, whatever the range and the density
 };
 
 // Whole counts as Fractint colours them; see render/color/bands.hpp. Only Curve::bands reads this.
@@ -66,59 +69,93 @@ struct Bands {
     bool operator==(const Bands&) const = default;
 };
 
-// Colours an orbit that converges by the point that it converges to, and darkens that by its count. Curve::bands has
-// none of it.
-struct Roots {
-    double strength = 1;  // 0 to 1
-    bool operator==(const Roots&) const = default;
-};
-
-// Draws the set's boundary in ink, from an estimate of the distance to it.
-struct Filaments {
-    double strength = 0;  // 0 to 1
-    double width = 1;     // in pixels of a picture 1080 high
-    Srgb8 ink;
-    bool operator==(const Filaments&) const = default;
-};
-
-// Lights the counts as a landscape.
-struct Relief {
-    double depth = 0;          // 0 to 1
-    double light_angle = 135;  // degrees anticlockwise from the right of the screen
-    double light_height = 45;  // degrees above it
-    double gloss = 0;          // 0 to 1
-    bool operator==(const Relief&) const = default;
-};
-
-// The average of sin(count * arg z) over the last steps before escape.
-struct Stripes {
-    double strength = 0;  // 0 to 1
-    int count = 4;
-    bool operator==(const Stripes&) const = default;
-};
-
-// How near the last steps before escape come to 0, to the axes, or to the unit circle.
-struct Trap {
-    double strength = 0;  // 0 to 1
-    TrapShape shape = TrapShape::cross;
-    bool operator==(const Trap&) const = default;
-};
-
-// The colourings combine, and one of no strength costs nothing.
-struct Look {
-    std::string name;  // of the named Look that this began as, if any
+// A palette, and how values are laid along it.
+struct Gradient {
     Palette palette;
-    Curve curve = Curve::logarithmic;
+    Curve curve = Curve::logarithmic;  // for counts; other values are taken as they are
     double density = 1;
     double offset = 0;
+    double cycle_iterations = 100;  // only Curve::cycle reads this
+    bool operator==(const Gradient&) const = default;
+};
+
+// What a layer reads of a sample. Each gives some samples a value, about 0 to 1, and leaves the others clear. They are
+// in the order in which the basic stack has them.
+enum class Colouring : uint8_t {
+    count,      // the place t of the smooth count
+    roots,      // the point that an orbit converges to
+    stripes,    // the average of sin(stripe_count * arg z) over the last steps before escape
+    trap,       // how near those steps come to the trap's shape
+    relief,     // the light that falls on the counts as a landscape; level ground has 1/2
+    filaments,  // the logarithm of the distance to the set
+    period,     // of the inside
+};
+
+// How a layer's colour combines with those beneath it; see render/color/blend.hpp.
+enum class Blend : uint8_t {
+    normal,
+    multiply,
+    screen,
+    overlay,
+    hard_light,
+    soft_light,
+    darken,
+    lighten,
+    dodge,
+    burn,
+    add,
+    subtract,
+    difference,
+    hue,
+    saturation,
+    color,
+    luminosity,
+};
+
+// Hides a layer where a colouring's value is `from`, shows it where that is `to`, and fades between. Either may be the
+// greater. A sample without a value is hidden.
+struct Mask {
+    Colouring colouring = Colouring::count;
+    double from = 0.25;
+    double to = 0.75;
+    bool operator==(const Mask&) const = default;
+};
+
+struct Layer {
+    Colouring colouring = Colouring::count;
+    Blend blend = Blend::normal;
+    double opacity = 1;
+    bool visible = true;
+    std::string name{};  // if empty, it goes by its colouring's
+    // Colours the value. Without one, stripes and relief are grey light, filaments are ink, and the others take the
+    // Look's gradient.
+    std::optional<Gradient> gradient{};
+    std::optional<Mask> mask{};
+
+    // The settings of its colouring, and of its mask's.
+    double streaks = 0;   // count: how far the stripes shift the gradient
+    double contrast = 1;  // stripes
+    double width = 1;     // filaments: in pixels of a picture 1080 high
+    Srgb8 ink{};
+    double depth = 0.65;       // relief
+    double light_angle = 135;  // degrees anticlockwise from the right of the screen
+    double light_height = 45;  // degrees above it
+    double gloss = 0;
+
+    bool operator==(const Layer&) const = default;
+};
+
+constexpr int max_layers = 12;
+
+// The layers lie on the palette's inside colour. Its Gradient serves those that have none of their own.
+struct Look : Gradient {
+    std::string name;  // of the named Look that this began as, if any
     CountRange range;
-    Filaments filaments;
-    Relief relief;
-    Stripes stripes;
-    Trap trap;
     Bands bands;
-    Roots roots;
-    bool inside_by_period = false;
+    // The layers share one iteration, which gathers one kind of stripes and one trap.
+    int stripe_count = 4;
+    TrapShape trap_shape = TrapShape::cross;
+    std::vector<Layer> layers{{.colouring = Colouring::count}, {.colouring = Colouring::roots}};  // from the bottom
     bool operator==(const Look&) const = default;
 };
 

@@ -44,12 +44,34 @@ void validate_typed(const Scene& scene) {
     }
 }
 
+template <class Part>
+void validate_part(const Part& part) {
+    for (const PartNumber<Part>& number : numbers_of<Part>()) require_in_range(number, part.*number.member);
+}
+
+void validate_gradient(const Gradient& gradient) {
+    const std::vector<Stop>& stops = gradient.palette.stops;
+    require_within("the number of stops", static_cast<double>(stops.size()), 1, max_stops);
+    validate_part(gradient);
+    for (const Stop& stop : stops) validate_part(stop);
+    if (!std::ranges::is_sorted(stops, {}, &Stop::position)) throw InputError("the stops are not in order of position");
+}
+
+void validate_look(const Look& look) {
+    require_within("the number of layers", static_cast<double>(look.layers.size()), 1, max_layers);
+    validate_gradient(look);
+    for (const Layer& layer : look.layers) {
+        validate_part(layer);
+        if (layer.mask) validate_part(*layer.mask);
+        if (layer.gradient) validate_gradient(*layer.gradient);
+    }
+    if (!std::ranges::is_sorted(look.range.marks)) throw InputError("the range's marks are not in ascending order");
+}
+
 }  // namespace
 
 void validate(const Scene& scene) {
-    const std::vector<Stop>& stops = scene.look.palette.stops;
     require_within("the number of steps", static_cast<double>(scene.formula.steps.size()), 1, max_steps);
-    require_within("the number of stops", static_cast<double>(stops.size()), 1, max_stops);
     if (!(scene.view.zoom.mantissa > 0)) throw InputError("the zoom must be above zero");
 
     for (const SceneNumber& number : scene_numbers) {
@@ -59,10 +81,7 @@ void validate(const Scene& scene) {
     if (scene.formula.typed) validate_typed(scene);
     if (scene.formula.julia) require_few_places(scene_number("formula.julia"), *scene.formula.julia);
     require_few_places(scene_number("view.re"), scene.view.center);
-    if (!std::ranges::is_sorted(stops, {}, &Stop::position)) throw InputError("the stops are not in order of position");
-    if (!std::ranges::is_sorted(scene.look.range.marks)) {
-        throw InputError("the range's marks are not in ascending order");
-    }
+    validate_look(scene.look);
 }
 
 }  // namespace hadal

@@ -27,7 +27,9 @@ Scene rendered_scene() {
     scene.formula.steps = {step_of(families[2], 3)};
     scene.view.zoom = WideDouble(50);
     scene.iterations.limit = 777;
-    scene.look = {"", palette_named("grey"), Curve::root, 2, 0.25, {true, 10, 30}, {}, {}, {}, {}, {}, {}};
+    scene.look = {};
+    static_cast<Gradient&>(scene.look) = {palette_named("grey"), Curve::root, 2, 0.25};
+    scene.look.range = {true, 10, 30};
     return scene;
 }
 

@@ -1,4 +1,4 @@
-"""Files that Hadal 0.1 wrote still open whole, and give the pictures that they gave then."""
+"""Files that Hadal 0.1 and 0.2 wrote still open whole, and give their pictures, but for highlights that roll off."""
 
 import tomllib
 import unittest
@@ -11,6 +11,8 @@ from program import ProgramCase
 # Users hold files like these, so a failure is mended in the program and never by writing them again.
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures/format-1"
 PICTURES = {"scene.toml": "scene.png", "bookmark.toml": "bookmark.png", "screenshot.png": "screenshot.png"}
+# Added light rolls off above 0.8, which is this level. White, where it used to clip, comes down the most: to 0.9.
+KNEE, MOST_ROLL_OFF = 231, 12
 
 
 def stored_scene(path):
@@ -45,7 +47,21 @@ class Format1(ProgramCase):
             with self.subTest(name), Image.open(FIXTURES / picture) as image:
                 size = f"{image.width}x{image.height}"
                 pixels = self.pixels(picture, FIXTURES / name, "--size", size, "--precision", "fp64")
-                self.assertLessEqual(np.abs(pixels - np.asarray(image)).max(), 2)
+                darker = np.asarray(image) - pixels
+                self.assertGreaterEqual(darker.min(), -2)
+                self.assertLessEqual(darker.max(), MOST_ROLL_OFF if name == "screenshot.png" else 2)
+                self.assertLess(np.abs(darker).mean(), 1)
+
+    def test_each_named_look_gives_its_picture_as_a_stack(self):
+        paths = sorted((FIXTURES / "looks").glob("*.png"))
+        self.assertEqual(len(paths), 12)
+        for path in paths:
+            with self.subTest(path.stem), Image.open(path) as image:
+                stored = np.asarray(image)
+                darker = stored - self.pixels("out.png", path, "--size", "64x48", "--samples", "1", "--precision", "fp64")
+                self.assertLessEqual(np.abs(darker[stored < KNEE]).max(), 1)
+                self.assertTrue(darker.min() >= -1 and darker.max() <= MOST_ROLL_OFF)
+                self.assertEqual(tomllib.loads(self.output_of("info", path)), stored_scene(path))
 
 
 if __name__ == "__main__":

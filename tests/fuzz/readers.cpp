@@ -5,6 +5,7 @@
 #include "render/io/foreign/kfr.hpp"
 #include "render/io/formats.hpp"
 #include "render/io/scene/post.hpp"
+#include "render/scene/layers.hpp"
 #include "render/system/error.hpp"
 
 namespace hadal {
@@ -22,8 +23,12 @@ auto unless_refused(const Action& action) -> std::optional<decltype(action())> {
 void check(Scene scene) {
     validate(scene);
     // These are written only where they can show.
-    if (scene.look.curve != Curve::bands) scene.look.bands = {};
-    if (!scene.formula.typed) scene.look.roots = {};
+    Look& look = scene.look;
+    const auto is_banded = [&](const Layer& layer) { return gradient_of(look, layer).curve == Curve::bands; };
+    if (look.curve != Curve::bands && std::ranges::none_of(look.layers, is_banded)) look.bands = {};
+    if (look.curve != Curve::cycle) look.cycle_iterations = Gradient().cycle_iterations;
+    if (!scene.formula.typed && is_basic(look) && strength_of(look, Colouring::roots) > 0)
+        set_strength(look, Colouring::roots, 1);
     if (scene_from_text(scene_to_toml(scene)).scene != scene) std::abort();
     for (const FileFormat* format : scene_text_formats()) {
         const auto text = unless_refused([&] { return format->to_text(scene); });

@@ -36,7 +36,7 @@ TEST_P(Repeatability, StatusesAndPeriodsDoNotDependOnSlicesOrProcessor) {
           scene_at({}, "1.5", 2000, {{Step{}}, point("-0.76", "0.01")}), scene_at(nucleus_near_tip(50), "3e58", 30'000),
           scene_at(nucleus_near_tip(50), "3e58", 10'000, ships),
           scene_at(cubic_nucleus, "3e21", 20'000, {{step_of(families[0], 3)}, {}})}) {
-        scene.look.inside_by_period = true;
+        set_strength(scene.look, Colouring::period, period_tint);
         for (const Precision precision : {Precision::automatic, Precision::fp32}) {
             SCOPED_TRACE(testing::Message() << scene.view.center.re.to_double() << " " << scene.formula.steps.size()
                                             << (precision == Precision::fp32 ? " fp32" : ""));
@@ -52,7 +52,7 @@ TEST_P(Repeatability, StatusesAndPeriodsDoNotDependOnSlicesOrProcessor) {
 
 TEST_P(Repeatability, AFinishedPictureWithAutomaticValuesIsTheSameBytes) {
     Scene scene = scene_at(nucleus_near_tip(50), "3e58", 0, {{step_of(families[2], 2), Step{}}, {}});
-    scene.look.inside_by_period = true;
+    set_strength(scene.look, Colouring::period, period_tint);
     const std::vector<Pixel> expected = pixels_of({.backend = backend(), .slice_seconds = 1}, scene, {32, 20}, 4);
     EXPECT_TRUE(expected == pixels_of({.backend = backend(), .slice_seconds = 1e-6}, scene, {32, 20}, 4));
 }

@@ -126,8 +126,8 @@ TEST_P(TypedOrbits, PicturesDoNotDependOnSlicesOrProcessor) {
           "w = w/2 + prev\nv = v/3 + w\nz^2 + v/20 + c", "z^3 + c sin z", "z^2.5 + sqrt(c)\nuntil |z| > 3|c|"}) {
         for (const uint64_t limit : {7, 16, 63, 65, 500}) {
             Scene scene = scene_of_text(text, limit);
-            scene.look.inside_by_period = true;
-            scene.look.stripes.strength = 1;
+            set_strength(scene.look, Colouring::period, period_tint);
+            set_strength(scene.look, Colouring::stripes, 1);
             for (const Precision precision : {Precision::fp32, Precision::fp64}) {
                 const RenderContext sliced{backend(), precision, 1e-6};
                 EXPECT_EQ(counts_of({*plain, precision}, scene, size), counts_of(sliced, scene, size)) << text;

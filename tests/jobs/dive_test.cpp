@@ -225,7 +225,7 @@ TEST_P(Dives, ReliefIsLitFromTheScreenHoweverTheViewIsTurnedAndStretched) {
     for (const auto& [frame, shown] : frames_of(backend(), {scene, size, 7, 200, 0, 7})) {
         const BlockErrors errors(shown.pixels, pixels_of(context(), shown.scene, size, 16), size);
         Scene other = shown.scene;
-        other.look.relief.light_angle += 90;
+        edit_basic_layer(other.look, Colouring::relief, [](Layer& layer) { layer.light_angle += 90; });
         EXPECT_LT(errors.worst(), 6) << frame;
         EXPECT_LT(2 * errors.all, BlockErrors(shown.pixels, pixels_of(context(), other, size, 16), size).all) << frame;
     }
@@ -273,7 +273,7 @@ TEST_P(Dives, ASlowDiveFlickersLessThanStillsDo) {
 TEST_P(Dives, AFrameRenderedAloneEqualsThatOfTheWholeRun) {
     for (Scene scene : {DeepPlaceFinder(backend(), {}, 3).dive_to(70), stretched_ship(backend(), 4)}) {
         if (scene.view.stretch.factor == 1) scene.iterations = {};
-        scene.look.stripes.strength = 0.5;
+        set_strength(scene.look, Colouring::stripes, 0.5);
         const Frames whole = frames_of(backend(), {scene, film, 12, 30, 0, 12});
         for (const int frame : {1, 6, 11}) {
             const Frames alone = frames_of(backend(), {scene, film, 12, 30, frame, frame + 1});

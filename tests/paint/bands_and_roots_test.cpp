@@ -69,7 +69,7 @@ TEST_P(BandsAndRoots, EachWholeCountHasExactlyItsEntryAndCyclesThroughThem) {
 
 TEST(BandsAndRootsInFiles, OnlyScenesThatShowThemNeedFormat2) {
     Scene scene = default_scene();
-    scene.look.roots.strength = 0.5;
+    set_strength(scene.look, Colouring::roots, 0.5);
     scene.look.bands = {1, -20, 500, true};
     EXPECT_EQ(scene_to_toml(scene), scene_to_toml(default_scene()));
     scene.look.curve = Curve::bands;
@@ -107,7 +107,7 @@ std::complex<double> sample_point(const Scene& scene, size_t index) {
 
 TEST_P(BandsAndRoots, TheRootIsTheOneThatNewtonsMethodFinds) {
     Scene striped = typed_scene("z - (z^3 - 1)/(3z^2)");
-    striped.look.stripes.strength = 0.5;
+    set_strength(striped.look, Colouring::stripes, 0.5);
     const Scene coarse =
         typed_scene("z = pixel: z = (2*z^3 + 1)/(3*z*z), |z^3 - 1| > 0.001", "0.013", Language::fractint);
     for (const Scene& scene : {typed_scene("z - (z^3 - 1)/(3z^2)"), striped, coarse}) {

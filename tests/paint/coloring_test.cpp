@@ -24,9 +24,10 @@ Scene with_plain_look(Scene scene) {
 }
 
 Scene with_everything(Scene scene) {
-    scene.look.filaments.strength = scene.look.relief.depth = scene.look.relief.gloss = 0.5;
-    scene.look.stripes.strength = scene.look.trap.strength = 0.5;
-    scene.look.inside_by_period = true;
+    for (const Colouring colouring : {Colouring::filaments, Colouring::relief, Colouring::stripes, Colouring::trap})
+        set_strength(scene.look, colouring, 0.5);
+    edit_basic_layer(scene.look, Colouring::relief, [](Layer& layer) { layer.gloss = 0.5; });
+    set_strength(scene.look, Colouring::period, period_tint);
     scene.look.curve = Curve::histogram;
     return scene;
 }
@@ -78,7 +79,7 @@ TEST_P(Coloring, DitherKeepsTheMeanOfAColourBetweenTwoLevels) {
 TEST_P(Coloring, BandsLeaveNoSeamAndTheViewSettlesOnTheSamePicture) {
     for (Scene scene : {with_everything(scene_at(point("-0.745", "0.113"), "200", 500)),
                         with_everything(DeepPlaceFinder(backend(), {}, 1).dive_to(90))}) {
-        scene.look.inside_by_period = false;  // whether a slow cycle is noticed depends on where slices end
+        set_strength(scene.look, Colouring::period, 0);  // whether a slow cycle is noticed depends on where slices end
         Runner runner(context());
         const Picture& picture = settle(runner, scene, card, 8);
         scene.look.range = picture.range;
@@ -97,7 +98,7 @@ TEST_P(Coloring, ANewPaletteNeedsNoIterationAndAPlainLookOnlyCounts) {
     EXPECT_EQ(field->channels().orbit_stats, nullptr);
     EXPECT_EQ(field->channels().period, nullptr);
     scene.look.palette = palette_named("ember");
-    scene.look.relief.depth = 1;
+    set_strength(scene.look, Colouring::relief, 1);
     EXPECT_EQ(settle(runner, scene, card, 4).fields.back(), field);
 }
 
@@ -108,15 +109,16 @@ TEST_P(Coloring, FilamentsFollowTheTrueDistanceAndReliefTheLight) {
     const auto at = [&](const std::vector<Pixel>& pixels, int x, int y) {
         return light_of(pixels[(216 - y) * 432 + 216 + x]);
     };
-    scene.look.filaments = {1, 4, {}};
+    scene.look.layers.push_back({.colouring = Colouring::filaments, .width = 4});
     const std::vector<Pixel> inked = pixels_of(context(), scene, square);
     EXPECT_LT(at(inked, 109, 0), 0.02);
     EXPECT_NEAR(at(inked, 113, 0), 0.5, 0.1);
     EXPECT_GT(at(inked, 160, 0), 0.98);
 
-    scene.look.filaments.strength = 0;
+    set_strength(scene.look, Colouring::filaments, 0);
     scene.look.palette.stops[0].color = {128, 128, 128};
-    scene.look.relief = {1, 90, 45, 0};
+    scene.look.layers.push_back(
+        {.colouring = Colouring::relief, .blend = Blend::multiply, .depth = 1, .light_angle = 90});
     const std::vector<Pixel> lit = pixels_of(context(), scene, square);
     EXPECT_GT(at(lit, 0, 112), 1.5 * at(lit, 0, -112));
     EXPECT_NEAR(at(lit, 112, 0), at(lit, -113, 0), 0.01);
@@ -134,7 +136,7 @@ TEST_P(Coloring, TheInsideHasItsTruePeriodAtAnyDepth) {
                                                          {scene_at(nucleus_near_tip(50), "1e90", 100'000), 50},
                                                          {scene_at(nucleus_near_tip(50), "1e61", 100'000, ship), 50}};
     for (auto [scene, period] : places) {
-        scene.look.inside_by_period = true;
+        set_strength(scene.look, Colouring::period, period_tint);
         for (const Precision precision : {Precision::automatic, Precision::fp32}) {
             EXPECT_EQ(channel_of(&Channels::period, backend(), scene, {4, 4}, precision),
                       std::vector<uint32_t>(16, period))
@@ -147,7 +149,7 @@ TEST_P(Coloring, TheInsideHasItsTruePeriodAtAnyDepth) {
 // picture, iterated directly step by step, has the stats of a deep one in which nearly all steps are skipped.
 TEST_P(Coloring, StripesAndTrapsAreTheSameWhereStepsAreSkipped) {
     Scene scene = with_everything(scene_at(point("-2", "0"), "1", 5000));
-    scene.look.trap.shape = TrapShape::ring;
+    scene.look.trap_shape = TrapShape::ring;
     scene.view.zoom = WideDouble(1, 34);
     const std::vector<OrbitStats> shallow = channel_of(&Channels::orbit_stats, backend(), scene, card);
     std::set<uint32_t> distinct;

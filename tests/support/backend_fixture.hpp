@@ -8,6 +8,7 @@
 #include "render/io/scene/looks.hpp"
 #include "render/io/scene/scene_file.hpp"
 #include "render/jobs/runner.hpp"
+#include "render/scene/layers.hpp"
 #include "tests/support/oracle.hpp"
 
 namespace hadal::test {

@@ -127,13 +127,15 @@ TEST_P(DeepTypedPasses, EachColouringOfADeepViewIsThatOfTheSameShallowOne) {
     };
     const char* logistic = "3.2z (1 - z); until |z| > 256";
     for (const auto& [text, multiplier, add] : std::vector<Case>{
-             {logistic, 3.2, [](Look& look) { look.stripes.strength = 1; }},
-             {logistic, 3.2, [](Look& look) { look.trap.strength = 1; }},
-             {logistic, 3.2, [](Look& look) { look.inside_by_period = true; }},
-             {logistic, 3.2, [](Look& look) { look.filaments = {1, 60, {}}; }},
-             {"3z/(2 + z^3); until |z^3 - 1| < 1e-5", 1.5, [](Look& look) { look.roots.strength = 1; }}}) {
+             {logistic, 3.2, [](Look& look) { set_strength(look, Colouring::stripes, 1); }},
+             {logistic, 3.2, [](Look& look) { set_strength(look, Colouring::trap, 1); }},
+             {logistic, 3.2, [](Look& look) { set_strength(look, Colouring::period, period_tint); }},
+             {logistic, 3.2,
+              [](Look& look) { look.layers.push_back({.colouring = Colouring::filaments, .width = 60}); }},
+             {"3z/(2 + z^3); until |z^3 - 1| < 1e-5", 1.5,
+              [](Look& look) { set_strength(look, Colouring::roots, 1); }}}) {
         Look bare = plain_look();
-        bare.roots.strength = 0;
+        set_strength(bare, Colouring::roots, 0);
         Look look = bare;
         add(look);
         for (const auto& [power, samples] : {std::pair{60, 1}, {60, 8}, {900, 1}}) {
@@ -158,7 +160,7 @@ TEST_P(DeepTypedPasses, EachColouringOfADeepViewIsThatOfTheSameShallowOne) {
 TEST_P(DeepTypedPasses, ADeepMinibrotHasItsPeriod) {
     Scene scene = scene_of("c z (1 - z)", point("4", "0"), "1e10", 4000);
     scene.view.center = point_that_reaches(scene, point("0.5", "0"), 45).value();
-    scene.look.inside_by_period = true;
+    set_strength(scene.look, Colouring::period, period_tint);
     TypedOracle oracle(scene.formula, 0, 45);
     uint32_t period = 1;
     while (length(difference(oracle.z_after(scene.view.center, static_cast<int>(period)), point("0.5", "0"))).plain() >

@@ -6,8 +6,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/features/look/look_controls.hpp"
 #include "app/ui/color_widgets.hpp"
+#include "app/ui/overlay.hpp"
+#include "render/color/gradient.hpp"
 #include "render/color/gradient_edit.hpp"
+#include "render/paint/shader.hpp"
 
 namespace hadal {
 namespace {
@@ -37,6 +41,43 @@ size_t nearest_stop(const std::vector<Stop>& stops, double position) {
     return static_cast<size_t>(std::ranges::min_element(stops, {}, distance) - stops.begin());
 }
 
+// The gradient over a chequerboard, which shows where it is clear.
+void draw_translucent(const Palette& palette, ImVec2 low, ImVec2 high) {
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const float side = (high.y - low.y) / 4;
+    canvas.AddRectFilled(low, high, rgba(70, 70, 70), px(4));
+    for (int column = 0; static_cast<float>(column + 1) * side < high.x - low.x - px(8); ++column) {
+        for (int row = column % 2; row < 4; row += 2) {
+            const ImVec2 corner{low.x + px(4) + static_cast<float>(column) * side,
+                                low.y + static_cast<float>(row) * side};
+            canvas.AddRectFilled(corner, {corner.x + side, corner.y + side}, rgba(120, 120, 120));
+        }
+    }
+    std::vector<uint32_t> colors = gradient_colors(palette, bar_samples);
+    const std::vector<float> opacities = sample_opacity(palette, bar_samples);
+    for (size_t i = 0; i < colors.size(); ++i)
+        colors[i] = (colors[i] & ~IM_COL32_A_MASK) | static_cast<uint32_t>(std::lround(255 * opacities[i]))
+                                                         << IM_COL32_A_SHIFT;
+    draw_gradient(colors, low, high);
+}
+
+void draw_probe_mark(float x, float top, float bottom) {
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddLine({x, top}, {x, bottom}, rgba(0, 0, 0), px(4));
+    canvas.AddLine({x, top}, {x, bottom}, rgba(255, 255, 255), px(2));
+    canvas.AddTriangleFilled({x - px(5), top - px(6)}, {x + px(6), top - px(6)}, {x, top}, ink::text);
+}
+
+// The finest Field of this very view.
+const Field* field_of_view(const Picture& picture, const Scene& scene) {
+    const Field* best = nullptr;
+    for (const auto& field : picture.fields) {
+        if (field->patch.view != scene.view || field->patch.formula != scene.formula) continue;
+        if (best == nullptr || field->patch.picture.area() >= best->patch.picture.area()) best = field.get();
+    }
+    return best;
+}
+
 }  // namespace
 
 std::vector<Action> GradientEditor::actions() {
@@ -51,6 +92,48 @@ std::vector<Action> GradientEditor::actions() {
     };
 }
 
+bool GradientEditor::take(const Event& event) {
+    const auto* button = std::get_if<ButtonChanged>(&event.input);
+    if (button == nullptr || button->button != GLFW_MOUSE_BUTTON_LEFT || !showing()) return false;
+    const std::optional<Vec2> cursor = workspace_->cursor();
+    const std::optional<Vec2> pressed = std::exchange(pressed_, button->down ? cursor : std::nullopt);
+    if (button->down || !pressed || !cursor || length(*cursor - *pressed) > px(3)) return false;
+    probe_ = Probe{*cursor, workspace_->scene().view, position_at(*cursor)};
+    if (probe_->position) selected_ = nearest_stop(palette().stops, *probe_->position);
+    return false;
+}
+
+void GradientEditor::advance() {
+    if (!probe_) return;
+    if (showing() && probe_->view == workspace_->scene().view) {
+        probe_->position = position_at(probe_->pixel);
+    } else {
+        probe_.reset();
+    }
+}
+
+std::optional<double> GradientEditor::position_at(Vec2 pixel) const {
+    const Field* field = field_of_view(status_->picture, workspace_->scene());
+    if (field == nullptr) return std::nullopt;
+    const auto cell = [](double at, int screen, int cells) {
+        return std::clamp(static_cast<int>(at * cells / screen), 0, cells - 1);
+    };
+    const int column = cell(pixel.x, workspace_->size().width, field->patch.picture.width);
+    const int row = cell(pixel.y, workspace_->size().height, field->patch.rows);
+    Look look = look_->look();
+    look.range = look_->shown_range();
+    if (const Layer* owner = look_->gradient_owner())
+        return gradient_position(*backend_, *field, column, row, look, *owner);
+    // Of the layers that share the Look's gradient, those that cover their samples come first.
+    for (const Colouring colouring : {Colouring::roots, Colouring::count, Colouring::period, Colouring::trap}) {
+        for (const Layer& layer : look.layers) {
+            if (layer.colouring != colouring || !layer.visible || layer.gradient) continue;
+            if (const auto position = gradient_position(*backend_, *field, column, row, look, layer)) return position;
+        }
+    }
+    return std::nullopt;
+}
+
 void GradientEditor::toggle() {
     if (showing()) {
         dialog_.close();
@@ -61,7 +144,7 @@ void GradientEditor::toggle() {
 }
 
 void GradientEditor::change(const std::function<void(Palette&)>& how) {
-    workspace_->edit([&](Scene& scene) { how(scene.look.palette); });
+    look_->edit_gradient([&](Gradient& gradient) { how(gradient.palette); });
 }
 
 void GradientEditor::delete_selected() {
@@ -100,7 +183,9 @@ void GradientEditor::draw_bar() {
     const float travel = high.x - px(4) - left;
     work_bar(left, travel, high.y);
 
-    draw_gradient(gradient_colors(palette(), bar_samples), low, high);
+    draw_translucent(palette(), low, high);
+    if (probe_ && probe_->position)
+        draw_probe_mark(std::round(left + travel * static_cast<float>(*probe_->position)), low.y, high.y);
     const auto tip_of = [&](const Stop& stop) {
         return ImVec2(std::round(left + travel * static_cast<float>(stop.position)), high.y);
     };
@@ -121,8 +206,8 @@ void GradientEditor::draw_stop_controls() {
                            change([&](Palette& edited) { selected_ = move_stop(edited, selected_, position); });
                        });
     row_label("Inside");
-    if (const auto color = color_well("inside", palette().inside))
-        change([&](Palette& edited) { edited.inside = *color; });
+    if (const auto color = color_well("inside", look_->look().palette.inside))
+        look_->edit([&](Look& edited) { edited.palette.inside = *color; });
     tooltip("The colour of points that do not escape");
 
     const float width = share_of_row(3);
@@ -163,13 +248,26 @@ void GradientEditor::draw_contents() {
         draw_saving();
     }
     ImGui::EndChild();
+    selected_ = std::min(selected_, palette().stops.size() - 1);
+    change([&](Palette& edited) {
+        share_row("Opacity", part_number(&Stop::opacity), edited.stops[selected_].opacity,
+                  "Of this stop. The layers beneath show through it.");
+    });
+    if (!probe_) return text("Click the picture to find its colour here", ink::quiet);
+    text(probe_->position ? fmt::format("The place that you clicked lies at {:.3f}", *probe_->position)
+                          : "This gradient does not colour the place that you clicked",
+         ink::quiet);
 }
 
 void GradientEditor::draw(const FreeArea& area) {
     if (!showing()) return;
     const float width = std::clamp(area.right - area.left - 2 * px(window_margin), px(narrowest), px(widest_editor));
-    dialog_.draw(area, {Dialog::Side::left, width}, "Gradient", "Click to add a stop, drag to move one",
-                 [this] { draw_contents(); });
+    const Layer* owner = look_->gradient_owner();
+    dialog_.draw(
+        area, {.side = Dialog::Side::left, .width = width, .movable = true}, "Gradient",
+        owner != nullptr ? fmt::format("Of the layer '{}'", title_of(*owner)) : "Click to add a stop, drag to move one",
+        [this] { draw_contents(); });
+    if (probe_) draw_ring(*ImGui::GetBackgroundDrawList(), probe_->pixel, px(6));
 }
 
 }  // namespace hadal

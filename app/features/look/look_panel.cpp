@@ -1,13 +1,12 @@
 #include "app/features/look/named_looks.hpp"
 #include "app/features/registry.hpp"
 #include "app/ui/color_widgets.hpp"
-#include "render/io/scene/looks.hpp"
 #include "render/io/text.hpp"
 
 namespace hadal {
 namespace {
 
-constexpr int columns = 4;
+constexpr int columns = 5;
 
 class LookPanel final : public Panel {
 public:
@@ -19,14 +18,17 @@ public:
     [[nodiscard]] std::string summary(const Scene& scene, const Status& /*status*/) const override {
         const Look& look = scene.look;
         if (look.name.empty()) return "Custom";
-        const Look* original = find_named(builtin_looks(), look.name);
-        return original != nullptr && restyled(look, *original) != look ? look.name + ", changed" : look.name;
+        const Look* original = find_named(looks_->looks(), look.name);
+        if (original == nullptr) return look.name;
+        Look unchanged = *original;
+        unchanged.range = look.range;
+        return unchanged != look ? look.name + ", changed" : look.name;
     }
 
     void draw(Workspace& workspace, const Status& /*status*/) override {
-        const ImVec2 size{share_of_row(columns), px(38)};
-        for (size_t i = 0; i < builtin_looks().size(); ++i) {
-            const Look& look = builtin_looks()[i];
+        const ImVec2 size{share_of_row(columns), px(27)};
+        for (size_t i = 0; i < looks_->looks().size(); ++i) {
+            const Look& look = looks_->looks()[i];
             if (i % columns != 0) ImGui::SameLine();
             ImGui::PushID(static_cast<int>(i));
             ImTextureID picture = looks_->preview(i, {static_cast<int>(size.x), static_cast<int>(size.y)});
@@ -37,6 +39,10 @@ public:
             tooltip(look.name);
             ImGui::PopID();
         }
+        const std::string& name = workspace.scene().look.name;
+        if (!looks_->is_own(name)) return;
+        if (choice("Remove from the list", false, share_of_row(1))) looks_->remove(name);
+        tooltip("The picture keeps its colours, and the Look's file moves to the folder 'deleted'");
     }
 
 private:

@@ -1,18 +1,20 @@
 #include "app/features/look/named_looks.hpp"
 
+#include <fmt/core.h>
+
+#include "app/features/library/stored_file.hpp"
 #include "app/features/look/neighbour.hpp"
 #include "render/io/scene/looks.hpp"
 
 namespace hadal {
-namespace {
 
-// Seconds. The previews wait, so that they take nothing from a view in motion.
-constexpr double rest_needed = 0.4;
-
-}  // namespace
-
-NamedLooks::NamedLooks(const Context& context) : workspace_(&context.workspace), status_(&context.status) {
-    for (size_t i = 0; i < builtin_looks().size(); ++i) previews_.emplace_back(context.engine);
+NamedLooks::NamedLooks(const Context& context)
+    : workspace_(&context.workspace),
+      folder_(look_folder(context.folders.data)),
+      library_(read_look_library(folder_)),
+      previews_(context),
+      io_queue_(context) {
+    for (const std::string& fault : library_.faults) report(*workspace_, {Tone::failure, "Look left out: " + fault});
 }
 
 std::vector<Action> NamedLooks::actions() {
@@ -23,40 +25,42 @@ std::vector<Action> NamedLooks::actions() {
 }
 
 void NamedLooks::advance() {
-    const Scene& scene = workspace_->scene();
-    if (scene.view != place_.view || scene.formula != place_.formula || scene.iterations != place_.iterations) {
-        place_ = {scene.view, scene.formula, scene.iterations, {}};
-        arrived_ = workspace_->now();
-        rested_.reset();
-        for (Preview& preview : previews_) preview.thumbnail.cancel();
-    }
-}
-
-double NamedLooks::still_for() const {
-    const double left = arrived_ + rest_needed - workspace_->now();
-    return left > 0 ? left : forever;
-}
-
-ImTextureID NamedLooks::preview(size_t index, Size size) {
-    const Picture& picture = status_->picture;
-    if (!rested_ && picture.settled && workspace_->now() >= arrived_ + rest_needed) {
-        rested_ = place_;
-        rested_->iterations.limit = picture.limit;
-        rested_->look.range = picture.range;
-    }
-    Preview& preview = previews_.at(index);
-    if (rested_) {
-        Scene scene = *rested_;
-        scene.look = restyled(scene.look, builtin_looks()[index]);
-        preview.texture = preview.thumbnail.texture(scene, size);
-    }
-    return preview.texture;
+    previews_.advance();
+    io_queue_.deliver();
 }
 
 void NamedLooks::choose(const Look& look) {
     workspace_->edit([&](Scene& scene) { scene.look = restyled(scene.look, look); });
 }
 
-void NamedLooks::step(int by) { choose(neighbour(builtin_looks(), workspace_->scene().look.name, by)); }
+void NamedLooks::step(int by) { choose(neighbour(looks(), workspace_->scene().look.name, by)); }
+
+std::filesystem::path NamedLooks::file_of(std::string_view name) const {
+    const auto found = std::ranges::find(looks(), name, &Look::name);
+    return found == looks().end() ? std::filesystem::path() : library_.files.at(found - looks().begin());
+}
+
+void NamedLooks::save_as(const std::string& name) {
+    io_queue_.post("The Look was not saved", [this, name, shown = workspace_->scene().look] {
+        Look named = shown;
+        named.name = name;
+        const std::string saved = save_own_look(folder_, named);
+        return [this, shown, saved, library = read_look_library(folder_)] {
+            library_ = library;
+            if (workspace_->scene().look == shown) workspace_->edit([&](Scene& scene) { scene.look.name = saved; });
+            report(*workspace_, {Tone::success, fmt::format("The Look '{}' is now in the list", saved)});
+        };
+    });
+}
+
+void NamedLooks::remove(const std::string& name) {
+    io_queue_.post("The Look was not removed", [this, name, file = file_of(name)] {
+        const std::filesystem::path kept = discard_stored(file);
+        return [this, name, kept, library = read_look_library(folder_)] {
+            library_ = library;
+            report(*workspace_, {Tone::success, fmt::format("Moved the Look '{}' to {}", name, kept.string())});
+        };
+    });
+}
 
 }  // namespace hadal

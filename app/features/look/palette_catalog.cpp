@@ -39,8 +39,11 @@ fs::path file_of(const fs::path& folder, const Palette& palette) {
 
 }  // namespace
 
-PaletteCatalog::PaletteCatalog(const Context& context)
-    : workspace_(&context.workspace), folder_(palette_folder(context.folders.data)), io_queue_(context) {
+PaletteCatalog::PaletteCatalog(const Context& context, LookEditor& editor)
+    : workspace_(&context.workspace),
+      editor_(&editor),
+      folder_(palette_folder(context.folders.data)),
+      io_queue_(context) {
     PaletteLibrary library = read_palette_library(folder_);
     palettes_ = std::move(library.palettes);
     for (const std::string& fault : library.faults) report(*workspace_, {Tone::failure, "Palette left out: " + fault});
@@ -65,33 +68,29 @@ std::vector<Action> PaletteCatalog::actions() {
     };
 }
 
-void PaletteCatalog::choose(const Palette& palette) {
-    workspace_->edit([&](Scene& scene) { scene.look.palette = palette; });
-}
-
 void PaletteCatalog::choose_random() { choose(random_palette(std::random_device()())); }
 
-void PaletteCatalog::step(int by) { choose(neighbour(palettes_, workspace_->scene().look.palette.name, by)); }
+void PaletteCatalog::step(int by) { choose(neighbour(palettes_, editor_->gradient().palette.name, by)); }
 
 bool PaletteCatalog::is_own(const Palette& palette) const {
     return std::find(palettes_.begin() + std::ssize(builtin_palettes()), palettes_.end(), palette) != palettes_.end();
 }
 
 void PaletteCatalog::save_as(const std::string& name) {
-    io_queue_.post("The palette was not saved", [this, name, shown = workspace_->scene().look.palette] {
+    io_queue_.post("The palette was not saved", [this, name, shown = editor_->gradient().palette] {
         Palette named = shown;
         named.name = name;
         return [this, shown, saved = save_own_palette(folder_, named)] {
             palettes_.push_back(saved);
             ++revision_;
-            if (workspace_->scene().look.palette == shown) choose(saved);
+            if (editor_->gradient().palette == shown) choose(saved);
             report(*workspace_, {Tone::success, fmt::format("The palette '{}' is now in the list", saved.name)});
         };
     });
 }
 
 void PaletteCatalog::remove_chosen() {
-    io_queue_.post("The palette was not removed", [this, palette = workspace_->scene().look.palette] {
+    io_queue_.post("The palette was not removed", [this, palette = editor_->gradient().palette] {
         return [this, palette, kept = discard_stored(file_of(folder_, palette))] {
             palettes_.erase(std::remove(palettes_.begin() + std::ssize(builtin_palettes()), palettes_.end(), palette),
                             palettes_.end());

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "app/features/io_queue.hpp"
+#include "app/features/look/look_editor.hpp"
 
 namespace hadal {
 
 class PaletteCatalog final : public Feature {
 public:
-    explicit PaletteCatalog(const Context& context);
+    PaletteCatalog(const Context& context, LookEditor& editor);
 
     std::vector<Action> actions() override;
     void advance() override { io_queue_.deliver(); }
@@ -17,9 +18,9 @@ public:
     // Goes up whenever they change.
     [[nodiscard]] int revision() const { return revision_; }
     [[nodiscard]] bool is_own(const Palette& palette) const;
-    void choose(const Palette& palette);
+    void choose(const Palette& palette) { editor_->choose_palette(palette); }
     void choose_random();
-    // Saves the scene's palette as one of the user's own, and says how that went.
+    // Saves the editor's palette as one of the user's own, and says how that went.
     void save_as(const std::string& name);
     // Likewise takes it out of the list. The scene keeps it.
     void remove_chosen();
@@ -28,6 +29,7 @@ private:
     void step(int by);
 
     Workspace* workspace_;
+    LookEditor* editor_;
     std::filesystem::path folder_;
     std::vector<Palette> palettes_;
     int revision_ = 1;

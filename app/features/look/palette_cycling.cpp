@@ -28,8 +28,15 @@ void PaletteCycling::interrupt() {
 
 void PaletteCycling::adjust_painted(Scene& scene) const {
     if (turns_ == 0) return;
-    const double offset = scene.look.offset + turns_;
-    scene.look.offset = std::round((offset - std::floor(offset)) * 1e5) / 1e5;
+    const auto turn = [&](Gradient& gradient) {
+        const double offset = gradient.offset + turns_;
+        gradient.offset = std::round((offset - std::floor(offset)) * 1e5) / 1e5;
+    };
+    turn(scene.look);
+    // The other colourings use their gradients from end to end, and a seam would run through them.
+    for (Layer& layer : scene.look.layers) {
+        if (layer.gradient && layer.colouring == Colouring::count) turn(*layer.gradient);
+    }
 }
 
 void PaletteCycling::toggle() {

@@ -1,6 +1,9 @@
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "app/features/look/gradient_editor.hpp"
+#include "app/features/look/look_controls.hpp"
 #include "app/features/look/palette_cycling.hpp"
 #include "app/features/registry.hpp"
 #include "app/ui/color_widgets.hpp"
@@ -12,8 +15,12 @@ namespace {
 
 constexpr int swatch_samples = 32;
 constexpr int swatch_columns = 5;
-constexpr SceneNumber density_slider = slider_range(scene_number("look.density"), 1.0 / 16, 16);
-constexpr SceneNumber offset_slider = slider_range(scene_number("look.offset"), 0, 1);
+constexpr SceneNumber speed_slider{"speed",
+                                   "the speed",
+                                   -PaletteCycling::fastest,
+                                   PaletteCycling::fastest,
+                                   Interpolation::linear,
+                                   {NumberAccess::Kind::real, nullptr}};
 
 bool swatch(const std::vector<uint32_t>& colors, bool chosen, float width) {
     const bool clicked = ImGui::InvisibleButton("swatch", {width, px(20)});
@@ -22,43 +29,44 @@ bool swatch(const std::vector<uint32_t>& colors, bool chosen, float width) {
     return clicked;
 }
 
-// Slider values are rounded so that the saved scene reads well.
-double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
-
 class PalettePanel final : public Panel {
 public:
-    PalettePanel(PaletteCatalog& catalog, GradientEditor& editor, PaletteCycling& cycling)
-        : catalog_(&catalog), editor_(&editor), cycling_(&cycling) {}
+    PalettePanel(LookEditor& look, PaletteCatalog& catalog, GradientEditor& editor, PaletteCycling& cycling)
+        : look_(&look), catalog_(&catalog), editor_(&editor), cycling_(&cycling) {}
 
     [[nodiscard]] const char* title() const override { return "Palette"; }
 
     [[nodiscard]] std::string summary(const Scene& scene, const Status& /*status*/) const override {
-        return scene.look.palette.name;
+        return look_->gradient().palette.name + (scene.look.range.automatic ? "" : ", locked");
     }
 
-    void draw(Workspace& workspace, const Status& /*status*/) override {
-        draw_swatches(workspace.scene().look.palette);
-        const Look& look = workspace.scene().look;
-        const auto set = [&](double Look::* member, double value) {
-            workspace.edit([&](Scene& scene) { scene.look.*member = value; });
-        };
-        if (const auto moved = number_slider("Density", density_slider, look.density)) {
-            set(&Look::density, to_thousandths(*moved));
+    void draw(Workspace& /*workspace*/, const Status& /*status*/) override {
+        if (const Layer* owner = look_->gradient_owner())
+            paragraph(fmt::format("Of the layer '{}'", title_of(*owner)), ink::quiet);
+        draw_swatches(look_->gradient().palette);
+        if (look_->gradient().curve == Curve::cycle) {
+            draw_number("Every", cycle_slider, &Gradient::cycle_iterations, cycle_, 6);
+        } else {
+            draw_number("Density", density_slider, &Gradient::density, density_, 3);
         }
-        density_.draw("##density", editable(WideDouble(look.density), 3),
-                      [&](const Decimal& value) { set(&Look::density, value.to_double()); });
-        if (const auto moved = number_slider("Offset", offset_slider, look.offset)) {
-            set(&Look::offset, to_thousandths(*moved));
-        }
-        offset_.draw("##offset", editable(WideDouble(look.offset), 2),
-                     [&](const Decimal& value) { set(&Look::offset, value.to_double()); });
+        draw_number("Offset", offset_slider, &Gradient::offset, offset_, 2);
         draw_tools();
-        if (!catalog_->is_own(look.palette)) return;
+        look_->draw_lock();
+        if (!catalog_->is_own(look_->gradient().palette)) return;
         if (choice("Remove from the list", false, share_of_row(1))) catalog_->remove_chosen();
         tooltip("The picture keeps its colours, and the palette's file moves to the folder 'deleted'");
     }
 
 private:
+    void draw_number(const char* label, const SceneNumber& slider, double Gradient::* member, NumberField& field,
+                     int digits) {
+        look_->edit_gradient([&](Gradient& gradient) { plain_row(label, slider, gradient.*member); });
+        field.draw(fmt::format("##{} field", label).c_str(), editable(WideDouble(look_->gradient().*member), digits),
+                   [&](const Decimal& value) {
+                       look_->edit_gradient([&](Gradient& gradient) { gradient.*member = value.to_double(); });
+                   });
+    }
+
     void draw_swatches(const Palette& current) {
         const float width = share_of_row(swatch_columns);
         const std::vector<Palette>& palettes = catalog_->palettes();
@@ -84,26 +92,29 @@ private:
         if (choice("Cycle", cycling_->running(), width)) cycling_->toggle();
         tooltip("Run the colours through the picture (C)");
         if (!cycling_->running()) return;
-        row_label("Speed");
-        constexpr double reach = 2 * PaletteCycling::fastest;
-        if (const auto moved = slider("speed", 0.5 + cycling_->speed() / reach, share_of_row(1), 0.5)) {
-            cycling_->set_speed((*moved - 0.5) * reach);
-        }
+        double speed = cycling_->speed();
+        plain_row("Speed", speed_slider, speed);
+        tooltip("Turns of the gradient a second");
+        text(fmt::format("{:.2f}", speed), ink::quiet);
+        cycling_->set_speed(speed);
     }
 
+    LookEditor* look_;
     PaletteCatalog* catalog_;
     GradientEditor* editor_;
     PaletteCycling* cycling_;
     std::vector<std::vector<uint32_t>> swatches_;  // one for each of the catalog's palettes
     int revision_ = 0;                             // of the catalog, when they were made
     NumberField density_;
+    NumberField cycle_;
     NumberField offset_;
 };
 
 }  // namespace
 
-std::unique_ptr<Panel> make_palette_panel(PaletteCatalog& catalog, GradientEditor& editor, PaletteCycling& cycling) {
-    return std::make_unique<PalettePanel>(catalog, editor, cycling);
+std::unique_ptr<Panel> make_palette_panel(LookEditor& look, PaletteCatalog& catalog, GradientEditor& editor,
+                                          PaletteCycling& cycling) {
+    return std::make_unique<PalettePanel>(look, catalog, editor, cycling);
 }
 
 }  // namespace hadal

@@ -111,6 +111,8 @@ std::string spread_keys(const Look& look) {
     const double turns = look.offset - range.start / counts * look.density;
     const auto offset = [](double place) { return std::lround((place - std::floor(place)) * entries) % 1024; };
     const char* keys = "ColorMethod: {}\nIterDiv: {}\nColorOffset: {}\n";
+    if (look.curve == Curve::cycle)
+        return fmt::format(fmt::runtime(keys), int{plain_count}, look.cycle_iterations / entries, offset(look.offset));
     if (look.curve == Curve::root && range.start == 0 && range.span != 0) {
         const double divisor = std::sqrt(range.span * (std::exp2(range.octaves) - 1)) / entries / look.density;
         return fmt::format(fmt::runtime(keys), int{square_root}, divisor, offset(look.offset));

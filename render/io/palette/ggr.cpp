@@ -17,7 +17,7 @@ constexpr double slack = 1e-5;  // positions are written to six places
 
 using Triple = std::array<double, 3>;  // each 0 to 1
 
-enum class Blend : uint8_t { linear, curved, sine, sphere_rising, sphere_falling, step };
+enum class SegmentBlend : uint8_t { linear, curved, sine, sphere_rising, sphere_falling, step };
 enum class Space : uint8_t { rgb, hue_rising, hue_falling };
 
 struct Segment {
@@ -27,7 +27,7 @@ struct Segment {
     Triple from{};
     Triple to{};
     bool transparent = false;
-    Blend blend{};
+    SegmentBlend blend{};
     Space space{};
 };
 
@@ -44,19 +44,19 @@ Segment parse_segment(std::string_view text) {
             {at(3), at(4), at(5)},
             {at(7), at(8), at(9)},
             at(6) < 1 || at(10) < 1,
-            static_cast<Blend>(parse_whole(words[11], 0, 5)),
+            static_cast<SegmentBlend>(parse_whole(words[11], 0, 5)),
             static_cast<Space>(parse_whole(words[12], 0, 2))};
 }
 
 // How much of the right colour there is at t, with t and the middle both from 0 to 1 across the segment.
-double share(Blend blend, double t, double middle) {
+double share(SegmentBlend blend, double t, double middle) {
     middle = std::clamp(middle, slack, 1 - slack);
     const double line = std::min(t <= middle ? t / (2 * middle) : 0.5 + (t - middle) / (2 * (1 - middle)), 1.0);
     switch (blend) {
-        case Blend::curved: return std::pow(t, std::log(0.5) / std::log(middle));
-        case Blend::sine: return (1 - std::cos(std::numbers::pi * line)) / 2;
-        case Blend::sphere_rising: return std::sqrt(1 - (line - 1) * (line - 1));
-        case Blend::sphere_falling: return 1 - std::sqrt(1 - line * line);
+        case SegmentBlend::curved: return std::pow(t, std::log(0.5) / std::log(middle));
+        case SegmentBlend::sine: return (1 - std::cos(std::numbers::pi * line)) / 2;
+        case SegmentBlend::sphere_rising: return std::sqrt(1 - (line - 1) * (line - 1));
+        case SegmentBlend::sphere_falling: return 1 - std::sqrt(1 - line * line);
         default: return line;
     }
 }
@@ -100,7 +100,7 @@ void add_stops(const Segment& segment, std::vector<Stop>& stops) {
     if (width <= 0) return;
     const double middle = std::clamp(segment.middle, segment.left, segment.right);
     add(segment.left, 0);
-    if (segment.blend == Blend::step) {
+    if (segment.blend == SegmentBlend::step) {
         add(middle, 0);
         add(middle, 1);
         add(segment.right, 1);

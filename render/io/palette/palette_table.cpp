@@ -12,21 +12,23 @@ namespace hadal {
 namespace {
 
 std::vector<Stop> read_stops(const TomlValue& list) {
-    constexpr SceneNumber number = scene_number("palette.stops");
     std::vector<Stop> stops;
     for (const TomlValue& item : list.list(1, max_stops)) {
-        const std::vector<TomlValue> pair = item.list(2, 2);
-        const double position = pair[0].real();
-        if (!(position >= number.least && position <= number.most)) {
-            item.refuse(fmt::format("{} must be from {} to {}", number.title, number.least, number.most));
-        }
-        stops.push_back({position, read_color(pair[1])});
+        const std::vector<TomlValue> parts = item.list(2, 3);
+        const Stop stop{parts[0].real(), read_color(parts[1]), parts.size() > 2 ? parts[2].real() : 1};
+        for (const PartNumber<Stop>& number : numbers_of<Stop>()) require_in_range(item, number, stop.*number.member);
+        stops.push_back(stop);
     }
     std::ranges::stable_sort(stops, {}, &Stop::position);
     return stops;
 }
 
 }  // namespace
+
+void require_in_range(const TomlValue& place, const SceneNumber& number, double value) {
+    if (value >= number.least && value <= number.most) return;
+    place.refuse(fmt::format("{} must be from {:g} to {:g}", number.title, number.least, number.most));
+}
 
 std::optional<Srgb8> color_from_hex(std::string digits) {
     if (digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
@@ -66,8 +68,10 @@ Palette read_palette(const TomlValue& table) {
 std::string palette_keys(const Palette& palette) {
     std::string text = fmt::format("name = {}\nfollows_limit = {}\ninside = {}\nstops = [\n", toml_string(palette.name),
                                    palette.follows_limit, color_text(palette.inside));
-    for (const Stop& stop : palette.stops)
-        text += fmt::format("    [{}, {}],\n", stop.position, color_text(stop.color));
+    for (const Stop& stop : palette.stops) {
+        text += fmt::format("    [{}, {}{}],\n", stop.position, color_text(stop.color),
+                            stop.opacity == 1 ? "" : fmt::format(", {}", stop.opacity));
+    }
     return text + "]\n";
 }
 

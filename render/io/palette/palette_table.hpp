@@ -6,6 +6,9 @@
 
 namespace hadal {
 
+// Refuses `place` unless the value lies in the number's range.
+void require_in_range(const TomlValue& place, const SceneNumber& number, double value);
+
 // Three or six hex digits, and nothing else.
 std::optional<Srgb8> color_from_hex(std::string digits);
 // "#ff8800", "#f80", or either without the sign.

@@ -5,29 +5,18 @@
 #include <algorithm>
 
 #include "render/io/palette/palette_table.hpp"
+#include "render/io/scene/layer_table.hpp"
 #include "render/io/scene/number_keys.hpp"
+#include "render/scene/layers.hpp"
 
 namespace hadal {
 namespace {
-
-constexpr std::array<Named<Curve>, 5> curve_names{{
-    {"logarithmic", Curve::logarithmic},
-    {"linear", Curve::linear},
-    {"root", Curve::root},
-    {"histogram", Curve::histogram},
-    {"bands", Curve::bands},
-}};
 
 constexpr std::array<Named<TrapShape>, 3> shape_names{{
     {"point", TrapShape::point},
     {"cross", TrapShape::cross},
     {"ring", TrapShape::ring},
 }};
-
-template <class T, size_t Count>
-std::string_view name_of(const std::array<Named<T>, Count>& names, T value) {
-    return std::ranges::find(names, value, &Named<T>::value)->name;
-}
 
 // A key of a colouring's table that is not a number. It comes after the numbers.
 struct ColouringKey {
@@ -38,26 +27,41 @@ struct ColouringKey {
 };
 
 constexpr std::array<ColouringKey, 3> colouring_keys{{
-    {"filaments", "ink", [](const TomlValue& value, Look& look) { look.filaments.ink = read_color(value); },
-     [](const Look& look) { return color_text(look.filaments.ink); }},
+    {"filaments", "ink",
+     [](const TomlValue& value, Look& look) {
+         edit_basic_layer(look, Colouring::filaments, [&](Layer& layer) { layer.ink = read_color(value); });
+     },
+     [](const Look& look) { return color_text(basic_layer(look, Colouring::filaments).ink); }},
     {"trap", "shape",
-     [](const TomlValue& value, Look& look) { look.trap.shape = value.choice(shape_names, "trap shape").value; },
-     [](const Look& look) { return toml_string(name_of(shape_names, look.trap.shape)); }},
+     [](const TomlValue& value, Look& look) { look.trap_shape = value.choice(shape_names, "trap shape").value; },
+     [](const Look& look) { return toml_string(name_of(shape_names, look.trap_shape)); }},
     {"bands", "before_2002", [](const TomlValue& value, Look& look) { look.bands.before_2002 = value.flag(); },
      [](const Look& look) { return fmt::format("{}", look.bands.before_2002); }},
 }};
 
 // Every table inside a Look's but its range.
-Keys colouring_names() {
+Keys colouring_tables() {
     Keys names = tables_inside("look");
     std::erase(names, "range");
     return names;
 }
 
-// Format 1 has neither bands nor roots, so they are written only where they can show.
+// The short keys leave out the roots of a formula that has none, so they cannot say that their layer is gone.
+bool has_short_form(const Scene& scene) {
+    return is_basic(scene.look) && (scene.formula.typed || strength_of(scene.look, Colouring::roots) > 0);
+}
+
+bool has_curve(const Look& look, Curve curve) {
+    return look.curve == curve || std::ranges::any_of(look.layers, [&](const Layer& layer) {
+               return gradient_of(look, layer).curve == curve;
+           });
+}
+
+// Format 1 has no bands, cycles or roots, so they are written only where they can show.
 bool is_written(std::string_view colouring, const Scene& scene) {
-    if (colouring == "bands") return scene.look.curve == Curve::bands;
-    return colouring != "roots" || scene.formula.typed.has_value();
+    if (colouring == "bands") return has_curve(scene.look, Curve::bands);
+    if (colouring == "cycle") return scene.look.curve == Curve::cycle;
+    return has_short_form(scene) && (colouring != "roots" || scene.formula.typed.has_value());
 }
 
 void read_colouring(const TomlValue& table, std::string_view colouring, Scene& scene) {
@@ -109,17 +113,19 @@ std::string range_keys(const CountRange& range) {
 
 void read_look(const TomlValue& table, Scene& scene) {
     Keys after_numbers = tables_inside("look");
-    after_numbers.emplace_back("inside_by_period");
+    after_numbers.insert(after_numbers.end(), {"inside_by_period", "layers"});
     table.allow_keys(with_number_keys({"name", "curve"}, "look", after_numbers));
     Look& look = scene.look;
     if (const auto value = table.find("name")) look.name = value->text();
     if (const auto value = table.find("curve")) look.curve = value->choice(curve_names, "curve").value;
     read_numbers(table, "look", scene);
     if (const auto value = table.find("range")) read_range(*value, scene);
-    for (const std::string_view colouring : colouring_names()) {
+    if (const auto value = table.find("layers")) look.layers = read_layers(*value);
+    for (const std::string_view colouring : colouring_tables()) {
         if (const auto value = table.find(colouring)) read_colouring(*value, colouring, scene);
     }
-    if (const auto value = table.find("inside_by_period")) look.inside_by_period = value->flag();
+    if (const auto value = table.find("inside_by_period"))
+        set_strength(look, Colouring::period, value->flag() ? period_tint : 0);
 }
 
 std::string look_keys(const Scene& scene) {
@@ -127,10 +133,16 @@ std::string look_keys(const Scene& scene) {
     std::string text =
         fmt::format("name = {}\ncurve = \"{}\"\n{}range = {{ {} }}\n", toml_string(look.name),
                     name_of(curve_names, look.curve), number_lines("look", scene), range_keys(look.range));
-    for (const std::string_view colouring : colouring_names()) {
+    for (const std::string_view colouring : colouring_tables()) {
         if (is_written(colouring, scene)) text += colouring_line(colouring, scene);
     }
-    return text + fmt::format("inside_by_period = {}\n", look.inside_by_period);
+    if (has_short_form(scene)) return text + fmt::format("inside_by_period = {}\n", reads(look, Colouring::period));
+    return text + fmt::format("stripes = {{ count = {} }}\ntrap = {{ shape = \"{}\" }}\n{}", look.stripe_count,
+                              name_of(shape_names, look.trap_shape), layer_tables(look.layers));
+}
+
+bool look_fits_format_1(const Scene& scene) {
+    return has_short_form(scene) && scene.look.curve != Curve::bands && scene.look.curve != Curve::cycle;
 }
 
 }  // namespace hadal

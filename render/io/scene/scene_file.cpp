@@ -7,14 +7,20 @@
 #include "render/io/scene/look_table.hpp"
 #include "render/io/scene/looks.hpp"
 #include "render/io/scene/number_keys.hpp"
+#include "render/scene/layers.hpp"
 
 namespace hadal {
 namespace {
 
-// Format 2 adds typed formulas and bands. A file that needs neither is written as format 1, which earlier releases
-// open.
+// Format 2 adds typed formulas, bands, cycles, layers and opacity. A file that needs none of them is written as
+// format 1, which earlier releases open.
 constexpr int first_format = 1;
 constexpr int current_format = 2;
+
+int format_for(const Palette& palette, bool needs_current) {
+    const bool opaque = std::ranges::all_of(palette.stops, [](const Stop& stop) { return stop.opacity == 1; });
+    return needs_current || !opaque ? current_format : first_format;
+}
 
 void check_format(const TomlValue& top) {
     const auto value = top.find("format");
@@ -99,14 +105,25 @@ SceneFile scene_from_toml(std::string_view text) {
 }
 
 std::string scene_to_toml(const Scene& scene) {
-    const bool needs_current = scene.formula.typed || scene.look.curve == Curve::bands;
+    const bool needs_current = scene.formula.typed || !look_fits_format_1(scene);
     return fmt::format("format = {}\n[view]\n{}\n[formula]\n{}\n[iterations]\n{}\n[look]\n{}\n[palette]\n{}",
-                       needs_current ? current_format : first_format, view_keys(scene), formula_keys(scene.formula),
+                       format_for(scene.look.palette, needs_current), view_keys(scene), formula_keys(scene.formula),
                        iterations_keys(scene), look_keys(scene), palette_keys(scene.look.palette));
 }
 
+std::string look_to_toml(const Look& look) {
+    const Scene scene{.view = {}, .formula = {}, .iterations = {}, .look = look};
+    // It may be used with any formula, so its roots are written too.
+    const double roots = strength_of(look, Colouring::roots);
+    const bool has_short_roots = is_basic(look) && roots != 0 && roots != 1;
+    return fmt::format("format = {}\n[look]\n{}{}\n[palette]\n{}",
+                       format_for(look.palette, has_short_roots || !look_fits_format_1(scene)), look_keys(scene),
+                       has_short_roots ? fmt::format("roots = {{ strength = {} }}\n", roots) : "",
+                       palette_keys(look.palette));
+}
+
 std::string palette_to_toml(const Palette& palette) {
-    return fmt::format("format = {}\n[palette]\n{}", first_format, palette_keys(palette));
+    return fmt::format("format = {}\n[palette]\n{}", format_for(palette, false), palette_keys(palette));
 }
 
 }  // namespace hadal

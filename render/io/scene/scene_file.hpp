@@ -28,9 +28,11 @@ SceneFile scene_from_toml(std::string_view text);
 // The same, from a table inside another file.
 SceneFile read_scene(const TomlValue& top);
 
-// Reads back as exactly this scene, but for the settings of bands or roots that it cannot show.
+// Reads back as exactly this scene, but for the settings of bands, cycles or roots that it cannot show.
 std::string scene_to_toml(const Scene& scene);
-// A scene file that holds only this palette.
+// A scene file that holds only this Look.
+std::string look_to_toml(const Look& look);
+// One that holds only this palette.
 std::string palette_to_toml(const Palette& palette);
 
 }  // namespace hadal

@@ -1,4 +1,6 @@
 #include "render/io/scene/gallery.hpp"
+#include "render/io/scene/layer_table.hpp"
+#include "render/scene/layers.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,22 +13,21 @@ namespace hadal {
 namespace {
 
 TEST(NamedLooks, AreValidAndUseEveryColouring) {
-    ASSERT_GE(builtin_looks().size(), 8);
+    ASSERT_GE(builtin_looks().size(), 20);
     std::set<Curve> curves;
     std::set<TrapShape> shapes;
     for (const Look& look : builtin_looks()) {
         EXPECT_EQ(&look_named(look.name), &look);
         EXPECT_NO_THROW(validate(Scene{{}, {}, {}, look})) << look.name;
         curves.insert(look.curve);
-        if (look.trap.strength > 0) shapes.insert(look.trap.shape);
+        if (reads(look, Colouring::trap)) shapes.insert(look.trap_shape);
     }
     EXPECT_EQ(curves.size(), 4);
     EXPECT_EQ(shapes.size(), 3);
-    const auto some = [](auto uses) { return std::ranges::any_of(builtin_looks(), uses); };
-    EXPECT_TRUE(some([](const Look& look) { return look.filaments.strength > 0; }));
-    EXPECT_TRUE(some([](const Look& look) { return look.relief.depth > 0; }));
-    EXPECT_TRUE(some([](const Look& look) { return look.stripes.strength > 0; }));
-    EXPECT_TRUE(some(&Look::inside_by_period));
+    for (const auto& [name, colouring] : colouring_names) {
+        EXPECT_TRUE(std::ranges::any_of(builtin_looks(), [&](const Look& look) { return reads(look, colouring); }))
+            << name;
+    }
 }
 
 TEST(GalleryPlaces, SpanTheFormulasAndTheDepths) {

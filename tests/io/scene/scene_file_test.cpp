@@ -37,11 +37,20 @@ Look any_colourings(Dice& dice) {
     Look look;
     look.name = dice.flag() ? builtin_looks().back().name : "50% \"mine\"";
     look.curve = static_cast<Curve>(dice.whole(0, 3));
-    look.filaments = {dice.real(0, 1), dice.real(0.1, 20), {1, static_cast<uint8_t>(dice.whole(0, 255)), 3}};
-    look.relief = {dice.real(0, 1), dice.real(-400, 400), dice.real(5, 90), dice.real(0, 1)};
-    look.stripes = {dice.real(0, 1), dice.whole(1, 16)};
-    look.trap = {dice.real(0, 1), static_cast<TrapShape>(dice.whole(0, 2))};
-    look.inside_by_period = dice.flag();
+    for (const Colouring colouring : {Colouring::filaments, Colouring::relief, Colouring::stripes, Colouring::trap})
+        set_strength(look, colouring, dice.flag() ? dice.real(0, 1) : 0);
+    edit_basic_layer(look, Colouring::filaments, [&](Layer& layer) {
+        layer.width = dice.real(0.1, 20);
+        layer.ink = {1, static_cast<uint8_t>(dice.whole(0, 255)), 3};
+    });
+    edit_basic_layer(look, Colouring::relief, [&](Layer& layer) {
+        layer.light_angle = dice.real(-400, 400);
+        layer.light_height = dice.real(5, 90);
+        layer.gloss = dice.real(0, 1);
+    });
+    look.stripe_count = dice.whole(1, 16);
+    look.trap_shape = static_cast<TrapShape>(dice.whole(0, 2));
+    if (dice.flag()) set_strength(look, Colouring::period, period_tint);
     return look;
 }
 
@@ -93,7 +102,7 @@ TEST(SceneFile, WhatIsLeftOutHasItsDefault) {
 
 TEST(SceneFile, ALookStartsFromItsNameOrElsePlain) {
     for (Look wanted : builtin_looks()) {
-        wanted.relief.gloss = 0.125;
+        edit_basic_layer(wanted, Colouring::relief, [](Layer& layer) { layer.gloss = 0.125; });
         EXPECT_EQ(scene_in("[look]\nrelief.gloss = 0.125\nname = '" + wanted.name + "'").look, wanted);
     }
     EXPECT_EQ(scene_in("look.density = 1").look, plain_look());

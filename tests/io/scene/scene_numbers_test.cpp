@@ -25,6 +25,7 @@ std::string file_with(const SceneNumber& number, double value) {
         {"look.bands.shift", "look = {{ curve = 'bands', bands.shift = {} }}"},
         {"look.bands.logmap", "look = {{ curve = 'bands', bands.logmap = {} }}"},
         {"look.bands.logmap_end", "look = {{ curve = 'bands', bands.logmap_end = {} }}"},
+        {"look.cycle.iterations", "look = {{ curve = 'cycle', cycle.iterations = {} }}"},
         {"look.roots.strength", "formula.text = 'z^2 + c'\nlook.roots.strength = {}"},
         {"look.range.start", "look.range = {{ span = 1, start = {} }}"},
         {"look.range.marks", "look.range.marks = [{0},{0},{0},{0},{0},{0},{0},{0},{0},{0},{0},{0},{0},{0},{0}]"},

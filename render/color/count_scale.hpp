@@ -1,0 +1,62 @@
+// Where counts lie along a gradient. For host and device.
+#pragma once
+
+#include "render/color/bands.hpp"
+#include "render/iterate/sample.hpp"
+
+namespace hadal {
+
+// A Gradient's curve, density and offset, with the Look's range and bands, as the kernels read them.
+struct CountScale {
+    Curve curve = Curve::logarithmic;
+    int64_t start = 0;  // the range's start, split so that huge counts keep their fractions
+    float start_fraction = 0;
+    float inverse_span = 1;  // of the range; for the linear and root curves, of all its octaves
+    float inverse_octaves = 1;
+    float marks[histogram_parts + 1]{};  // NOLINT(*-avoid-c-arrays): with 0 and 1 at the ends
+    float density = 1;
+    float offset = 0;
+    BandScale bands;
+    int band_stride = 1;      // entries from one band to the next
+    int band_turn = 0;        // the offset, in entries
+    uint64_t cycle_step = 0;  // for Curve::cycle: an iteration, in 2^-62 turns
+
+    bool operator==(const CountScale&) const = default;
+
+    // The x of CountRange. Counts below the start, which a lagging range leaves, mirror those above it and do not flash
+    // the far end.
+    [[nodiscard]] HADAL_HD float spans(Sample sample) const {
+        const auto whole = static_cast<float>(static_cast<int64_t>(sample.count) - start);
+        return abs(whole + (sample.fraction - start_fraction)) * inverse_span;
+    }
+
+    // The place t. Bands and cycles have the logarithmic one.
+    [[nodiscard]] HADAL_HD float place(Sample sample) const {
+        const float x = spans(sample);
+        if (curve == Curve::linear) return x;
+        if (curve == Curve::root) return sqrtf(x);
+        const float t = quick_log2(1 + x) * inverse_octaves;
+        if (curve != Curve::histogram || t >= 1) return t;
+        int part = 0;
+        for (int half = histogram_parts / 2; half != 0; half /= 2) part += t >= marks[part + half] ? half : 0;
+        const float within = (t - marks[part]) / max(marks[part + 1] - marks[part], 1e-6F);
+        return (static_cast<float>(part) + within) / histogram_parts;
+    }
+
+    // Turns of the gradient, without the offset. Cycles are counted in fixed point, modulo 4 turns, which is as exact
+    // at a count of 10^12 as at 10.
+    [[nodiscard]] HADAL_HD float turns(Sample sample) const {
+        if (curve != Curve::cycle) return place(sample) * density;
+        const auto whole = static_cast<float>(static_cast<uint32_t>((sample.count * cycle_step) >> 40U));
+        return mul_add(sample.fraction, static_cast<float>(cycle_step) * 0x1p-62F, whole * 0x1p-22F);
+    }
+
+    // In the gradient, modulo 1. With bands, the palette cycles through the entries 1 to 255, as the counts do.
+    [[nodiscard]] HADAL_HD float position(Sample sample) const {
+        if (curve != Curve::bands) return turns(sample) + offset;
+        const int entry = ((bands.entry(sample.count) - 1) * band_stride + band_turn) % (band_entries - 1) + 1;
+        return static_cast<float>(entry) / band_entries;
+    }
+};
+
+}  // namespace hadal
