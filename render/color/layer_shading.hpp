@@ -61,12 +61,14 @@ struct LayerShading {
     // The sample has a value of the layer's colouring.
     [[nodiscard]] HADAL_HD Paint paint(const LayerInput& in) const {
         Paint result = has_own_gradient ? own_paint(in) : usual_paint(in);
-        result.opacity *= opacity;
-        if (masked) {
-            result.opacity *=
-                has_value(mask_colouring, in) ? smooth_step((value(mask_colouring, in) - mask_from) * mask_gain) : 0;
-        }
+        result.opacity *= opacity * unmasked(in);
         return result;
+    }
+
+    // The share of the layer that its mask lets through.
+    [[nodiscard]] HADAL_HD float unmasked(const LayerInput& in) const {
+        if (!masked) return 1;
+        return has_value(mask_colouring, in) ? smooth_step((value(mask_colouring, in) - mask_from) * mask_gain) : 0;
     }
 
     HADAL_HD static bool has_value(Colouring kind, const LayerInput& in) {

@@ -175,8 +175,9 @@ std::optional<double> gradient_position(Backend& backend, const Field& field, in
     const Sample sample = view.channels.samples().load(index);
     const Slope slope = has_count(sample.status) ? slope_in(view, column, row - top, sample) : Slope{};
     const LayerInput in = look_shading(look, field.patch.limit).input(view, index, sample, slope);
-    if (!LayerShading::has_value(layer.colouring, in)) return std::nullopt;
-    const double position = layer_shading(look, layer, field.patch.limit).position(in);
+    const LayerShading shading = layer_shading(look, layer, field.patch.limit);
+    if (!LayerShading::has_value(layer.colouring, in) || shading.unmasked(in) == 0) return std::nullopt;
+    const double position = shading.position(in);
     return position - std::floor(position);
 }
 

@@ -58,7 +58,9 @@ class Format1(ProgramCase):
         for path in paths:
             with self.subTest(path.stem), Image.open(path) as image:
                 stored = np.asarray(image)
-                darker = stored - self.pixels("out.png", path, "--size", "64x48", "--samples", "1", "--precision", "fp64")
+                darker = stored - self.pixels(
+                    "out.png", path, "--size", "64x48", "--samples", "1", "--precision", "fp64"
+                )
                 self.assertLessEqual(np.abs(darker[stored < KNEE]).max(), 1)
                 self.assertTrue(darker.min() >= -1 and darker.max() <= MOST_ROLL_OFF)
                 self.assertEqual(tomllib.loads(self.output_of("info", path)), stored_scene(path))

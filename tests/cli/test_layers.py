@@ -54,7 +54,8 @@ class Layers(ProgramCase):
         # Fine bands times their negative are black at every sample, though each is grey once it is averaged.
         stops = "[[0, '#000'], [0.5, '#000'], [0.5, '#fff'], [1, '#fff']]"
         bands, negative = (
-            f"{COUNT}, gradient = {{ density = 300, offset = {offset}, palette.stops = {stops} }}" for offset in (0, 0.5)
+            f"{COUNT}, gradient = {{ density = 300, offset = {offset}, palette.stops = {stops} }}"
+            for offset in (0, 0.5)
         )
         self.assertGreater((self.light(stack(bands), 16) * self.light(stack(negative), 16)).mean(), 0.1)
         self.assertLess(self.light(stack(bands, negative + ", blend = 'multiply'"), 16).mean(), 0.005)

@@ -10,7 +10,7 @@ RIGHT_OF_PANELS = 290
 
 # Where the controls lie at the start.
 LOOK_HEADER = (150, 230)
-SECOND_LOOK = (118, 266)
+SECOND_LOOK = (98, 260)
 # With the Look panel closed, and then the colouring panel open.
 COLOURING_HEADER = (150, 294)
 HISTOGRAM = (230, 322)
@@ -20,7 +20,7 @@ RELIEF_SLIDER = (180, 412)
 LIGHT = (120, 492)
 # Or the palette panel.
 PALETTE_HEADER = (150, 262)
-REMOVE = (150, 510)
+REMOVE = (150, 540)
 # In the gradient editor.
 BAR_LEFT, BAR_RIGHT = 316, 800
 BAR_Y, HANDLE_Y = 98, 128

@@ -98,14 +98,14 @@ bool GradientEditor::take(const Event& event) {
     const std::optional<Vec2> cursor = workspace_->cursor();
     const std::optional<Vec2> pressed = std::exchange(pressed_, button->down ? cursor : std::nullopt);
     if (button->down || !pressed || !cursor || length(*cursor - *pressed) > px(3)) return false;
-    probe_ = Probe{*cursor, workspace_->scene().view, position_at(*cursor)};
+    probe_ = Probe{*cursor, workspace_->scene().view, workspace_->size(), position_at(*cursor)};
     if (probe_->position) selected_ = nearest_stop(palette().stops, *probe_->position);
     return false;
 }
 
 void GradientEditor::advance() {
     if (!probe_) return;
-    if (showing() && probe_->view == workspace_->scene().view) {
+    if (showing() && probe_->view == workspace_->scene().view && probe_->screen == workspace_->size()) {
         probe_->position = position_at(probe_->pixel);
     } else {
         probe_.reset();

@@ -32,6 +32,7 @@ private:
     struct Probe {
         Vec2 pixel;
         View view;
+        Size screen;
         std::optional<double> position{};  // in the gradient, if that colours it
     };
 

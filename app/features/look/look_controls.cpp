@@ -35,10 +35,11 @@ constexpr std::array<Named<TrapShape>, 3> shapes{{
 // Each button is as wide as its name, plus an equal share of what is left of the row.
 template <class T, size_t Count>
 void choice_row(const std::array<Named<T>, Count>& choices, T& value) {
-    float spare = share_of_row(Count);
+    const float gap = px(3);
+    float spare = (share_of_row(1) - (Count - 1) * gap) / Count;
     for (const auto& item : choices) spare -= text_width(item.name) / Count;
     for (const auto& [name, option] : choices) {
-        if (name != choices.front().name) ImGui::SameLine();
+        if (name != choices.front().name) ImGui::SameLine(0, gap);
         if (choice(std::string(name).c_str(), value == option, std::floor(text_width(name) + spare))) value = option;
     }
 }
