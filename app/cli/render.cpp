@@ -21,7 +21,7 @@ struct RenderArguments {
     std::filesystem::path output;
     int samples = default_samples;
     int depth = 0;
-    std::optional<bool> whole_counts;
+    std::optional<Quantity> quantity;
     EngineOptions engine;
 };
 
@@ -40,14 +40,14 @@ void render_to_file(const RenderArguments& arguments) {
     const HeldInterrupts interrupts;
     auto file = std::make_unique<Export>(arguments.output, size, arguments.depth);
     file->check(scene);
-    if (arguments.whole_counts && file->output() != Output::counts) throw InputError("--channel is for a .npy file");
+    if (arguments.quantity && file->output() != Output::counts) throw InputError("--channel is for a .npy file");
     const OpenBackend opened = open_backend(arguments.engine);
     Engine engine(*opened.backend, arguments.engine.precision);
     FileRender render(engine, std::move(file),
                       {.scene = scene,
                        .size = size,
                        .samples = arguments.samples,
-                       .whole_counts = arguments.whole_counts.value_or(false)});
+                       .quantity = arguments.quantity.value_or(Quantity::smooth_count)});
     wait_for(render);
     if (render.undecided() > 0) {
         log_line(
@@ -78,12 +78,15 @@ Command render_command() {
         {"--depth", fmt::format("{}", fmt::join(depth_names(formats_with_depths()), "|")),
          fmt::format("Bits a channel, for a {} file", listed_endings(formats_with_depths(), " or ")),
          [arguments](Words words) { arguments->depth = parse_depth(words[0]); }});
-    command.options.push_back({"--channel", "smooth|count",
-                               "What a .npy file holds: the smooth count, or the steps taken",
-                               [arguments](Words words) {
-                                   constexpr std::array<Named<bool>, 2> channels{{{"smooth", false}, {"count", true}}};
-                                   arguments->whole_counts = named(channels, words[0], "channel").value;
-                               }});
+    command.options.push_back(
+        {"--channel", "smooth|count|distance",
+         "What a .npy file holds: the smooth count, the steps taken, or the distance to the set in pixels",
+         [arguments](Words words) {
+             constexpr std::array<Named<Quantity>, 3> channels{{{"smooth", Quantity::smooth_count},
+                                                                {"count", Quantity::whole_count},
+                                                                {"distance", Quantity::distance}}};
+             arguments->quantity = named(channels, words[0], "channel").value;
+         }});
     command.options.push_back({"-o,--output", "OUT", fmt::format("A {} file", listed_endings(saved_formats(), " or ")),
                                [arguments](Words words) { arguments->output = words[0]; }, true});
     add_engine_options(command, arguments->engine);

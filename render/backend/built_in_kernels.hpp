@@ -17,28 +17,38 @@
 #include "render/math/float_pair.hpp"
 
 // Macros, because a key must also become the name of a CUDA function. Each calls X(key, type).
-#define HADAL_BUILT_IN_STAGES(X)                              \
-    X(direct_quadratic_fp32, Direct<float, QuadraticRule>)    \
-    X(direct_quadratic_fp64, Direct<double, QuadraticRule>)   \
-    X(direct_cycle_fp32, Direct<float, CycleRule<float>>)     \
-    X(direct_cycle_fp64, Direct<double, CycleRule<double>>)   \
-    X(interpreted_2_fp32, Interpreted<float, 2>)              \
-    X(interpreted_2_fp64, Interpreted<double, 2>)             \
-    X(interpreted_8_fp32, Interpreted<float, 8>)              \
-    X(interpreted_8_fp64, Interpreted<double, 8>)             \
-    X(perturbed_cycle_fp32, Perturbed<float, CycleShape>)     \
-    X(perturbed_cycle_pair, Perturbed<FloatPair, CycleShape>) \
-    X(perturbed_cycle_fp64, Perturbed<double, CycleShape>)    \
-    X(perturbed_2_fp32, Perturbed<float, TypedShape<2>>)      \
-    X(perturbed_2_fp64, Perturbed<double, TypedShape<2>>)     \
-    X(perturbed_8_fp64, Perturbed<double, TypedShape<8>>)     \
-    X(minibrot_fp32, Minibrot<float>)                         \
-    X(minibrot_fp64, Minibrot<double>)                        \
-    X(jumps_fp32, Jumps<float>)                               \
-    X(jumps_pair, Jumps<FloatPair>)                           \
-    X(jumps_fp64, Jumps<double>)                              \
-    X(offsets_fp32, Offsets<float>)                           \
-    X(offsets_pair, Offsets<FloatPair>)                       \
+#define HADAL_BUILT_IN_STAGES(X)                                     \
+    X(direct_quadratic_fp32, Direct<float, QuadraticRule>)           \
+    X(direct_quadratic_fp64, Direct<double, QuadraticRule>)          \
+    X(direct_quadratic_dz_fp32, Direct<float, QuadraticRule, true>)  \
+    X(direct_quadratic_dz_fp64, Direct<double, QuadraticRule, true>) \
+    X(direct_cycle_fp32, Direct<float, CycleRule<float>>)            \
+    X(direct_cycle_fp64, Direct<double, CycleRule<double>>)          \
+    X(interpreted_2_fp32, Interpreted<float, 2>)                     \
+    X(interpreted_2_fp64, Interpreted<double, 2>)                    \
+    X(interpreted_8_fp32, Interpreted<float, 8>)                     \
+    X(interpreted_8_fp64, Interpreted<double, 8>)                    \
+    X(perturbed_cycle_fp32, Perturbed<float, CycleShape>)            \
+    X(perturbed_cycle_pair, Perturbed<FloatPair, CycleShape>)        \
+    X(perturbed_cycle_fp64, Perturbed<double, CycleShape>)           \
+    X(perturbed_2_fp32, Perturbed<float, TypedShape<2>>)             \
+    X(perturbed_2_fp64, Perturbed<double, TypedShape<2>>)            \
+    X(perturbed_8_fp64, Perturbed<double, TypedShape<8>>)            \
+    X(minibrot_fp32, Minibrot<float>)                                \
+    X(minibrot_fp64, Minibrot<double>)                               \
+    X(minibrot_dz_fp32, Minibrot<float, true>)                       \
+    X(minibrot_dz_fp64, Minibrot<double, true>)                      \
+    X(jumps_fp32, Jumps<float>)                                      \
+    X(jumps_pair, Jumps<FloatPair>)                                  \
+    X(jumps_fp64, Jumps<double>)                                     \
+    X(jumps_dz_fp32, Jumps<float, true>)                             \
+    X(jumps_dz_pair, Jumps<FloatPair, true>)                         \
+    X(jumps_dz_fp64, Jumps<double, true>)                            \
+    X(offsets_dz_fp32, Offsets<float, true>)                         \
+    X(offsets_dz_pair, Offsets<FloatPair, true>)                     \
+    X(offsets_dz_fp64, Offsets<double, true>)                        \
+    X(offsets_fp32, Offsets<float>)                                  \
+    X(offsets_pair, Offsets<FloatPair>)                              \
     X(offsets_fp64, Offsets<double>)
 
 #define HADAL_BUILT_IN_KERNELS(X)     \
@@ -54,6 +64,7 @@
     X(compose, ComposeKernel)         \
     X(blend, BlendKernel)             \
     X(smooth_counts, CountKernel)     \
+    X(distances, DistanceKernel)      \
     X(lattice, LatticeKernel)         \
     X(census, CensusKernel)           \
     X(textbook_fp32, Textbook<float>) \

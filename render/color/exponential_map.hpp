@@ -113,9 +113,17 @@ struct ShadeMapKernel {
             : samples(max(static_cast<int>(distance + dither), 1)), scale(distance / static_cast<float>(samples)) {}
     };
 
+    [[nodiscard]] HADAL_HD Slope slope_at(int column, int row, Sample sample, const Stencil& stencil) const {
+        const auto to_neighbours = [&] { return slope_over_pixel(column, row, sample, stencil); };
+        const Aligned<float>* gradients = map.buffer.channels.gradient;
+        if (gradients == nullptr) return to_neighbours();
+        return true_slope(gradient_to_frame * gradients[map.index(column, row)].z * (1 / stencil.radius),
+                          to_neighbours);
+    }
+
     // The slope over one pixel, as a still of the frame's size has it. Blending two neighbours would spread each cliff
     // over both, so a sample takes one of them, by a dither of its own, and is right on average.
-    [[nodiscard]] HADAL_HD Slope slope_at(int column, int row, Sample sample, const Stencil& stencil) const {
+    [[nodiscard]] HADAL_HD Slope slope_over_pixel(int column, int row, Sample sample, const Stencil& stencil) const {
         const int line = map.start + row - (map.start + row >= map.buffer.size.height ? map.buffer.size.height : 0);
         const float dither = lattice_noise(column, line);
         const Stride out(stencil.outward, dither);

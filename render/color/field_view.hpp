@@ -18,7 +18,7 @@ struct FieldView {
     }
 };
 
-// How the smooth count changes from a sample to its neighbours, per pixel.
+// How the smooth count changes round a sample, per pixel.
 struct Slope {
     Complex<float> gradient;  // y upwards
     float steepest = 0;       // a ridge between two samples shows here and not in the gradient
@@ -32,7 +32,7 @@ HADAL_HD float count_step(Sample from, Sample to) {
 }
 
 // `sample` is the one at that place, and has escaped.
-HADAL_HD Slope slope_in(const FieldView& field, int column, int row, Sample sample) {
+HADAL_HD Slope slope_to_neighbours(const FieldView& field, int column, int row, Sample sample) {
     Complex<float> gradient;
     Complex<float> most;
     const auto along = [&](int across, int down, float& rise, float& largest) {
@@ -53,6 +53,34 @@ HADAL_HD Slope slope_in(const FieldView& field, int column, int row, Sample samp
     along(1, 0, gradient.x, most.x);
     along(0, -1, gradient.y, most.y);
     return {gradient, sqrtf(norm(most))};
+}
+
+// The true gradient gives the distance, and the slope wherever that is a pixel or more. Nearer to the set it holds for
+// only a part of the pixel, and lighting it would give grain. The relief there is that of whole clusters of filaments,
+// which the neighbours show. Their differences of a few counts come from single filaments, and would alias into moire.
+template <class ToNeighbours>
+HADAL_HD Slope true_slope(Complex<float> gradient, const ToNeighbours& to_neighbours) {
+    constexpr float half_resolved = 2;  // a gradient 0.7 pixels from the set
+    constexpr float aliased = 3;
+    const float ratio = norm(gradient) * (1 / (half_resolved * half_resolved));
+    const float share = 1 / (1 + ratio * ratio);
+    const Complex<float> coarse = share < 0.999F ? to_neighbours().gradient : Complex<float>{};
+    const float kept = norm(coarse) / (norm(coarse) + aliased * aliased);
+    return {gradient * share + coarse * ((1 - share) * kept * kept), sqrtf(norm(gradient))};
+}
+
+// For lighting. `sample` is the one at that place, and has escaped.
+HADAL_HD Slope slope_in(const FieldView& field, int column, int row, Sample sample) {
+    const auto to_neighbours = [&] { return slope_to_neighbours(field, column, row, sample); };
+    if (field.channels.gradient == nullptr) return to_neighbours();
+    return true_slope(field.channels.gradient[field.index(column, row)].z, to_neighbours);
+}
+
+// The same at the sample's own point, as nearly as the Field knows it.
+HADAL_HD Slope slope_at_point(const FieldView& field, int column, int row, Sample sample) {
+    if (field.channels.gradient == nullptr) return slope_to_neighbours(field, column, row, sample);
+    const Complex<float> gradient = field.channels.gradient[field.index(column, row)].z;
+    return {gradient, sqrtf(norm(gradient))};
 }
 
 }  // namespace hadal

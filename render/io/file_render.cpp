@@ -46,7 +46,7 @@ FileRender::FileRender(Engine& engine, std::unique_ptr<Export> file, const FileR
            .deliver = [queue = queue_](const Band& band) { queue->push(std::make_shared<KeptBand>(band)); },
            .samples = request.samples,
            .has_room = [queue = queue_] { return queue->has_room(); },
-           .whole_counts = request.whole_counts})),
+           .quantity = request.quantity})),
       writer_([this, &engine, file = std::move(file), request](const std::stop_token& stop) {
           return write(engine, *file, request, stop);
       }) {}

@@ -14,7 +14,7 @@ struct FileRequest {
     int samples = default_samples;
     int priority = 1;
     IfTaken if_taken = IfTaken::replace;
-    bool whole_counts = false;  // as in RenderRequest
+    Quantity quantity = Quantity::smooth_count;  // as in RenderRequest
 };
 
 class FileRender {

@@ -38,10 +38,11 @@ struct ChannelSet {
     bool period = false;
     bool escape_angle = false;
     bool root = false;
+    bool gradient = false;  // only for z^2 + c; the first run fills it
 
     [[nodiscard]] HADAL_HD bool orbit_stats() const { return stripe_count != 0 || trap; }
     [[nodiscard]] HADAL_HD bool any_of_escaped() const { return orbit_stats() || escape_angle; }
-    [[nodiscard]] HADAL_HD bool any() const { return any_of_escaped() || period || root; }
+    [[nodiscard]] HADAL_HD bool needs_second_run() const { return any_of_escaped() || period || root; }
     bool operator==(const ChannelSet&) const = default;
 };
 
@@ -52,6 +53,8 @@ struct Channels {
     float* escape_angle = nullptr;      // of those: the argument of z at escape, in turns
     uint32_t* period = nullptr;         // of samples inside, or 0 if it is not known
     Root* root = nullptr;               // of those that may_have_root
+    // Of escaped samples: that of the smooth count, per pixel with y upwards.
+    Aligned<float>* gradient = nullptr;
 
     [[nodiscard]] HADAL_HD Samples samples() const { return {count}; }
 };
@@ -64,6 +67,7 @@ void for_each_channel(const ChannelSet& set, const Visit& visit) {
     if (set.escape_angle) visit(&Channels::escape_angle);
     if (set.period) visit(&Channels::period);
     if (set.root) visit(&Channels::root);
+    if (set.gradient) visit(&Channels::gradient);
 }
 
 }  // namespace hadal

@@ -3,7 +3,7 @@
 
 #include <type_traits>
 
-#include "render/iterate/grid.hpp"
+#include "render/iterate/derivative.hpp"
 #include "render/iterate/multiplier.hpp"
 #include "render/iterate/rules.hpp"
 #include "render/iterate/slice_args.hpp"
@@ -29,10 +29,26 @@ HADAL_HD bool within(Complex<double> z, double bound) {
 HADAL_HD bool may_match(float a, float b) { return fabsf(a - b) < 0x1p-20F; }
 HADAL_HD bool may_match(double a, double b) { return bits_as<uint64_t>(a) >> 32U == bits_as<uint64_t>(b) >> 32U; }
 
-template <class RealType, class Rule>
+template <class Real>
+struct alignas(2 * sizeof(Real)) DerivativeState : DirectState<Real> {
+    Complex<Real> dz;
+};
+
+template <class Real, class Rule, bool HasDerivative>
+struct DirectStateOf {
+    using Type = typename Rule::template State<Real>;
+};
+template <class Real>
+struct DirectStateOf<Real, QuadraticRule, true> {
+    using Type = DerivativeState<Real>;
+};
+
+// Only z^2 + c can carry the derivative.
+template <class RealType, class Rule, bool HasDerivative = false>
 struct Direct {
     using Real = RealType;
-    using State = typename Rule::template State<Real>;
+    using State = typename DirectStateOf<Real, Rule, HasDerivative>::Type;
+    using Derivative = Carried<Complex<Real>, HasDerivative>;
 
     // Brent's method.
     struct Detector {
@@ -43,6 +59,7 @@ struct Direct {
     struct Lane {
         Complex<Real> z;
         Complex<Real> c;
+        [[no_unique_address]] Derivative dz;
         Detector detector;
         uint64_t left = 0;  // steps to the limit
         uint32_t index = 0;
@@ -51,6 +68,7 @@ struct Direct {
     };
 
     static constexpr bool hands_over = false;
+    static constexpr bool has_derivative = HasDerivative;
     static constexpr int patience = 12;
     static constexpr int round_blocks = 8;
     // The multiplier is tested after each power of two of rounds from this one on. By then it costs little beside them.
@@ -65,11 +83,15 @@ struct Direct {
     bool julia = false;
     bool test_bulbs = false;
     bool test_multiplier = false;  // only for z^d + c, where c is exact
+    GradientScale<Real> scale;
+    Real spacing{};  // with which a Julia set's derivative begins
 
     HADAL_HD bool load(const WorkItem<State>& item, Lane& lane) const {
         const Complex<Real> point = grid.point(item.index);
         lane.c = julia ? seed : point;
         lane.z = julia && item.origin == Origin::fresh ? point : item.state.z;
+        if constexpr (has_derivative)
+            lane.dz = {julia && item.origin == Origin::fresh ? Complex<Real>{spacing, 0} : item.state.dz};
         lane.left = item.left;
         lane.index = item.index;
         lane.inside = test_bulbs && in_main_bulbs(lane.c);
@@ -109,11 +131,15 @@ struct Direct {
         if (lane.left < rule.block_steps()) return true;
         if constexpr (std::is_same_v<Rule, QuadraticRule>) {
             Complex<Real> z = lane.z;
+            Derivative dz = lane.dz;
             uint32_t done = 0;
-            for (Complex<Real> next; done != rule.block_steps() && within(next = rule.step(z, lane.c), bound); ++done)
+            for (Complex<Real> next; done != rule.block_steps() && within(next = rule.step(z, lane.c), bound); ++done) {
+                if constexpr (has_derivative) dz.value = next_derivative(z, dz.value, scale.dc);
                 z = next;
+            }
             if (done == rule.block_steps()) return false;
             lane.z = z;
+            lane.dz = dz;
             lane.left -= done;
             return true;
         } else {
@@ -125,8 +151,31 @@ struct Direct {
         return rule.finish(lane.z, lane.c, limit - lane.left, limit, lane.phase);
     }
 
+    [[nodiscard]] HADAL_HD Complex<float> gradient(const Lane& lane, uint64_t count) const {
+        return scale.gradient(lane.z, lane.dz.value, lane.c, count - (limit - lane.left),
+                              grid.gradient_unit(lane.index));
+    }
+
+    // T may be a SIMD vector too.
+    template <class T>
+    HADAL_HD Complex<T> block(Complex<T> z, Complex<T> c, Carried<Complex<T>, HasDerivative>& dz) const {
+        if constexpr (has_derivative) {
+            const T dc(scale.dc);
+            for (uint32_t i = 0; i < Rule::block_steps(); ++i, z = rule.step(z, c))
+                dz.value = next_derivative(z, dz.value, dc);
+            return z;
+        } else {
+            return rule.block(z, c);
+        }
+    }
+
     [[nodiscard]] HADAL_HD const Rule& rule_from(const Lane& /*lane*/) const { return rule; }
-    [[nodiscard]] HADAL_HD static State save(const Lane& lane) { return {lane.z}; }
+    [[nodiscard]] HADAL_HD static State save(const Lane& lane) {
+        State state;
+        state.z = lane.z;
+        if constexpr (has_derivative) state.dz = lane.dz.value;
+        return state;
+    }
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
     [[nodiscard]] HADAL_HD FinalState<Real> ending(const Lane& lane) const {
         return {lane.z, lane.c, lane.left, lane.phase};
@@ -148,21 +197,25 @@ private:
     // Runs the blocks back to back, and looks at the points between them only if something has happened.
     template <int Blocks>
     HADAL_HD bool run(Lane& lane) const {
-        Complex<Real> after[Blocks];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
+        Complex<Real> after[Blocks];     // NOLINT(*-avoid-c-arrays): std::array is not for device code
+        Derivative derivatives[Blocks];  // NOLINT(*-avoid-c-arrays)
         const Complex<Real> saved = lane.detector.saved;
         bool eventful = false;
         for (int i = 0; i < Blocks; ++i) {
-            after[i] = rule.block(i == 0 ? lane.z : after[i - 1], lane.c);
+            derivatives[i] = i == 0 ? lane.dz : derivatives[i - 1];
+            after[i] = block(i == 0 ? lane.z : after[i - 1], lane.c, derivatives[i]);
             eventful |= may_match(after[i].x, saved.x);
         }
         if (!eventful && within(after[Blocks - 1], bound)) {
             lane.z = after[Blocks - 1];
+            lane.dz = derivatives[Blocks - 1];
             lane.left -= Blocks * rule.block_steps();
             return true;
         }
         for (int i = 0; i < Blocks; ++i) {
             if (!within(after[i], bound)) return false;
             lane.z = after[i];
+            lane.dz = derivatives[i];
             lane.left -= rule.block_steps();
             lane.inside = may_match(lane.z.x, saved.x) && taxicab(lane.z - saved) < tolerance;
             if (lane.inside) return false;

@@ -22,8 +22,16 @@ struct Grid {
     uint64_t width_inverse = 0;  // 2^47 / width, rounded up: exact division for sides to 2^17 and indices to 2^30
     Polar polar;                 // if set, in place of the rows and columns of a picture
 
+    [[nodiscard]] HADAL_HD uint32_t row_of(uint32_t index) const {
+        return static_cast<uint32_t>((index * width_inverse) >> 47U);
+    }
+    // The length, in samples, that a gradient is given for.
+    [[nodiscard]] HADAL_HD float gradient_unit(uint32_t index) const {
+        return polar.radii != nullptr ? polar.radii[row_of(index)] : 1;
+    }
+
     [[nodiscard]] HADAL_HD Complex<Real> point(uint32_t index) const {
-        const uint32_t row = static_cast<uint32_t>((index * width_inverse) >> 47U);
+        const uint32_t row = row_of(index);
         const uint32_t column = index - row * width;
         Complex<float> at = first + Complex<float>{static_cast<float>(column), static_cast<float>(row)};
         if (polar.radii != nullptr)

@@ -36,17 +36,19 @@ struct alignas(16) Jump {
     int t_shift = 0;
 };
 
-template <class Real>
+template <class Real, bool HasDerivative>
 struct alignas(2 * sizeof(Real)) JumpState {
     WideComplex<Real> z;
     uint32_t node = 0;
     uint32_t rebase_node = 0;  // the longest segment from Z = 0 that the sample has not outgrown
+    [[no_unique_address]] Carried<WideComplex<typename Narrow<Real>::Type>, HasDerivative> dz{};
 };
 
-template <class RealType>
+template <class RealType, bool HasDerivative = false>
 struct Jumps {
     using Real = RealType;
-    using State = JumpState<Real>;
+    using State = JumpState<Real, HasDerivative>;
+    using Short = typename Narrow<Real>::Type;
     using Detector = CycleDetector<Real>;
 
     struct Lane {
@@ -58,6 +60,7 @@ struct Jumps {
         uint32_t node = 0;
         uint32_t rebase_node = 0;
         bool inside = false;
+        [[no_unique_address]] decltype(State::dz) dz;
     };
 
     static constexpr bool hands_over = true;
@@ -75,12 +78,17 @@ struct Jumps {
     uint32_t cycle = 0;  // as in Orbit
     bool julia = false;
     bool test_bulbs = false;
+    Wide<Short> spacing{};  // the derivative of c, or of a Julia set's first z
 
     HADAL_HD bool load(const WorkItem<State>& item, Lane& lane) const {
         const WideComplex<Real> offset = WideComplex<Real>{grid.point(item.index), grid_exponent}.normalized();
         const bool fresh = item.origin == Origin::fresh;
         lane.c = julia ? WideComplex<Real>{} : offset;
         lane.z = fresh ? (julia ? offset : WideComplex<Real>{}) : item.state.z;
+        lane.dz = item.state.dz;
+        if constexpr (HasDerivative) {
+            if (fresh && julia) lane.dz.value = {{spacing.mantissa, 0}, spacing.exponent};
+        }
         lane.detector = {};
         lane.left = item.left;
         lane.index = item.index;
@@ -98,11 +106,15 @@ struct Jumps {
         return !lane.inside;
     }
 
-    [[nodiscard]] HADAL_HD OffsetState<Real> hand_over(const Lane& lane) const {
-        return {lane.z.plain(), orbit_indices[lane.node]};
+    [[nodiscard]] HADAL_HD OffsetState<Real, HasDerivative> hand_over(const Lane& lane) const {
+        OffsetState<Real, HasDerivative> state{lane.z.plain(), orbit_indices[lane.node]};
+        if constexpr (HasDerivative) state.dz.value = lane.dz.value.at(max(lane.dz.value.exponent - 100, 0));
+        return state;
     }
 
-    [[nodiscard]] HADAL_HD static State save(const Lane& lane) { return {lane.z, lane.node, lane.rebase_node}; }
+    [[nodiscard]] HADAL_HD static State save(const Lane& lane) {
+        return {lane.z, lane.node, lane.rebase_node, lane.dz};
+    }
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
 
     HADAL_HD uint32_t period(Lane& lane) const {
@@ -149,9 +161,24 @@ private:
         for (int i = jump_order - 3; i >= 0; --i) sum = mul_add(sum, t, by.coefficients[i]);
         const WideComplex<Real> linear = WideComplex<Real>{by.slope, by.slope_exponent} * w;
         lane.z = WideComplex<Real>{mul_add(linear.mantissa, sum * t, linear.mantissa), linear.exponent}.normalized();
+        if constexpr (HasDerivative) jump_derivative(lane.dz.value, {narrow(full), top}, by, narrow(t));
         lane.left -= node.steps;
         lane.node = node.next;
         return true;
+    }
+
+    // `from` is the whole value at the jump's beginning.
+    HADAL_HD void jump_derivative(WideComplex<Short>& dz, WideComplex<Short> from, const Jump<Real>& by,
+                                  Complex<Short> t) const {
+        ++from.exponent;
+        const WideComplex<Short> dw =
+            from * dz + WideComplex<Short>{narrow(by.beta) * spacing.mantissa,
+                                           julia ? zero_exponent : by.beta_exponent + spacing.exponent};
+        Complex<Short> sum = narrow(by.coefficients[jump_order - 2]) * Short{jump_order};
+        for (int i = jump_order - 3; i >= 0; --i)
+            sum = mul_add(sum, t, narrow(by.coefficients[i]) * static_cast<Short>(i + 2));
+        const WideComplex<Short> linear = WideComplex<Short>{narrow(by.slope), by.slope_exponent} * dw;
+        dz = WideComplex<Short>{mul_add(linear.mantissa, sum * t, linear.mantissa), linear.exponent}.normalized();
     }
 };
 

@@ -7,10 +7,10 @@
 namespace hadal {
 
 // It counts periods, and hands a sample over to Jumps just before it leaves the region where the rescaling holds.
-template <class RealType>
-struct Minibrot : Direct<RealType, QuadraticRule> {
+template <class RealType, bool HasDerivative = false>
+struct Minibrot : Direct<RealType, QuadraticRule, HasDerivative> {
     using Real = RealType;
-    using Base = Direct<Real, QuadraticRule>;
+    using Base = Direct<Real, QuadraticRule, HasDerivative>;
 
     struct Lane : Base::Lane {
         uint32_t remainder = 0;  // the steps to the limit that make no whole period
@@ -20,22 +20,26 @@ struct Minibrot : Direct<RealType, QuadraticRule> {
 
     uint32_t steps = 1;      // in a period
     WideComplex<Real> unit;  // the offset that z = 1 stands for
+    Complex<Real> turn;      // the direction of its own c, for a real step in the plane
     uint32_t node = 0;       // the jump over one period
 
-    HADAL_HD bool load(const WorkItem<DirectState<Real>>& item, Lane& lane) const {
+    HADAL_HD bool load(const WorkItem<typename Base::State>& item, Lane& lane) const {
         const bool running = Base::load(item, lane) && within(lane.c, this->bound);
         lane.left = item.left / steps;
         lane.remainder = static_cast<uint32_t>(item.left - lane.left * steps);
         return running;
     }
 
-    HADAL_HD JumpState<Real> hand_over(Lane& lane) const {
+    HADAL_HD JumpState<Real, HasDerivative> hand_over(Lane& lane) const {
         for (; lane.left != 0; --lane.left) {
             const Complex<Real> next = QuadraticRule::step(lane.z, lane.c);
             if (!within(next, this->bound)) break;
+            if constexpr (HasDerivative) lane.dz.value = next_derivative(lane.z, lane.dz.value, this->scale.dc);
             lane.z = next;
         }
-        return {(WideComplex<Real>{lane.z, 0} * unit).normalized(), node, node};
+        JumpState<Real, HasDerivative> state{(WideComplex<Real>{lane.z, 0} * unit).normalized(), node, node};
+        if constexpr (HasDerivative) state.dz.value = (WideComplex<Real>{lane.dz.value * turn, 0} * unit).normalized();
+        return state;
     }
 
     HADAL_HD uint32_t period(Lane& lane) const { return Base::period(lane) * steps; }

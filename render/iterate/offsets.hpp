@@ -7,16 +7,17 @@
 
 namespace hadal {
 
-template <class Real>
+template <class Real, bool HasDerivative>
 struct OffsetState {
     Complex<Real> z;
     uint32_t orbit_index = 0;
+    [[no_unique_address]] Carried<Complex<typename Narrow<Real>::Type>, HasDerivative> dz{};
 };
 
-template <class RealType>
+template <class RealType, bool HasDerivative = false>
 struct Offsets {
     using Real = RealType;
-    using State = OffsetState<Real>;
+    using State = OffsetState<Real, HasDerivative>;
     using Detector = CycleDetector<Real>;
 
     struct Lane {
@@ -27,10 +28,12 @@ struct Offsets {
         uint32_t index = 0;
         uint32_t orbit_index = 0;
         bool inside = false;
+        [[no_unique_address]] decltype(State::dz) dz;
     };
 
     // A double is exact enough to finish a sample directly once its offset has grown; the others go on to the end.
     static constexpr bool hands_over = std::is_same_v<Real, double>;
+    static constexpr bool has_derivative = HasDerivative;
     static constexpr int patience = 64;
     static constexpr uint32_t round_steps = 32;
 
@@ -42,9 +45,11 @@ struct Offsets {
     Real bound{};               // a power of two: a sample stops when its offset, or else z itself, passes this
     uint64_t limit = 0;
     QuadraticRule rule{};
+    GradientScale<typename Narrow<Real>::Type> scale{};
 
     HADAL_HD bool load(const WorkItem<State>& item, Lane& lane) const {
-        lane = {item.state.z, grid.point(item.index), {}, item.left, item.index, item.state.orbit_index, false};
+        lane = {item.state.z, grid.point(item.index), {},    item.left,
+                item.index,   item.state.orbit_index, false, item.state.dz};
         return true;
     }
 
@@ -62,15 +67,26 @@ struct Offsets {
         return !lane.inside;
     }
 
-    [[nodiscard]] HADAL_HD DirectState<Real> hand_over(const Lane& lane) const { return {ending(lane).z}; }
+    [[nodiscard]] HADAL_HD auto hand_over(const Lane& lane) const {
+        typename DirectStateOf<Real, QuadraticRule, HasDerivative>::Type state;
+        state.z = ending(lane).z;
+        if constexpr (has_derivative) state.dz = lane.dz.value;
+        return state;
+    }
 
     [[nodiscard]] HADAL_HD Sample conclude(const Lane& lane) const {
         const FinalState<Real> at = ending(lane);
         return rule.finish(at.z, at.c, limit - lane.left, limit);
     }
 
+    [[nodiscard]] HADAL_HD Complex<float> gradient(const Lane& lane, uint64_t count) const {
+        const FinalState<Real> at = ending(lane);
+        return scale.gradient(narrow(at.z), lane.dz.value, narrow(at.c), count - (limit - lane.left),
+                              grid.gradient_unit(lane.index));
+    }
+
     [[nodiscard]] HADAL_HD const QuadraticRule& rule_from(const Lane& /*lane*/) const { return rule; }
-    [[nodiscard]] HADAL_HD static State save(const Lane& lane) { return {lane.z, lane.orbit_index}; }
+    [[nodiscard]] HADAL_HD static State save(const Lane& lane) { return {lane.z, lane.orbit_index, lane.dz}; }
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
 
     [[nodiscard]] HADAL_HD FinalState<Real> ending(const Lane& lane) const {
@@ -95,6 +111,7 @@ private:
             if (both(lane.orbit_index != end, !within(reference, twice(bound)))) {
                 lane.z = mul_add(full + reference, lane.z, lane.c);
                 ++lane.orbit_index;
+                step_derivative(lane, full);
                 return true;
             }
         }
@@ -105,7 +122,12 @@ private:
         lane.z = mul_add(rebases ? full : full + reference, z, lane.c);
         lane.orbit_index = rebases ? 1 : lane.orbit_index + 1;
         end = rebases ? critical_end : end;
+        step_derivative(lane, full);
         return true;
+    }
+
+    HADAL_HD void step_derivative(Lane& lane, Complex<Real> from) const {
+        if constexpr (has_derivative) lane.dz.value = next_derivative(narrow(from), lane.dz.value, scale.dc);
     }
 };
 

@@ -79,7 +79,11 @@ struct SliceArgs {
             const auto state = stage.hand_over(lane);
             next.put(next.length + item, {stage.steps_left(lane), lane.index, Origin::handed_over}, state);
         } else {
-            channels.samples().store(lane.index, stage.conclude(lane));
+            const Sample sample = stage.conclude(lane);
+            channels.samples().store(lane.index, sample);
+            if constexpr (GradientStage<Stage>) {
+                if (has_count(sample.status)) channels.gradient[lane.index] = {stage.gradient(lane, sample.count)};
+            }
         }
     }
 

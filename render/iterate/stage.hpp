@@ -39,6 +39,10 @@ concept FinalStage = !Stage::hands_over && requires(const Stage stage, const typ
     stage.rule_from(lane);                                                     // and how to step on from there
 };
 
+// It carries the derivative, and gives the gradient for a sample that it has concluded.
+template <class Stage>
+concept GradientStage = FinalStage<Stage> && Stage::has_derivative;
+
 // State is what must be saved of a sample, in named fields of any size. A suspended one keeps its Detector of cycles
 // too.
 template <class Stage>

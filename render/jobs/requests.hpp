@@ -26,6 +26,13 @@ struct Band {
     std::span<const RawSample> raw{};    // for Output::raw
 };
 
+// What Output::counts delivers.
+enum class Quantity : uint8_t {
+    smooth_count,
+    whole_count,  // the steps taken
+    distance,     // to the set, in pixels; 0 where the point did not escape
+};
+
 enum class Output : uint8_t {
     pixels,
     light,
@@ -51,7 +58,7 @@ struct RenderRequest {
     int samples = default_samples;  // 1 to max_samples; counts are always those of the pixel centres
     // If set, a band waits while this says no, and other work goes on. It is asked about 50 times a second.
     std::function<bool()> has_room{};
-    bool whole_counts = false;  // for Output::counts: the steps taken, in place of the smooth count
+    Quantity quantity = Quantity::smooth_count;
 };
 
 // Frames of a zoom video: those from `first_frame` to before `end_frame`, along a DivePath.

@@ -61,17 +61,13 @@ Patch TiledJob::next_patch() const {
         return {scene.view, scene.formula, picture, 0, picture.height, limit_};
     }
 
-    const int apron = is_colored() ? apron_rows : 0;
+    ChannelSet channels = is_colored() ? channels_for(scene.look, scene.formula) : ChannelSet{};
+    const bool needs_distance = needs_raw() || request_.quantity == Quantity::distance;
+    if (needs_distance) channels = {.escape_angle = needs_raw(), .gradient = has_true_gradient(scene.formula)};
+    const int apron = is_colored() || needs_distance ? apron_rows : 0;
     const int first = std::max(next_row_ - apron, 0);
     const int end = std::min(next_row_ + band_rows() + apron, height);
-    return {scene.view,
-            scene.formula,
-            request_.size,
-            first,
-            end - first,
-            limit_,
-            needs_raw() ? ChannelSet{.escape_angle = true}
-                        : (is_colored() ? channels_for(scene.look, scene.formula) : ChannelSet{})};
+    return {scene.view, scene.formula, request_.size, first, end - first, limit_, channels};
 }
 
 std::optional<Plan> TiledJob::plan_for(const Patch& patch) {
@@ -176,7 +172,9 @@ void TiledJob::use_band(const Field& field) {
     const Size size = field.patch.size();
     if (request_.output == Output::counts) {
         deliver(field.patch, &Band::counts, [&](double* to) {
-            backend.apply(CountKernel{field.samples(), to, size.width, request_.whole_counts}, size);
+            if (request_.quantity == Quantity::distance) return backend.apply(DistanceKernel{view_of(field), to}, size);
+            backend.apply(CountKernel{field.samples(), to, size.width, request_.quantity == Quantity::whole_count},
+                          size);
         });
     } else if (needs_raw()) {
         const FieldView view = view_of(field);

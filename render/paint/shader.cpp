@@ -89,8 +89,10 @@ bool Shader::adopt(const Look& look, uint64_t limit) {
 
 FieldView view_of(const Field& field) {
     const Patch& patch = field.patch;
-    return {field.complete ? field.channels() : Channels{field.channels().count}, patch.size(), patch.first_row,
-            static_cast<float>(patch.picture.height), static_cast<float>(std::log(degree(patch.formula)))};
+    return {field.complete ? field.channels()
+                           : Channels{.count = field.channels().count, .gradient = field.channels().gradient},
+            patch.size(), patch.first_row, static_cast<float>(patch.picture.height),
+            static_cast<float>(std::log(degree(patch.formula)))};
 }
 
 void Shader::shade(const Field& field, Pixel* pixels) const {

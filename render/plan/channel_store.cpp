@@ -8,7 +8,8 @@ ChannelSet channels_for(const Look& look, const Formula& formula) {
             .trap = trap,
             .trap_shape = trap ? look.trap.shape : TrapShape::cross,
             .period = look.inside_by_period,
-            .root = look.roots.strength > 0 && look.curve != Curve::bands && may_converge(formula)};
+            .root = look.roots.strength > 0 && look.curve != Curve::bands && may_converge(formula),
+            .gradient = (look.filaments.strength > 0 || look.relief.depth > 0) && has_true_gradient(formula)};
 }
 
 size_t bytes_per_sample(const ChannelSet& set) {

@@ -10,6 +10,10 @@ namespace hadal {
 
 // Those that a Look reads, and that the formula has values for.
 ChannelSet channels_for(const Look& look, const Formula& formula = {});
+
+// True if the formula's stages can carry the derivative. Otherwise slopes come from neighbouring counts.
+inline bool has_true_gradient(const Formula& formula) { return is_quadratic(formula); }
+
 size_t bytes_per_sample(const ChannelSet& set);
 
 // Owns a set of channels in the back end's memory. They are not initialised.

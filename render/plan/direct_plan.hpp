@@ -86,14 +86,26 @@ Real cycle_tolerance(double spacing) {
         std::max(std::min(spacing * spacing / 16, 0x1p-24), std::ldexp(1.0, std::max(-RealTraits<Real>::digits, -50))));
 }
 
-template <class Real, class Rule>
-Direct<Real, Rule> make_direct_stage(const Patch& patch, const Rule& rule, const CriticalOrbits& seed = {}) {
+template <class Real>
+GradientScale<Real> gradient_scale(const Patch& patch) {
+    constexpr double least_dc = std::is_same_v<Real, double> ? 0x1p-900 : 0x1p-110;
+    const WideDouble spacing = sample_spacing(patch.view, patch.picture);
+    const Mat2 axes = screen_axes(patch.view) * (pixel_size(patch.view, patch.picture) / spacing).plain();
+    return {static_cast<Real>(std::max(patch.formula.julia ? 0 : spacing.plain(), least_dc)),
+            narrowed<float>(Mat2{axes.xx, axes.yx, -axes.xy, -axes.yy})};
+}
+
+template <class Real, bool HasDerivative = false, class Rule>
+Direct<Real, Rule, HasDerivative> make_direct_stage(const Patch& patch, const Rule& rule,
+                                                    const CriticalOrbits& seed = {}) {
     const auto& julia = patch.formula.julia;
-    Direct<Real, Rule> stage;
+    Direct<Real, Rule, HasDerivative> stage;
     stage.rule = rule;
     stage.grid = direct_grid<Real>(patch);
     stage.seed = julia ? narrowed<Real>(plain(*julia)) : Complex<Real>{};
     stage.limit = patch.limit;
+    stage.scale = gradient_scale<Real>(patch);
+    stage.spacing = static_cast<Real>(sample_spacing(patch.view, patch.picture).plain());
     // How slowly a Julia set's orbits can move follows its seed, however far from the set they begin.
     const bool may_creep = julia && !seed.are_attracted;
     stage.tolerance = cycle_tolerance<Real>(may_creep ? 0 : sample_spacing(patch.view, patch.picture).plain());
@@ -107,6 +119,7 @@ Direct<Real, Rule> make_direct_stage(const Patch& patch, const Rule& rule, const
 // For float and double.
 template <class Real>
 StageCall direct_stage(const Patch& patch, const CriticalOrbits& seed) {
+    if (patch.channels.gradient) return {make_direct_stage<Real, true>(patch, QuadraticRule{}, seed)};
     if (is_quadratic(patch.formula)) return {make_direct_stage<Real>(patch, QuadraticRule{}, seed)};
     const CycleRule<Real> rule = make_cycle_rule<Real>(patch.formula);
     StageCall call = make_direct_stage<Real>(patch, rule, seed);

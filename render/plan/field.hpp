@@ -29,14 +29,16 @@ public:
     Field(Backend& backend, Patch where)
         : patch(std::move(where)), store_(backend, patch.channels, patch.size().area()) {}
 
-    // Those beside the count are filled in once the Field is complete.
+    // Those beside the count and the gradient are filled in once the Field is complete.
     [[nodiscard]] const Channels& channels() const { return store_.channels(); }
     [[nodiscard]] Samples samples() const { return channels().samples(); }
 
-    // A copy of the counts, which is not complete. `as` has the same size.
+    // A copy of what the first run fills, which is not complete. `as` has the same size, and no channel that this
+    // lacks.
     [[nodiscard]] std::shared_ptr<Field> clone(Backend& backend, const Patch& as) const {
         auto result = std::make_shared<Field>(backend, as);
         backend.copy(result->channels().count, channels().count, patch.size().area());
+        if (as.channels.gradient) backend.copy(result->channels().gradient, channels().gradient, patch.size().area());
         return result;
     }
 

@@ -101,7 +101,7 @@ void Pass::run_slice(double seconds) {
     if (unfinished() != 0) return;
     awaits_redo_ = plan_.redo && plan_.redo->is_needed();
     if (awaits_redo_) return;
-    field_->complete = is_second_run_ || !field_->patch.channels.any();
+    field_->complete = is_second_run_ || !field_->patch.channels.needs_second_run();
     if (field_->complete) return;
     if (!std::exchange(redo_stages_, {}).empty()) make_queues();
     is_second_run_ = true;
@@ -118,7 +118,7 @@ double Pass::fraction() const {
     constexpr double before_redo = 0.95;
     const double share =
         !redo_stages_.empty() && !done() ? before_redo : std::max(0.0, 1 - static_cast<double>(unfinished()) / total_);
-    return field_->patch.channels.any() ? (share + (is_second_run_ ? 1 : 0)) / 2 : share;
+    return field_->patch.channels.needs_second_run() ? (share + (is_second_run_ ? 1 : 0)) / 2 : share;
 }
 
 }  // namespace hadal

@@ -48,23 +48,32 @@ public:
     }
 
     [[nodiscard]] Plan plan(const Patch& patch, double reach) const override {
+        return patch.channels.gradient ? plan_with<true>(patch, reach) : plan_with<false>(patch, reach);
+    }
+
+private:
+    template <bool HasDerivative>
+    [[nodiscard]] Plan plan_with(const Patch& patch, double reach) const {
+        using Short = typename Narrow<Real>::Type;
         const OffsetFrame frame(patch, spec.center);
         Plan plan{{}, perturbation_method(spec.type)};
         if constexpr (std::is_floating_point_v<Real>) {
             for (const PeriodCandidate& period : periods_) {
-                if (add_minibrot(plan, patch, frame, period)) break;
+                if (add_minibrot<HasDerivative>(plan, patch, frame, period)) break;
             }
         }
 
-        Jumps<Real> jumps{nodes_.get(),
-                          jumps_.get(),
-                          orbit_indices_.get(),
-                          first_node_,
-                          make_grid<Real>(patch, frame.origin, frame.axes),
-                          frame.exponent,
-                          narrowed<Real>(plain(spec.formula.julia.value_or(spec.center)))};
+        Jumps<Real, HasDerivative> jumps{nodes_.get(),
+                                         jumps_.get(),
+                                         orbit_indices_.get(),
+                                         first_node_,
+                                         make_grid<Real>(patch, frame.origin, frame.axes),
+                                         frame.exponent,
+                                         narrowed<Real>(plain(spec.formula.julia.value_or(spec.center)))};
         jumps.limit = patch.limit;
         jumps.julia = spec.formula.julia.has_value();
+        const WideDouble spacing = sample_spacing(patch.view, patch.picture);
+        jumps.spacing = Wide<Short>(static_cast<Short>(spacing.mantissa), spacing.exponent);
         jumps.cycle = cycle_;
         jumps.test_bulbs = !jumps.julia && frame.exponent > -RealTraits<Real>::digits;
         plan.stages.push_back({jumps});
@@ -72,17 +81,24 @@ public:
         const double unit = jumps.julia ? 0 : WideDouble(1, frame.exponent).plain();
         const double least_direct = std::exp2(std::min(least_direct_exponent(reach, 2), -3));
         const bool ends_directly = Offsets<Real>::hands_over && !keeps_offsets(spec.seed);
-        plan.stages.push_back({Offsets<Real>{
-            points_.get(), critical_end_, center_end_, make_grid<Real>(patch, frame.origin * unit, frame.axes * unit),
-            jumps.reference_c, Real(ends_directly ? least_direct : escape_radius / 2), patch.limit}});
+        plan.stages.push_back(
+            {Offsets<Real, HasDerivative>{points_.get(),
+                                          critical_end_,
+                                          center_end_,
+                                          make_grid<Real>(patch, frame.origin * unit, frame.axes * unit),
+                                          jumps.reference_c,
+                                          Real(ends_directly ? least_direct : escape_radius / 2),
+                                          patch.limit,
+                                          {},
+                                          gradient_scale<Short>(patch)}});
         if constexpr (Offsets<Real>::hands_over) plan.stages.push_back(direct_stage<Real>(patch, spec.seed));
         return plan;
     }
 
-private:
     // Over the period z goes to end + slope (z^2 + beta c), so in units of 1 / slope it is squared and gets
     // slope end + slope^2 beta c added. Adds that stage if the view shows the minibrot and what this leaves out of the
     // Series is small enough.
+    template <bool HasDerivative>
     static bool add_minibrot(Plan& plan, const Patch& patch, const OffsetFrame& frame, const PeriodCandidate& period) {
         const Series& series = period.series;
         const WideComplex<double> scale = (series.slope * series.slope * series.beta).normalized();
@@ -104,10 +120,12 @@ private:
 
         const Vec2 factor = WideComplex<double>{scale.mantissa, scale.exponent + frame.exponent}.plain();
         const WideComplex<double> unit = reciprocal(series.slope);
-        Minibrot<Real> stage;
+        Minibrot<Real, HasDerivative> stage;
         stage.grid = make_grid<Real>(patch, center.plain(), Mat2{factor.x, -factor.y, factor.y, factor.x} * frame.axes);
         stage.limit = patch.limit;
         stage.tolerance = cycle_tolerance<Real>(spacing);
+        stage.scale.dc = static_cast<Real>(spacing);
+        stage.turn = narrowed<Real>(factor * (1 / length(factor)));
         stage.bound = 4;
         stage.test_bulbs = true;
         stage.test_multiplier = true;

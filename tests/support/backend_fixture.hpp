@@ -28,7 +28,11 @@ inline std::vector<double> counts_of(RenderContext context, const Scene& scene, 
     std::vector<double> counts;
     const auto keep = [&](const Band& band) { counts.insert(counts.end(), band.counts.begin(), band.counts.end()); };
     Runner(std::move(context))
-        .run({.scene = scene, .size = size, .output = Output::counts, .deliver = keep, .whole_counts = whole});
+        .run({.scene = scene,
+              .size = size,
+              .output = Output::counts,
+              .deliver = keep,
+              .quantity = whole ? Quantity::whole_count : Quantity::smooth_count});
     return counts;
 }
 

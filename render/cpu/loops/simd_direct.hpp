@@ -41,6 +41,10 @@ private:
         zy_[i] = lane.z.y;
         saved_x_[i] = lane.detector.saved.x;
         saved_y_[i] = lane.detector.saved.y;
+        if constexpr (Stage::has_derivative) {
+            dx_[i] = lane.dz.value.x;
+            dy_[i] = lane.dz.value.y;
+        }
         cx_[i] = lane.c.x;
         cy_[i] = lane.c.y;
         blocks_[i] = 0;
@@ -63,6 +67,7 @@ private:
     Work& read(uint32_t i) {
         Lane& lane = work_[i].lane;
         lane.z = {zx_[i], zy_[i]};
+        if constexpr (Stage::has_derivative) lane.dz.value = {dx_[i], dy_[i]};
         lane.left -= static_cast<uint64_t>(blocks_[i]) * stage_.rule.block_steps();
         lane.detector.saved = {saved_x_[i], saved_y_[i]};
         lane.detector.rounds += static_cast<uint32_t>(blocks_[i]) / Stage::round_blocks;
@@ -93,7 +98,9 @@ private:
         Lanes quota = Lanes::load(quota_);
         uint64_t running = ~uint64_t{0};
         for (int block = 0; block < Stage::round_blocks && running != 0; ++block) {
-            const Complex<Lanes> next = stage_.rule.block(z, c);
+            Carried<Complex<Lanes>, Stage::has_derivative> dz;
+            if constexpr (Stage::has_derivative) dz.value = {Lanes::load(dx_), Lanes::load(dy_)};
+            const Complex<Lanes> next = stage_.block(z, c, dz);
             const Complex<Lanes> saved{Lanes::load(saved_x_), Lanes::load(saved_y_)};
             const Lanes distance = taxicab(next - saved);
             running = 0;
@@ -104,6 +111,10 @@ private:
                 const auto moves = hn::And(bounded, allowed);
                 z.x.part[v] = hn::IfThenElse(moves, next.x.part[v], z.x.part[v]);
                 z.y.part[v] = hn::IfThenElse(moves, next.y.part[v], z.y.part[v]);
+                if constexpr (Stage::has_derivative) {
+                    keep_if(moves, dz.value.x.part[v], &dx_[v * Lanes::vector_lanes]);
+                    keep_if(moves, dz.value.y.part[v], &dy_[v * Lanes::vector_lanes]);
+                }
                 blocks.part[v] = hn::IfThenElse(moves, blocks.part[v] + one, blocks.part[v]);
                 const auto repeats = hn::And(distance.part[v] < tolerance, may_match(next.x.part[v], saved.x.part[v]));
                 quota.part[v] = hn::IfThenElse(hn::And(moves, repeats), hn::Neg(one), quota.part[v]);
@@ -118,6 +129,11 @@ private:
         for (uint32_t v = 0; v < Lanes::vectors; ++v)
             running &= ~(Lanes::bits_of(blocks.part[v] >= quota.part[v]) << (v * Lanes::vector_lanes));
         return running;
+    }
+
+    HADAL_HD static void keep_if(hn::Mask<typename Lanes::Tag> moves, typename Lanes::Vector values, Real* kept) {
+        const typename Lanes::Tag tag;
+        hn::Store(hn::IfThenElse(moves, values, hn::Load(tag, kept)), tag, kept);
     }
 
     // Brent's method: each lane keeps the z that it had after the last power of two of rounds.
@@ -149,7 +165,8 @@ private:
     uint64_t occupied_ = 0;
     Work work_[Lanes::lanes];         // NOLINT(*-avoid-c-arrays): see loops.cpp
     uint64_t pause_[Lanes::lanes]{};  // NOLINT(*-avoid-c-arrays): the blocks after which a lane is seated anew
-    alignas(64) Column zx_{}, zy_{}, cx_{}, cy_{}, saved_x_{}, saved_y_{}, blocks_{}, quota_{}, save_at_{}, save_gap_{};
+    alignas(64) Column zx_{}, zy_{}, dx_{}, dy_{}, cx_{}, cy_{}, saved_x_{}, saved_y_{}, blocks_{}, quota_{},
+        save_at_{}, save_gap_{};
 };
 
 }  // namespace hadal::HADAL_ISA

@@ -18,7 +18,7 @@ struct Perturbed {
     using Real = RealType;
     using Shape = ShapeType;
     using Traits = OffsetTraits<Real>;
-    using DirectReal = typename Traits::Direct;
+    using DirectReal = typename Narrow<Real>::Type;  // in which a sample goes on directly
     using PlainZ = Complex<Real>;
     using WideZ = WideComplex<Real>;
     using SizedZ = SizedValue<Real>;
@@ -205,8 +205,7 @@ private:
         return lane.state.offsets[i].plus(values_of(lane)[layout().value_column(i)]);
     }
     [[nodiscard]] HADAL_HD Complex<DirectReal> direct_value(const Lane& lane, int i) const {
-        const PlainZ z = clamped(value(lane, i).wide());
-        return {static_cast<DirectReal>(z.x), static_cast<DirectReal>(z.y)};
+        return narrow(clamped(value(lane, i).wide()));
     }
 
     // A result of 0 may have underflowed, unless what it replaces was 0 too.

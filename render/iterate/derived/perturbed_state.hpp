@@ -8,7 +8,6 @@ namespace hadal {
 // For floats and pairs of floats. All are exponents.
 template <class Real>
 struct OffsetTraits {
-    using Direct = float;  // in which a sample goes on directly
     // The range of plain offsets, and that of the reference's values in a plain step. Underflows within the step are
     // then far below the least offset that it may give.
     static constexpr int least_plain = -60;
@@ -23,7 +22,6 @@ struct OffsetTraits {
 
 template <>
 struct OffsetTraits<double> {
-    using Direct = double;
     static constexpr int least_plain = -500;
     static constexpr int greatest_plain = 300;
     static constexpr int least_value = -900;

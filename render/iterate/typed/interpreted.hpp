@@ -58,6 +58,7 @@ struct Interpreted {
     };
 
     static constexpr bool hands_over = false;
+    static constexpr bool has_derivative = false;
     static constexpr int patience = 16;
     static constexpr int block_steps = 8;
     static constexpr int capacity = Capacity;

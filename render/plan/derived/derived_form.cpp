@@ -159,7 +159,7 @@ StageSource DerivedForm::source_of(const Patch& patch) const {
 std::array<StageSource, 2> DerivedForm::sources(const Patch& patch, NumberType type) const {
     const auto in = [&]<class Real>(Real) {
         return std::array{with_shape<Real>([&]<class Shape>(Shape) { return source_of<Real, Shape>(patch); }),
-                          *direct<typename OffsetTraits<Real>::Direct>(patch).source};
+                          *direct<typename Narrow<Real>::Type>(patch).source};
     };
     return type == NumberType::fp64 ? in(double{}) : (type == NumberType::fp32 ? in(float{}) : in(FloatPair{}));
 }
@@ -209,7 +209,7 @@ std::vector<StageCall> DerivedForm::stages(const Patch& patch, const UploadedOrb
     const auto in = [&]<class Real>(const UploadedTable<Real>&) {
         return std::vector{
             with_shape<Real>([&]<class Shape>(Shape) { return offsets<Real, Shape>(patch, orbits, suspects); }),
-            direct<typename OffsetTraits<Real>::Direct>(patch)};
+            direct<typename Narrow<Real>::Type>(patch)};
     };
     return std::visit(in, orbits.table);
 }
