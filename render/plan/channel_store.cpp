@@ -10,7 +10,8 @@ ChannelSet channels_for(const Look& look, const Formula& formula) {
             .trap = trap,
             .trap_shape = trap ? look.trap_shape : TrapShape::cross,
             .period = reads(look, Colouring::period),
-            .root = reads(look, Colouring::roots) && may_converge(formula)};
+            .root = reads(look, Colouring::roots) && may_converge(formula),
+            .gradient = reads_slopes(look) && has_true_gradient(formula)};
 }
 
 size_t bytes_per_sample(const ChannelSet& set) {

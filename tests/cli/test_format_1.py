@@ -53,6 +53,7 @@ class Format1(ProgramCase):
                 self.assertLess(np.abs(darker).mean(), 1)
 
     def test_each_named_look_gives_its_picture_as_a_stack(self):
+        """They show z^3 + c, whose slopes still come from neighbouring counts."""
         paths = sorted((FIXTURES / "looks").glob("*.png"))
         self.assertEqual(len(paths), 12)
         for path in paths:
