@@ -53,7 +53,7 @@ std::optional<Colouring> colouring_items(std::optional<Colouring> current) {
 
 void draw_colouring_settings(Look& look, Layer& layer, Colouring colouring) {
     if (colouring == Colouring::stripes) {
-        share_row("  Contrast", part_number(&Layer::contrast), layer.contrast, "");
+        share_row("Contrast", part_number(&Layer::contrast), layer.contrast, "");
         draw_stripe_count(look);
         tooltip("All layers share this");
     } else if (colouring == Colouring::trap) {
