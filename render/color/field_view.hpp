@@ -1,6 +1,7 @@
 // A Field as the kernels read it, and the slope of its counts.
 #pragma once
 
+#include "render/color/linear_rgb.hpp"
 #include "render/iterate/channels.hpp"
 #include "render/scene/size.hpp"
 
@@ -12,6 +13,7 @@ struct FieldView {
     int first_row = 0;
     float picture_height = 1;
     float ln_degree = 1;
+    bool creased = false;  // the formula takes absolute values
 
     [[nodiscard]] HADAL_HD size_t index(int column, int row) const {
         return static_cast<size_t>(row) * size.width + column;
@@ -23,6 +25,18 @@ struct Slope {
     Complex<float> gradient;  // y upwards
     float steepest = 0;       // a ridge between two samples shows here and not in the gradient
 };
+
+// The share of the relief that a sample gets. Each absolute value creases the counts along the curve where its argument
+// is 0, and light shows a crease as a hard edge. Those of the first steps run right across the empty plane, so the
+// relief sets in only nearer the set.
+HADAL_HD float relief_share(const FieldView& field, Sample sample) {
+    constexpr uint64_t first = 6;
+    constexpr uint64_t full = 20;
+    if (!field.creased || sample.count > full) return 1;
+    const float count = static_cast<float>(sample.count) + sample.fraction;
+    const float way = saturate((count - first) / (full - first));
+    return way * way * (3 - 2 * way);
+}
 
 // The rise of the smooth count from an escaped sample to one that is not pending.
 HADAL_HD float count_step(Sample from, Sample to) {

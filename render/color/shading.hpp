@@ -109,7 +109,12 @@ struct Shading {
             const LinearRgb glow = gradient_at(mul_add(place(x), density * 0.25F, mul_add(near, 0.5F, offset)));
             result = mix(result, glow, trap * saturate((near - 1.0F / 9) * 3));
         }
-        if (relief > 0) result = in_relief(result, slope.gradient * (field.picture_height * inverse_span / (1 + x)));
+        if (relief > 0) {
+            const LinearRgb raised =
+                in_relief(result, slope.gradient * (field.picture_height * inverse_span / (1 + x)));
+            const float share = relief_share(field, sample);
+            result = share < 1 ? mix(result, raised, share) : raised;
+        }
         if (filaments > 0) {
             // Near the set, the distance to it is 1 / (ln d |gradient|).
             const float width = filament_width * max(field.picture_height / 1080, 0.6F);

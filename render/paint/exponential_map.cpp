@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "render/backend/built_in_kernels.hpp"
+#include "render/paint/shader.hpp"
 
 namespace hadal {
 namespace {
@@ -109,6 +110,7 @@ MapLevel ExponentialMap::shade(size_t index, ShadeMapKernel kernel) {
     kernel.map = buffers_[level.tier].rows(rings);
     kernel.map.buffer.picture_height = static_cast<float>(frame_.height);
     kernel.map.buffer.ln_degree = static_cast<float>(std::log(degree(scene_->formula)));
+    kernel.map.buffer.creased = is_creased(scene_->formula);
     kernel.side = level.side;
     kernel.first_row = first * level.side;
     kernel.stencils = uploaded.get();

@@ -1,5 +1,6 @@
 #include "render/paint/shader.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 #include "render/backend/built_in_kernels.hpp"
@@ -87,10 +88,20 @@ bool Shader::adopt(const Look& look, uint64_t limit) {
     return changed;
 }
 
+bool is_creased(const Formula& formula) {
+    return !is_interpreted(formula) && std::ranges::any_of(formula.steps, [](const Step& step) {
+        return step.before.abs_x || step.before.abs_y || step.after.abs_x || step.after.abs_y;
+    });
+}
+
 FieldView view_of(const Field& field) {
     const Patch& patch = field.patch;
-    return {field.complete ? field.channels() : Channels{field.channels().count}, patch.size(), patch.first_row,
-            static_cast<float>(patch.picture.height), static_cast<float>(std::log(degree(patch.formula)))};
+    return {field.complete ? field.channels() : Channels{field.channels().count},
+            patch.size(),
+            patch.first_row,
+            static_cast<float>(patch.picture.height),
+            static_cast<float>(std::log(degree(patch.formula))),
+            is_creased(patch.formula)};
 }
 
 void Shader::shade(const Field& field, Pixel* pixels) const {

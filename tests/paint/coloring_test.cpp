@@ -122,6 +122,18 @@ TEST_P(Coloring, FilamentsFollowTheTrueDistanceAndReliefTheLight) {
     EXPECT_NEAR(at(lit, 112, 0), at(lit, -113, 0), 0.01);
 }
 
+TEST_P(Coloring, ReliefShowsNoEdgeAlongTheBurningShipsFirstFold) {
+    // The imaginary axis runs down the middle, from 1 to 0.6.
+    Scene scene = with_plain_look(scene_at(point("0", "0.8"), "10", 200, {{step_of(families[1], 2)}, {}}));
+    scene.look.palette.stops[0].color = {128, 128, 128};
+    scene.look.relief = {0.65, 135, 45, 0.45};
+    const std::vector<Pixel> pixels = pixels_of(context(), scene, card);
+    for (int row = 0; row < card.height; ++row) {
+        const int middle = row * card.width + card.width / 2;
+        EXPECT_NEAR(pixels[middle - 2].green, pixels[middle + 1].green, 3) << row;
+    }
+}
+
 TEST_P(Coloring, TheInsideHasItsTruePeriodAtAnyDepth) {
     const Formula ship{{step_of(families[1], 2)}, {}};
     const std::vector<std::pair<Scene, uint32_t>> places{{scene_at(point("0.1", "0.1"), "100", 1000), 1},
