@@ -1,5 +1,6 @@
 #include "render/deep/orbit_path.hpp"
 
+#include <algorithm>
 #include <deque>
 
 #include "render/deep/finder/point_orbit.hpp"
@@ -8,23 +9,56 @@ namespace hadal {
 
 namespace {
 
+constexpr size_t most_remembered = size_t{1} << 19U;  // points; a quarter of that is the longest period that is found
+
+// The period with which `points` end, or 0. It goes by the returns of the point nearest to 0, relative to that point's
+// size, since a deep minibrot's cycle differs from those of lower periods only there.
+uint64_t final_period(const std::deque<Vec2>& points) {
+    constexpr double settled = 1e-9;
+    constexpr double alike = 1e-5;
+    const size_t longest = points.size() / 4;
+    size_t nearest = points.size() - 1 - longest;
+    for (size_t i = nearest; i < points.size(); ++i) {
+        if (length(points[i]) <= length(points[nearest])) nearest = i;
+    }
+    const auto returns = [&](size_t steps, double tolerance) {
+        return length(points[nearest - steps] - points[nearest]) <= tolerance * length(points[nearest]);
+    };
+    const auto ends_twice_alike = [&](size_t steps) {
+        for (size_t i = points.size() - steps; i < points.size(); ++i) {
+            if (length(points[i] - points[i - steps]) > alike * (1 + length(points[i]))) return false;
+        }
+        return true;
+    };
+    size_t steps = 1;
+    while (steps <= longest && !(returns(steps, settled) && ends_twice_alike(steps))) ++steps;
+    if (steps > longest) return 0;
+    // An orbit that spirals in comes closer to itself after a whole turn, which takes several periods.
+    size_t period = 1;
+    while (steps % period != 0 || !returns(period, alike)) ++period;
+    return period;
+}
+
 // `step` moves z on, and says whether the orbit goes on.
 template <class StepOn>
 OrbitPath follow_path(Vec2 z, uint64_t limit, BuildControl& control, const StepOn& step) {
     OrbitPath path{{z}, {}};
-    std::deque<Vec2> tail;
+    std::deque<Vec2> last{z};
+    size_t past_head = 0;
     for (; path.steps < limit && !path.escaped; ++path.steps) {
         control.check();
         path.escaped = !step(z);
         if (!is_finite(z)) continue;
+        last.push_back(z);
+        if (last.size() > most_remembered) last.pop_front();
         if (path.head.size() < OrbitPath::kept) {
             path.head.push_back(z);
         } else {
-            tail.push_back(z);
-            if (tail.size() > OrbitPath::kept) tail.pop_front();
+            ++past_head;
         }
     }
-    path.tail.assign(tail.begin(), tail.end());
+    path.tail.assign(last.end() - static_cast<ptrdiff_t>(std::min(past_head, OrbitPath::kept)), last.end());
+    if (!path.escaped) path.period = final_period(last);
     return path;
 }
 

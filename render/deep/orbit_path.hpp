@@ -13,6 +13,7 @@ struct OrbitPath {
     std::vector<Vec2> tail;  // the last of the others, at most `kept`
     uint64_t steps = 0;
     bool escaped = false;  // the formula's test ended the orbit at the last point
+    uint64_t period = 0;   // of the cycle that it has settled on, if it is seen to have
 };
 
 // Iterates `point` of a picture whose pixels are `spacing` apart, in the precision that tells it from its neighbours,

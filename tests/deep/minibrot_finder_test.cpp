@@ -140,6 +140,26 @@ TEST(OrbitPath, FollowsEachKindOfFormula) {
     EXPECT_TRUE(julia.escaped);
 }
 
+// The main cardioid has c = m / 2 - m^2 / 4 for the multiplier m, and the disc of period 2 has c = m / 4 - 1.
+TEST(OrbitPath, FindsThePeriodHoweverTheOrbitSpiralsIn) {
+    for (int degrees = 0; degrees < 360; degrees += 6) {
+        for (const double size : {0.0, 0.5, 0.96}) {
+            const Vec2 m = Vec2{std::cos(degrees * M_PI / 180), std::sin(degrees * M_PI / 180)} * size;
+            const auto period_at = [](Vec2 c) {
+                return path_of({}, std::to_string(c.x).c_str(), std::to_string(c.y).c_str()).period;
+            };
+            EXPECT_EQ(period_at(m * 0.5 - Vec2{m.x * m.x - m.y * m.y, 2 * m.x * m.y} * 0.25), 1)
+                << degrees << " " << size;
+            EXPECT_EQ(period_at(m * 0.25 - Vec2{1, 0}), 2) << degrees << " " << size;
+        }
+    }
+    EXPECT_EQ(path_of({}, "-0.12", "0.75").period, 3);
+    EXPECT_EQ(path_of({}, "-1.7549", "0").period, 3);
+    EXPECT_EQ(path_of({}, "-1.31", "0").period, 4);
+    EXPECT_EQ(path_of({}, "-1.9", "0").period, 0);  // chaos
+    EXPECT_EQ(path_of({}, "0.26", "0").period, 0);  // escapes
+}
+
 TEST(OrbitPath, TellsPointsApartAtDepth) {
     const OrbitPath path = path_of({}, "1e-400", "1", -1340);
     EXPECT_TRUE(path.escaped);
