@@ -18,6 +18,8 @@ Command explore_command() {
         if (auto& file = arguments->scene.file; file && entries_to_choose(*file))
             arguments->explorer.file_to_open = *std::exchange(file, std::nullopt);
         arguments->explorer.scene = scene_of(arguments->scene, &arguments->explorer.notice);
+        const SceneOptions& given = arguments->scene;
+        arguments->explorer.starts_at_home = !given.file && !given.center && !given.zoom;
         run_explorer(arguments->explorer);
     };
     Command command{"hadal", "Hadal, a real-time fractal explorer. With no subcommand it opens its window.", {}, run};

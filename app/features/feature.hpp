@@ -6,9 +6,9 @@
 
 #include "app/features/session_restore.hpp"
 #include "app/platform/user_folders.hpp"
-#include "app/ui/free_area.hpp"
 #include "app/ui/panel.hpp"
 #include "app/workspace/commands.hpp"
+#include "app/workspace/free_area.hpp"
 #include "render/jobs/engine.hpp"
 
 namespace hadal {
@@ -51,8 +51,8 @@ public:
     [[nodiscard]] virtual bool in_gesture() const { return false; }
     // The scene was replaced, as by undo or a bookmark: stop changing it.
     virtual void interrupt() {}
-    // Before any feature draws, takes an edge of the area for this one alone.
-    virtual void reserve(FreeArea& /*area*/) const {}
+    // Before any feature draws, takes an edge of the area for this one alone. Later features choose first.
+    virtual void reserve(FreeArea& /*area*/) {}
     // Makes ImGui calls, also while the panels are hidden. It may be called several times for one frame.
     virtual void draw(const FreeArea& /*area*/) {}
     // Changes what is painted, but not the workspace's scene.

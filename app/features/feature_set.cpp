@@ -1,6 +1,7 @@
 #include "app/features/feature_set.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "app/ui/dialog.hpp"
 
@@ -39,9 +40,11 @@ void FeatureSet::interrupt() { std::ranges::for_each(all_.features, &Feature::in
 
 void FeatureSet::cancel_exports() { std::ranges::for_each(all_.features, &Feature::cancel_exports); }
 
-void FeatureSet::draw(FreeArea area) {
-    for (const auto& feature : all_.features) feature->reserve(area);
+FreeArea FeatureSet::draw(FreeArea area) {
+    for (const auto& feature : std::views::reverse(all_.features)) feature->reserve(area);
+    workspace_->set_free_area(area);
     for (const auto& feature : all_.features) feature->draw(area);
+    return area;
 }
 
 Scene FeatureSet::painted(Scene scene) const {

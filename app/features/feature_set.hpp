@@ -19,7 +19,8 @@ public:
     [[nodiscard]] bool in_gesture() const;
     void interrupt();
     void cancel_exports();
-    void draw(FreeArea area);
+    // Returns what the features have not reserved of `area`.
+    FreeArea draw(FreeArea area);
     [[nodiscard]] Scene painted(Scene scene) const;
     [[nodiscard]] int samples() const;
     void adjust_status(Status& status) const;

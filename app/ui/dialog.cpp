@@ -1,6 +1,7 @@
 #include "app/ui/dialog.hpp"
 
 #include <GLFW/glfw3.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +12,7 @@
 namespace hadal {
 namespace {
 
-constexpr float card_width = 310;
+constexpr float card_width = 300;
 constexpr float least_height = 60;
 
 // A window too wide for the area lies over the side bar.
@@ -49,6 +50,17 @@ void Dialog::draw(const FreeArea& area, Shape shape, std::string_view title, std
         contents();
     }
     ImGui::End();
+}
+
+bool is_covered(const FreeArea& place, const Layout& layout) {
+    const ImRect rect(place.left, place.top, place.right, place.bottom);
+    const auto covers = [&](const char* name) {
+        const ImGuiWindow* window = ImGui::FindWindowByName(name);
+        return window != nullptr && window->WasActive && window->Rect().Overlaps(rect);
+    };
+    if (layout.help) return covers("help");
+    const auto dialog = layout.dialog.lock();
+    return covers("cards") || (dialog && rect.Overlaps({dialog->left, dialog->top, dialog->right, dialog->bottom}));
 }
 
 Action closing_action(Layout& layout) {

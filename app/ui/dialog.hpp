@@ -1,8 +1,8 @@
 // The windows that features put over the picture. One dialog is open at a time, and the cards keep out of its way.
 #pragma once
 
-#include "app/ui/free_area.hpp"
 #include "app/workspace/commands.hpp"
+#include "app/workspace/free_area.hpp"
 
 namespace hadal {
 
@@ -37,6 +37,9 @@ private:
     const char* name_;
     std::shared_ptr<DialogPlace> place_ = std::make_shared<DialogPlace>();
 };
+
+// Whether the dialog, the cards or the list of controls lie over some of `place`.
+bool is_covered(const FreeArea& place, const Layout& layout);
 
 // Escape, for the list of controls or else the open dialog.
 Action closing_action(Layout& layout);

@@ -29,9 +29,9 @@ void NumberField::show(std::string value) {
     error_.clear();
 }
 
-void NumberField::draw(const char* id, const std::string& value, const Accept& accept) {
+void NumberField::draw(const char* id, const std::string& value, const Accept& accept, float width) {
     if (!active_ && value != value_) show(value);
-    edit(id, accept);
+    edit(id, accept, width);
 }
 
 void NumberField::draw(const char* id, const Decimal& value, bool changing, const Accept& accept) {
@@ -46,7 +46,7 @@ void NumberField::draw(const char* id, const Decimal& value, bool changing, cons
         spelled_ = value;
         show(value.to_string());
     }
-    edit(id, accept);
+    edit(id, accept, -FLT_MIN);
 }
 
 void NumberField::draw_row(const char* label, const std::string& value, const Accept& accept) {
@@ -62,20 +62,22 @@ void NumberField::attempt(const std::function<void()>& change) {
     }
 }
 
-void NumberField::edit(const char* id, const Accept& accept) {
+void NumberField::edit(const char* id, const Accept& accept, float width) {
     if (std::exchange(last_frame_, ImGui::GetFrameCount()) + 1 < ImGui::GetFrameCount()) {
         active_ = false;
         show(value_);
     }
     ImGui::PushStyleColor(ImGuiCol_Border, error_.empty() ? ink::accent : ink::failure);
     ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, active_ || !error_.empty() ? 1.0F : 0.0F);
+    if (wants_keyboard_) ImGui::SetKeyboardFocusHere();
     // A short number is usually replaced, and a long one amended.
-    input_text(id, text_, spelled_ ? ImGuiInputTextFlags_None : ImGuiInputTextFlags_AutoSelectAll);
+    input_text(id, text_, spelled_ ? ImGuiInputTextFlags_None : ImGuiInputTextFlags_AutoSelectAll, width);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
 
     const bool left = active_ && !ImGui::IsItemActive();
     active_ = ImGui::IsItemActive();
+    if (active_) wants_keyboard_ = false;
     // Escape both dismisses and leaves. ImGui then puts back the text that it began with, which may be a refused one.
     if (!active_ && dismissals_ != gui_state().dismissals) {
         dismissals_ = gui_state().dismissals;

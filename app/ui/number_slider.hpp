@@ -21,13 +21,9 @@ inline double slider_position(const SceneNumber& number, double value) {
     return std::log(value / number.least) / std::log(number.most / number.least);
 }
 
-// A slider_row that returns the new value. Not for angles, which wrap round.
-inline std::optional<double> number_slider(const char* label, const SceneNumber& number, double value) {
-    const std::optional<double> moved = slider_row(label, slider_position(number, value));
-    if (!moved) return std::nullopt;
-    const double next = number.between(number.least, number.most, *moved);
-    return number.is_whole() ? std::round(next) : next;
-}
+// A slider_row that returns the new value. Not for angles, which wrap round. A click on what the caller writes beside
+// it, or a right click or double click on the slider, turns it into a field, which takes a value in the number's range.
+std::optional<double> number_slider(const char* label, const SceneNumber& number, double value);
 
 // Throws InputError, which calls it `name`, unless `value` is whole and in the number's range.
 inline uint64_t whole_number(const Decimal& value, const SceneNumber& number, std::string_view name) {

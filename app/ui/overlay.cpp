@@ -28,6 +28,11 @@ Inset::Inset(const FreeArea& area, Corner where) {
               std::floor(where == Corner::top ? area.top + margin : lowest)};
 }
 
+Inset::Inset(const FreeArea& area)
+    : corner{std::floor(area.left + px(3)), std::floor(area.top + px(3))},
+      size{std::max(1, static_cast<int>(area.right - area.left - px(6))),
+           std::max(1, static_cast<int>(area.bottom - area.top - px(3) - caption_height()))} {}
+
 void Inset::draw(ImDrawList& canvas, ImTextureID picture, std::string_view caption) const {
     const ImVec2 low = to_gui(corner);
     const ImVec2 high = to_gui(corner + extent_of(size));
@@ -38,6 +43,12 @@ void Inset::draw(ImDrawList& canvas, ImTextureID picture, std::string_view capti
     canvas.PushClipRect(low, end, true);
     draw_words(canvas, {low.x + px(5), high.y + px(5)}, ink::quiet, caption);
     canvas.PopClipRect();
+}
+
+FreeArea Inset::place() const {
+    const ImVec2 low = to_gui(corner);
+    const ImVec2 high = to_gui(corner + extent_of(size));
+    return {low.x, low.y, high.x, high.y + caption_height()};
 }
 
 bool Inset::holds(Vec2 position) const {
@@ -57,8 +68,8 @@ void draw_label(Vec2 position, Vec2 pivot, std::string_view words) {
     draw_words(canvas, low + Vec2{px(10), px(5)}, ink::text, words);
 }
 
-Scene overview(Scene scene) {
-    scene.view = library_home(scene.formula);
+Scene overview(Scene scene, Size size) {
+    scene.view = framed(library_home(scene.formula), size, whole_area(size));
     scene.iterations = {.automatic = false, .limit = overview_limit};
     scene.look.range = {};
     return scene;

@@ -3,8 +3,8 @@
 
 #include <string_view>
 
-#include "app/ui/free_area.hpp"
 #include "app/ui/widgets.hpp"
+#include "app/workspace/free_area.hpp"
 #include "render/scene/scene.hpp"
 
 namespace hadal {
@@ -20,9 +20,13 @@ struct Inset {
     enum class Corner : uint8_t { top, bottom };
 
     Inset(const FreeArea& area, Corner where);
+    // One that fills the area.
+    explicit Inset(const FreeArea& area);
 
     // The frame, the picture if there is one yet, and the caption.
     void draw(ImDrawList& canvas, ImTextureID picture, std::string_view caption) const;
+    // With its caption.
+    [[nodiscard]] FreeArea place() const;
     [[nodiscard]] bool holds(Vec2 position) const;  // given from the picture's corner
 
     Vec2 corner;  // the picture's top left, in the window
@@ -33,7 +37,7 @@ void draw_ring(ImDrawList& canvas, Vec2 middle, float radius);
 // Words on a dark pill. `pivot` is the point of the pill that lies at `position`, from (0, 0) to (1, 1).
 void draw_label(Vec2 position, Vec2 pivot, std::string_view words);
 
-// The scene's whole set, with its Look, and a limit that keeps a small picture quick.
-Scene overview(Scene scene);
+// The scene's whole set in a picture of this size, with its Look, and a limit that keeps a small picture quick.
+Scene overview(Scene scene, Size size);
 
 }  // namespace hadal

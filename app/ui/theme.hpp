@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "app/ui/number_field.hpp"
+
 struct ImFont;
 
 namespace hadal {
@@ -32,10 +34,18 @@ struct Theme {
     ImFont* strong = nullptr;  // for headings
 };
 
+// The field that stands in for a slider while its value is typed.
+struct TypedSlider {
+    unsigned id = 0;  // the slider's in ImGui
+    int frame = 0;    // in which it was last drawn
+    NumberField field;
+};
+
 // What all the widgets of one ImGui context share.
 struct GuiState {
     Theme theme;
     uint64_t dismissals = 0;  // the workspace's, when this lay-out began
+    TypedSlider typed_slider{};
 };
 
 // Loads the fonts and styles the current ImGui context, which `state` must outlive.

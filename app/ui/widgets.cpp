@@ -161,9 +161,11 @@ std::optional<double> slider(const char* id, double position, float width, doubl
     return moved;
 }
 
+float slider_width() { return ImGui::GetContentRegionAvail().x - px(short_field_width); }
+
 std::optional<double> slider_row(const char* label, double position, double origin) {
     row_label(label);
-    const auto moved = slider(label, position, ImGui::GetContentRegionAvail().x - px(short_field_width), origin);
+    const auto moved = slider(label, position, slider_width(), origin);
     ImGui::SameLine();
     return moved;
 }

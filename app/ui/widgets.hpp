@@ -45,7 +45,9 @@ bool begin_menu(const char* id, std::string_view current, float width);
 void end_menu();
 // Returns the new position, from 0 to 1, when the user moves it. The track is lit from `origin` to the knob.
 std::optional<double> slider(const char* id, double position, float width, double origin = 0);
-// A label and a slider, leaving room on the row for a short NumberField.
+// The rest of the row, but for room for a short NumberField.
+float slider_width();
+// A label and a slider of that width.
 std::optional<double> slider_row(const char* label, double position, double origin = 0);
 
 // A label and a row of buttons that set `value`. Returns true if one was clicked.

@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "app/platform/log.hpp"
 #include "app/platform/user_folders.hpp"
+#include "render/plan/field.hpp"
 
 namespace hadal {
 namespace {
@@ -24,6 +26,15 @@ Scene filled_in(Scene scene, uint64_t limit, const CountRange& range) {
     return scene;
 }
 
+// False after a jump that the engine has not caught up with: the range on the screen is then that of another place.
+bool is_of_nearby(const Picture& picture, const View& view, Size size) {
+    constexpr double most_doublings = 3;
+    if (picture.fields.empty()) return false;
+    const View& shown = picture.fields.back()->patch.view;
+    const Vec2 offset = position_of(view, size, shown.center) - Vec2{size.width / 2.0, size.height / 2.0};
+    return std::abs(log2_of(view.zoom / shown.zoom)) < most_doublings && length(offset) < size.width + size.height;
+}
+
 }  // namespace
 
 Application::Application(Window& window, OpenBackend device, const ExplorerOptions& options)
@@ -34,7 +45,8 @@ Application::Application(Window& window, OpenBackend device, const ExplorerOptio
       presenter_(device_),
       workspace_(options.scene, services()),
       features_({workspace_, engine_, status_, folders_, Window::wake, options.restore, options.file_to_open}),
-      panels_(features_) {
+      panels_(features_),
+      starts_at_home_(options.starts_at_home) {
     status_.device = device_.backend->name();
     if (!options.notice.empty()) tell({Tone::note, options.notice});
     window_.show();
@@ -51,10 +63,36 @@ Services Application::services() {
 void Application::sync_engine() {
     // A new view erases the error of the last one, which is all that a moving view ever gets.
     error_.follow(engine_.picture(), workspace_.now());
-    engine_.show(workspace_.scene(), workspace_.size(), features_.samples());
-    status_.picture = engine_.picture();
+    show_scene();
+    follow_range();
+    show_scene();
     status_.error = error_.follow(status_.picture, workspace_.now());
     if (status_.error.empty()) status_.error = presenter_.error();
+    if (holds_range()) status_.picture.range = range_.range();
+}
+
+bool Application::holds_range() const { return workspace_.scene().look.range.span == 0 && !range_.is_fresh(); }
+
+void Application::show_scene() {
+    Scene scene = workspace_.scene();
+    // The engine anti-aliases in the picture's own range unless it is given one, and begins again when it is.
+    if (holds_range() && range_.range() != engine_.picture().range) scene.look.range = range_.range();
+    engine_.show(scene, workspace_.size(), features_.samples());
+    status_.picture = engine_.picture();
+}
+
+void Application::follow_range() {
+    const bool elsewhere = std::exchange(departures_, workspace_.departures()) != workspace_.departures();
+    const CountRange& given = workspace_.scene().look.range;
+    if (given.span != 0) {
+        range_.jump_to(given);
+        // One that was fixed, and is made automatic again, should be seen to follow the picture.
+        if (!given.automatic) range_.start_afresh();
+        return;
+    }
+    if (elsewhere) range_.start_afresh();
+    const bool is_final = status_.picture.progress.antialiasing > 0 && !workspace_.camera().moving();
+    range_.follow(status_.picture.range, is_final, workspace_.now());
 }
 
 Scene Application::exact_scene() {
@@ -62,7 +100,9 @@ Scene Application::exact_scene() {
     const Picture& picture = status_.picture;
     const Scene& scene = workspace_.scene();
     // Once anti-aliasing has begun, the automatic values are final.
-    return picture.progress.antialiasing > 0 ? filled_in(scene, picture.limit, picture.range) : scene;
+    if (picture.progress.antialiasing > 0) return filled_in(scene, picture.limit, picture.range);
+    return holds_range() && is_of_nearby(picture, scene.view, workspace_.size()) ? filled_in(scene, 0, picture.range)
+                                                                                 : scene;
 }
 
 void Application::fit_gui() {
@@ -75,12 +115,7 @@ void Application::fit_gui() {
 
 Scene Application::scene_to_paint() {
     const Scene& scene = workspace_.scene();
-    CountRange range = scene.look.range;
-    if (range.span == 0) {
-        range = range_.follow(status_.picture.range, workspace_.now());
-    } else {
-        range_.jump_to(range);
-    }
+    CountRange range = range_.range();
     // Before the first Field there is nothing to colour, and any values do.
     if (range.span == 0) range.span = 1;
     return filled_in(scene, std::max<uint64_t>(status_.picture.limit, 1), range);
@@ -112,6 +147,8 @@ FrameReport Application::step(std::span<const Event> events, const Steer& steer)
     fit_gui();
     router_.end_idle_step(events.empty() ? start : events.front().time, *gui_, features_, workspace_);
     gui_->begin_frame(workspace_.size());
+    // Only now is it known what the panels leave.
+    if (size.area() > 0 && std::exchange(starts_at_home_, false)) workspace_.frame_first_view();
     router_.route(events, *gui_, features_, workspace_);
     if (steer) steer(workspace_, start);
     workspace_.advance(start);

@@ -48,6 +48,10 @@ private:
     void fit_gui();
     // Tells the engine what to show, and fetches what it has.
     void sync_engine();
+    void show_scene();
+    void follow_range();
+    // Whether the screen's automatic range may differ from the picture's own for good. Status then has the screen's.
+    [[nodiscard]] bool holds_range() const;
     Scene scene_to_paint();
     Painted draw();
     void note_route();
@@ -68,6 +72,8 @@ private:
     std::unique_ptr<Gui> gui_;
     InputRouter router_;
 
+    bool starts_at_home_;
+    uint64_t departures_ = 0;  // the workspace's, when the range was last followed
     double refresh_period_ = Window::refresh_period();
     double next_frame_ = 0;  // no frame starts before this time
     bool frame_owed_ = true;

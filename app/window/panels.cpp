@@ -15,9 +15,9 @@ void Panels::lay_out(Workspace& workspace, const Status& status) {
         area.bottom = draw_status_bar(workspace, status);
         area.left = sidebar_.draw(workspace, status, area.top, area.bottom);
     }
-    features_->draw(area);
-    if (workspace.layout().help) draw_help(features_->actions(), workspace.layout());
-    draw_messages(workspace, status, area.bottom);
+    area = features_->draw(area);
+    if (workspace.layout().help) draw_help(features_->actions(), workspace.layout(), area);
+    draw_messages(workspace, status, area);
 }
 
 }  // namespace hadal

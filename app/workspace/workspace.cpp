@@ -37,6 +37,7 @@ void Workspace::commit(Scene scene) {
     if (!same_iteration(formula, scene_.formula) || formula.julia.has_value() != scene_.formula.julia.has_value()) {
         dismiss_refusals();
     }
+    if (formula != scene_.formula) depart();
     scene_ = std::move(scene);
 }
 
@@ -51,6 +52,7 @@ void Workspace::replace(Scene scene) {
     validate(scene);
     halt();
     commit(std::move(scene));
+    depart();
     parameter_view_.reset();
 }
 
@@ -72,7 +74,9 @@ void Workspace::redo() {
 
 void Workspace::return_to(std::optional<UndoEntry> moment) {
     if (!moment) return;
+    const bool same_formula = moment->scene.formula == scene_.formula;
     scene_ = std::move(moment->scene);
+    if (!same_formula || at_home()) depart();
     parameter_view_ = std::move(moment->parameter_view);
 }
 
@@ -90,21 +94,48 @@ void Workspace::jump_to(const View& view) {
 }
 
 void Workspace::go_home() {
-    jump_to(library_home(scene_.formula));
+    jump_to(frame(library_home(scene_.formula)));
     dismiss_refusals();
+    depart();
+}
+
+View Workspace::frame(const View& home) {
+    last_framing_ = framing_;
+    return framed(home, framing_.size, framing_.area);
+}
+
+bool Workspace::is_framing_of(const View& view, const View& home) const {
+    return view == home || view == framed(home, framing_.size, framing_.area) ||
+           view == framed(home, last_framing_.size, last_framing_.area);
+}
+
+bool Workspace::at_home() const { return is_framing_of(scene_.view, library_home(scene_.formula)); }
+
+View Workspace::unframed_view() const { return at_home() ? library_home(scene_.formula) : scene_.view; }
+
+void Workspace::frame_first_view() {
+    if (at_home()) scene_.view = frame(library_home(scene_.formula));
+}
+
+void Workspace::follow_free_area(const FreeArea& before) {
+    const View home = library_home(scene_.formula);
+    const Vec2 shift = framing_.area.middle() - before.middle();
+    jump_to(at_home() || scene_.view == framed(home, size(), before)
+                ? frame(home)
+                : panned(scene_.view, size(), {std::round(shift.x), std::round(shift.y)}));
 }
 
 void Workspace::set_formula(const Formula& formula) {
     const auto too_deep = [&](const View& view) { return log10_of(view.zoom) > deepest_zoom_log10(formula); };
     const bool surfaces = too_deep(scene_.view);
     // The library's view stays while its text is edited.
-    const bool at_home =
-        scene_.view == home_view(scene_.formula) || (!formula.typed && scene_.view == library_home(scene_.formula));
+    const bool goes_home = is_framing_of(scene_.view, home_view(scene_.formula)) || (!formula.typed && at_home());
     const bool forgets_plane =
-        parameter_view_ && (too_deep(*parameter_view_) || parameter_view_ == home_view(without_seed(scene_.formula)));
+        parameter_view_ &&
+        (too_deep(*parameter_view_) || is_framing_of(*parameter_view_, home_view(without_seed(scene_.formula))));
     edit([&](Scene& scene) {
         scene.formula = formula;
-        if (at_home || surfaces) scene.view = home_view(formula);
+        if (goes_home || surfaces) scene.view = frame(home_view(formula));
     });
     if (forgets_plane) parameter_view_.reset();
     if (surfaces) camera_.stop();
@@ -123,7 +154,7 @@ void Workspace::set_seed(const Point& seed) {
     const bool entering = !scene_.formula.julia;
     edit([&](Scene& scene) {
         scene.formula.julia = seed;
-        if (entering) scene.view = library_home(scene.formula);
+        if (entering) scene.view = frame(library_home(scene.formula));
     });
     if (entering) {
         parameter_view_ = left;
@@ -135,22 +166,22 @@ void Workspace::toggle_julia() {
     if (scene_.formula.julia) {
         edit([&](Scene& scene) {
             scene.formula.julia.reset();
-            scene.view = parameter_view_.value_or(library_home(scene.formula));
+            scene.view = parameter_view_ ? *parameter_view_ : frame(library_home(scene.formula));
         });
         camera_.stop();
     } else if (cursor_) {
-        const Point point = point_at(scene_.view, size_, *cursor_);
-        const int places = pixel_places(scene_.view, size_) + 2;
+        const Point point = point_at(scene_.view, size(), *cursor_);
+        const int places = pixel_places(scene_.view, size()) + 2;
         set_seed({point.re.rounded(places), point.im.rounded(places)});
     } else {
-        set_seed(Point(scene_.view.center));
+        set_seed(unframed_view().center);
     }
 }
 
 void Workspace::advance(double now) {
     now_ = std::max(now_, now);
     toasts_.expire(now_);
-    apply(camera_.advance(now_, size_));
+    apply(camera_.advance(now_, size()));
 }
 
 void Workspace::apply(const Move& move) {
@@ -160,7 +191,7 @@ void Workspace::apply(const Move& move) {
         edit([&](Scene& scene) {
             const double doublings = allowed_doublings(scene.formula, scene.view, move.doublings);
             scene.view =
-                move.view ? *move.view : zoomed(panned(scene.view, size_, move.pan), size_, move.anchor, doublings);
+                move.view ? *move.view : zoomed(panned(scene.view, size(), move.pan), size(), move.anchor, doublings);
         });
     } catch (const std::runtime_error& error) {
         camera_.stop();

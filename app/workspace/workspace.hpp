@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "app/workspace/camera.hpp"
+#include "app/workspace/free_area.hpp"
 #include "app/workspace/history.hpp"
 #include "app/workspace/toasts.hpp"
 #include "render/scene/scene.hpp"
@@ -51,7 +52,15 @@ public:
 
     // Goes there at once, ending any motion.
     void jump_to(const View& view);
+    // Shows the whole set in the free area.
     void go_home();
+    // Does so for a first scene that is at home, which leaves nothing to undo.
+    void frame_first_view();
+    // After the free area has changed from `before`: what lay in its middle does so again, and a whole set stays whole.
+    void follow_free_area(const FreeArea& before);
+    [[nodiscard]] bool at_home() const;
+    // The view, but at home with the set in the picture's middle, as if there were no panels.
+    [[nodiscard]] View unframed_view() const;
     // These take another formula, and keep the seed. A view that was at home, or is deeper than the new formula goes,
     // moves to that formula's home.
     void set_steps(const std::vector<Step>& steps);
@@ -69,12 +78,22 @@ public:
     void dismiss_refusals() { ++dismissals_; }
     [[nodiscard]] uint64_t dismissals() const { return dismissals_; }
 
+    // Counts the changes after which the picture has nothing to do with the last: another scene or formula, and Home.
+    [[nodiscard]] uint64_t departures() const { return departures_; }
+    // Counts one, as for a flight to another place.
+    void depart() { ++departures_; }
+
     // The picture's size, never empty.
-    [[nodiscard]] Size size() const { return size_; }
-    void resize(Size size) { size_ = size; }
+    [[nodiscard]] Size size() const { return framing_.size; }
+    void resize(Size size) { framing_.size = size; }
+    // What the panels leave of the picture.
+    void set_free_area(const FreeArea& area) { framing_.area = area; }
     // Where the pointer is, if it is over the picture and not over a panel.
     [[nodiscard]] std::optional<Vec2> cursor() const { return cursor_; }
     void point_to(std::optional<Vec2> cursor) { cursor_ = cursor; }
+
+    // The point that the user has pinned an orbit to.
+    std::optional<Point>& pin() { return pin_; }
 
     Camera& camera() { return camera_; }
     History& history() { return history_; }
@@ -83,6 +102,15 @@ public:
     [[nodiscard]] const Services& services() const { return services_; }
 
 private:
+    struct Framing {
+        Size size{1, 1};
+        FreeArea area;
+    };
+
+    // `home` in the free area.
+    View frame(const View& home);
+    // Whether `view` is `home`, as it stands or framed.
+    [[nodiscard]] bool is_framing_of(const View& view, const View& home) const;
     // Every change of the scene ends here.
     void commit(Scene scene);
     void set_formula(const Formula& formula);
@@ -97,10 +125,13 @@ private:
     Camera camera_;
     Toasts toasts_;
     Layout layout_;
-    Size size_{1, 1};
+    Framing framing_;
+    Framing last_framing_;  // that a home was given
     std::optional<Vec2> cursor_;
+    std::optional<Point> pin_;
     double now_ = 0;
     uint64_t dismissals_ = 0;
+    uint64_t departures_ = 0;
 };
 
 // How many decimal places tell a pixel of this view from the next.

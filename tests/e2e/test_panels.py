@@ -142,7 +142,7 @@ class Panels(ExplorerTest):
         self.assertEqual((reset.center, reset.zoom, reset.number("view", "rotation")), (home.center, home.zoom, 0))
 
     def test_a_decimal_comma_is_read_and_bad_text_is_refused(self):
-        self.start(size=(640, 680))
+        self.start("--zoom", "1.5", size=(640, 680))
         self.click(LOOK_HEADER)
         self.click(PALETTE_HEADER)
         self.type_into(DENSITY_FIELD, "0,5")

@@ -49,7 +49,9 @@ protected:
             if (picture.fields.empty()) picture = newest;
         }
         scene.iterations.limit = picture.limit;
-        scene.look.range = easing.follow(picture.range, workspace.now());
+        if (std::exchange(departures, workspace.departures()) != workspace.departures()) easing.start_afresh();
+        const bool is_final = picture.fields.back()->patch.view == scene.view && !workspace.camera().moving();
+        scene.look.range = easing.follow(picture.range, is_final, workspace.now());
         fading = painter.paint(picture, scene, size, shown.data(), Side::host, workspace.now()).fading;
         flashes.add(shown, workspace.now());
         flat_frames += is_one_colour(shown) ? 1 : 0;
@@ -57,7 +59,7 @@ protected:
 
     void expect_a_calm_way_to_the_exact_picture() {
         while (workspace.camera().moving()) draw_frame();
-        for (int frame = 0; frame < 2 * GetParam() + 90; ++frame) draw_frame();
+        for (int frame = 0; frame < 2 * GetParam() + 240; ++frame) draw_frame();
         EXPECT_LE(flashes.most_changes_a_second(), 3);
         EXPECT_LT(flashes.largest_step(), 0.06);
         EXPECT_EQ(flat_frames, 0);
@@ -65,7 +67,7 @@ protected:
 
         Scene scene = workspace.scene();
         scene.iterations.limit = picture.limit;
-        scene.look.range = picture.range;
+        scene.look.range = easing.range();
         std::vector<Pixel> rendered;
         const auto keep = [&](const Band& band) { rendered.assign(band.pixels.begin(), band.pixels.end()); };
         runner.run({scene, size, Output::pixels, 1, keep, 1});
@@ -82,6 +84,7 @@ protected:
     Picture coming;
     std::vector<Pixel> shown = std::vector<Pixel>(size.area());
     test::Flashes flashes;
+    uint64_t departures = 0;
     int frames = 0;
     int flat_frames = 0;
     bool fading = false;
@@ -94,6 +97,20 @@ TEST_P(Strobe, AFlightToADeepPlace) {
     flight.start(flake(default_scene().look));
     expect_a_calm_way_to_the_exact_picture();
     EXPECT_GT(log10_of(workspace.scene().view.zoom), 150);
+}
+
+TEST_P(Strobe, TwoNotchesEitherWayLeaveTheColoursAsTheyWere) {
+    for (const Vec2 at : {Vec2{21, 12}, Vec2{8, 13}, Vec2{28, 5}, Vec2{33, 13}, Vec2{40, 4}}) {
+        for (const double notches : {2, -2}) {
+            workspace.go_home();
+            for (int frame = 0; frame < 2 * GetParam() + 60; ++frame) draw_frame();
+            const CountRange before = easing.range();
+            workspace.camera().wheel(notches, at, workspace.now());
+            for (int frame = 0; frame < 2 * GetParam() + 60; ++frame) draw_frame();
+            EXPECT_NE(picture.range, before);
+            EXPECT_EQ(easing.range(), before) << at.x << " " << notches;
+        }
+    }
 }
 
 TEST_P(Strobe, AFlightFromOneDeepPlaceToAnother) {

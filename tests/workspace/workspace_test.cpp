@@ -53,6 +53,35 @@ TEST_F(WorkspaceTest, ThePointUnderTheCursorStaysAtEveryDepth) {
     EXPECT_GT(log10_of(view().zoom), 400);
 }
 
+TEST_F(WorkspaceTest, HomeShowsTheWholeSetInTheFreeArea) {
+    for (const FreeArea area : {FreeArea{286, 30, 800, 574}, FreeArea{0, 0, 400, 600}, FreeArea{100, 200, 800, 500}}) {
+        workspace.set_free_area(area);
+        workspace.go_home();
+        const auto place = [&](const char* re, const char* im) {
+            return position_of(view(), window_size, {Decimal::parse(re), Decimal::parse(im)});
+        };
+        // The set's extremes.
+        const Vec2 low = place("-2", "1.123");
+        const Vec2 high = place("0.472", "-1.123");
+        EXPECT_TRUE(low.x > area.left && low.y > area.top && high.x < area.right && high.y < area.bottom);
+        EXPECT_GT(std::max((high.x - low.x) / (area.right - area.left), (high.y - low.y) / (area.bottom - area.top)),
+                  0.65);
+        EXPECT_LT(length(place("-0.5", "0") - area.middle()), 1);
+    }
+    workspace.set_free_area(whole_area(window_size));
+    workspace.go_home();
+    EXPECT_EQ(view(), home_view({}));
+}
+
+TEST_F(WorkspaceTest, AFramedHomeIsStillHomeOnceThePanelsAreHidden) {
+    workspace.set_free_area({286, 30, 800, 574});
+    workspace.go_home();
+    workspace.set_free_area(whole_area(window_size));
+    EXPECT_EQ(workspace.unframed_view(), home_view({}));
+    workspace.set_steps({step_of(families[1], 2)});
+    EXPECT_EQ(view(), home_view(workspace.scene().formula));
+}
+
 TEST_F(WorkspaceTest, WheelingInPastEveryNumberTypeAndOutAgainReturns) {
     const View start = view();
     for (int i = 0; i < 70; ++i) turn_wheel(40);

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "app/features/report.hpp"
-#include "app/ui/widgets.hpp"
+#include "app/ui/overlay.hpp"
 
 namespace hadal {
 namespace {
@@ -58,6 +58,27 @@ int scaled_side(int side, int numerator, int denominator) {
     return static_cast<int>(std::max(1.0, std::round(static_cast<double>(side) * numerator / denominator)));
 }
 
+Size on_its_side(Size size) { return {size.height, size.width}; }
+
+// A poster has the picture's middle and its full height. What it leaves out is dimmed.
+void draw_poster_frame(Size poster, Size screen, const FreeArea& area) {
+    const ImVec2 end = to_gui(extent_of(screen));
+    const double width = static_cast<double>(poster.width) * screen.height / poster.height;
+    const auto margin = static_cast<float>(std::max(std::round((screen.width - width) / 2), -10.0 * px(1)));
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    if (margin > 0) {
+        canvas.AddRectFilled({0, 0}, {margin, end.y}, mark_edge);
+        canvas.AddRectFilled({end.x - margin, 0}, end, mark_edge);
+    }
+    canvas.AddRect({margin, 0}, {end.x - margin, end.y}, mark_edge, 0, 0, px(4));
+    canvas.AddRect({margin, 0}, {end.x - margin, end.y}, ink::text, 0, 0, px(2));
+    if (margin < -1) {
+        draw_label(
+            {area.middle().x, area.bottom - px(window_margin)}, {0.5, 1},
+            fmt::format("The poster is {:.0f}% wider than the window", std::ceil(100 * (width / screen.width - 1))));
+    }
+}
+
 }  // namespace
 
 PosterDialog::PosterDialog(const Context& context, std::function<void(const PosterRequest&)> start)
@@ -78,7 +99,7 @@ void PosterDialog::advance() {
 
 Size PosterDialog::size() const {
     if (!screen_shape_) return size_;
-    const auto [width, height] = workspace_->size();
+    const auto [width, height] = turned_ ? on_its_side(workspace_->size()) : workspace_->size();
     if (width_leads_) return {size_.width, scaled_side(size_.width, height, width)};
     return {scaled_side(size_.height, width, height), size_.height};
 }
@@ -119,20 +140,31 @@ void PosterDialog::submit(bool replace) try {
 
 void PosterDialog::draw_presets() {
     const Size now = size();
-    const bool lying = workspace_->size().width >= workspace_->size().height;
+    const bool lying = now.width >= now.height;
     int longer = screen_shape_ ? std::max(now.width, now.height) : 0;
     if (pick_row("Screen", longer, {{"4K", 3840}, {"8K", 7680}, {"16K", 15360}, {"32K", 30720}})) {
         size_ = {longer, longer};
         screen_shape_ = true;
         width_leads_ = lying;
+        turned_ = lying != (workspace_->size().width >= workspace_->size().height);
     }
-    const auto turned = [&](Size sheet) { return lying ? sheet : Size{sheet.height, sheet.width}; };
+    const auto turned = [&](Size sheet) { return lying ? sheet : on_its_side(sheet); };
     Size paper = turned(now);  // lying, at 300 pixels an inch
     if (pick_row("Paper", paper,
                  {{"A3", {4961, 3508}}, {"A2", {7016, 4961}}, {"A1", {9933, 7016}}, {"A0", {14043, 9933}}})) {
         size_ = turned(paper);
         screen_shape_ = false;
     }
+}
+
+void PosterDialog::draw_portrait_switch() {
+    const Size poster = size();
+    if (bool portrait = poster.width < poster.height; ImGui::Checkbox("Portrait", &portrait)) {
+        size_ = on_its_side(poster);
+        turned_ = !turned_;
+        width_leads_ = !width_leads_;
+    }
+    tooltip("Swap the width and the height");
 }
 
 void PosterDialog::draw_size() {
@@ -146,8 +178,13 @@ void PosterDialog::draw_size() {
     draw_side("Height", height_field_, &Size::height);
     row_label("");
     const Size poster = size();
-    if (ImGui::Checkbox("Keep the screen's shape", &screen_shape_)) size_ = poster;
+    if (ImGui::Checkbox("Keep the screen's shape", &screen_shape_)) {
+        size_ = poster;
+        turned_ = (poster.width < poster.height) != (workspace_->size().width < workspace_->size().height);
+    }
     tooltip("A poster shows the screen's full height. In another shape it shows more, or less, at the sides.");
+    ImGui::SameLine(0, px(16));
+    draw_portrait_switch();
     row_label("");
     text(fmt::format("{:.0f} × {:.0f} cm at {} pixels an inch", poster.width / print_dots_per_cm,
                      poster.height / print_dots_per_cm, pixels_per_inch),
@@ -182,6 +219,7 @@ void PosterDialog::draw_contents() {
 void PosterDialog::draw(const FreeArea& area) {
     dialog_.draw(area, {Dialog::Side::right, px(dialog_width)}, "Poster", "Framed and coloured as on screen",
                  [this] { draw_contents(); });
+    if (dialog_.showing()) draw_poster_frame(size(), workspace_->size(), area);
 }
 
 }  // namespace hadal

@@ -27,6 +27,7 @@ public:
 
 private:
     void draw_size();
+    void draw_portrait_switch();
     void draw_presets();
     void draw_format();
     void draw_contents();
@@ -46,6 +47,7 @@ private:
     Size size_{7680, 4320};
     bool screen_shape_ = true;  // then only one side of `size_` counts
     bool width_leads_ = true;   // which one
+    bool turned_ = false;       // the screen's shape is taken on its side
     NumberField width_field_;
     NumberField height_field_;
     size_t format_ = 0;

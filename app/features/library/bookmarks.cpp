@@ -56,12 +56,13 @@ public:
     [[nodiscard]] bool in_gesture() const override { return flight_.under_way(); }
     void interrupt() override { flight_.give_up(); }
 
-    void reserve(FreeArea& area) const override {
+    void reserve(FreeArea& area) override {
         if (showing()) area.right -= BookmarkCard::width();
+        left_over_ = area;
     }
 
-    void draw(const FreeArea& area) override {
-        if (showing()) card_.draw(area, list_, !deleted_.empty());
+    void draw(const FreeArea& /*area*/) override {
+        if (showing()) card_.draw(left_over_, list_, !deleted_.empty());
     }
 
     void finish() override {
@@ -154,6 +155,7 @@ private:
     std::vector<Bookmark> deleted_;
     BookmarkCard card_;
     SceneFlight flight_;
+    FreeArea left_over_;  // the card lies at its right edge
     bool open_ = false;
     double next_refresh_ = 0;
     IoQueue io_queue_;

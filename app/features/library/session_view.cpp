@@ -1,8 +1,9 @@
 // The session's last view. It is stored as it changes, and not only at the end, so that it outlives a crash.
+#include <utility>
+
 #include "app/features/io_queue.hpp"
 #include "app/features/library/stored_file.hpp"
 #include "app/features/registry.hpp"
-#include "render/io/scene/formula_library.hpp"
 #include "render/io/scene/scene_file.hpp"
 
 namespace hadal {
@@ -21,12 +22,14 @@ public:
         if (context.restore != SessionRestore::last_view || !loaded.text) return;
         workspace_->start_at(whole_scene(*loaded.text));
         saved_ = workspace_->scene();
-        if (saved_->view != library_home(saved_->formula)) {
-            workspace_->tell({Tone::note, "Back where you left off. Home shows the whole set."});
-        }
+        saved_range_ = saved_->look.range;
+        restored_ = true;
     }
 
     void advance() override {
+        if (std::exchange(restored_, false) && !workspace_->at_home()) {
+            workspace_->tell({Tone::note, "Back where you left off. Home shows the whole set."});
+        }
         io_queue_.deliver();
         if (still_for() == 0) save();
     }
@@ -37,16 +40,20 @@ public:
     }
 
     void finish() override {
-        if (failed_ || saved_ != workspace_->scene()) save();
+        if (failed_ || saved_ != workspace_->scene() || saved_range_ != shown_range()) save();
         io_queue_.finish();
     }
 
 private:
+    [[nodiscard]] CountRange shown_range() const { return workspace_->services().exact_scene().look.range; }
+
     void save() {
-        saved_ = workspace_->scene();
+        Scene shown = workspace_->scene();
+        saved_ = shown;
+        shown.look.range = saved_range_ = shown_range();
         saving_ = true;
         next_save_ = workspace_->now() + shortest_gap;
-        io_queue_.post({}, [this, scene = workspace_->scene()]() -> IoQueue::Reply {
+        io_queue_.post({}, [this, scene = std::move(shown)]() -> IoQueue::Reply {
             try {
                 file_.save(scene_to_toml(scene));
                 return [this] { saving_ = failed_ = false; };
@@ -66,7 +73,9 @@ private:
     Workspace* workspace_;
     StoredFile file_;
     std::optional<Scene> saved_;  // or tried
+    CountRange saved_range_;      // the screen's, which that was given
     double next_save_ = 0;
+    bool restored_ = false;
     bool saving_ = false;
     bool failed_ = false;
     IoQueue io_queue_;

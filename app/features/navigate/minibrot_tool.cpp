@@ -96,7 +96,7 @@ private:
         return zoomed(centred, size, middle, cursor_doublings);
     }
 
-    void start_or_cancel(const Waypoint& stop) { search_.busy() ? cancel() : start(workspace_.scene().view, stop); }
+    void start_or_cancel(const Waypoint& stop) { search_.busy() ? cancel() : start(workspace_.unframed_view(), stop); }
 
     void start(const View& around, const Waypoint& stop_at) {
         require_minibrots(workspace_.scene().formula);
@@ -133,6 +133,7 @@ private:
             workspace_.tell({Tone::note, "The iteration limit was too low for this minibrot, and is now automatic"});
         }
         workspace_.camera().fly(workspace_.scene().view, target.view, workspace_.now());
+        workspace_.depart();
     }
 
     void draw_contents() {

@@ -10,9 +10,9 @@ namespace hadal {
 float draw_menu_bar(std::span<const Action> actions, Workspace& workspace);
 // Along the window's lower edge. Returns the y of its top.
 float draw_status_bar(const Workspace& workspace, const Status& status);
-// The list of controls, in the middle.
-void draw_help(std::span<const Action> actions, Layout& layout);
-// The toasts, and the reason if the scene cannot be drawn, stacked upwards from `bottom`.
-void draw_messages(const Workspace& workspace, const Status& status, float bottom);
+// The list of controls, in the middle of the window, between the top and the bottom of `area`.
+void draw_help(std::span<const Action> actions, Layout& layout, const FreeArea& area);
+// The toasts, and the reason if the scene cannot be drawn, stacked upwards from the bottom of `area`.
+void draw_messages(const Workspace& workspace, const Status& status, FreeArea area);
 
 }  // namespace hadal

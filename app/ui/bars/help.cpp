@@ -67,11 +67,11 @@ void draw_groups(const std::vector<Group>& groups) {
 
 }  // namespace
 
-void draw_help(std::span<const Action> actions, Layout& layout) {
+void draw_help(std::span<const Action> actions, Layout& layout, const FreeArea& area) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowPos({display.x / 2, (area.top + area.bottom) / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     const float margins = 2 * px(window_margin);
-    ImGui::SetNextWindowSizeConstraints({0, 0}, {display.x, std::max(display.y - margins, 1.0F)});
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {display.x, std::max(area.bottom - area.top - margins, 1.0F)});
     ImGui::SetNextWindowBgAlpha(1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(22), px(18)});
     constexpr ImGuiWindowFlags in_front = fixed_window & ~ImGuiWindowFlags_NoFocusOnAppearing;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/ui/dialog.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace hadal {
@@ -56,20 +57,18 @@ void Sidebar::draw_section(Section& section, Workspace& workspace, const Status&
         section.open = section.wanted = wanted;
     }
     ImGui::PushID(panel.title());
-    const bool clicked = draw_header(panel.title(), panel.summary(workspace.scene(), status), section.open);
-    if (clicked) section.open = !section.open;
+    if (draw_header(panel.title(), panel.summary(workspace.scene(), status), section.open))
+        section.open = !section.open;
     if (section.open) {
         panel.draw(workspace, status);
-        // A panel that opens past the lower edge scrolls into view.
-        if (clicked && ImGui::GetItemRectMax().y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight()) {
-            ImGui::SetScrollHereY(1);
-        }
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
     }
     ImGui::PopID();
 }
 
 float Sidebar::draw(Workspace& workspace, const Status& status, float top, float bottom) {
+    const float right = px(window_margin) + px(sidebar_width);
+    if (is_covered({px(window_margin), top, right, bottom}, workspace.layout())) return right;
     ImGui::SetNextWindowPos({px(window_margin), top + px(window_margin)});
     ImGui::SetNextWindowSizeConstraints({px(sidebar_width), 0},
                                         {px(sidebar_width), std::max(px(44), bottom - top - 2 * px(window_margin))});
@@ -77,10 +76,15 @@ float Sidebar::draw(Workspace& workspace, const Status& status, float top, float
                      fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus)) {
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
         for (Section& section : sections_) draw_section(section, workspace, status);
+        // When a panel closes, blank space takes its place rather than let the column scroll back under the pointer.
+        if (ImGui::GetScrollY() > 0) {
+            const float lower_edge = ImGui::GetScrollY() + ImGui::GetWindowHeight() - ImGui::GetStyle().WindowPadding.y;
+            ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), lower_edge));
+        }
         ImGui::Dummy({0, 0});
     }
     ImGui::End();
-    return px(window_margin) + px(sidebar_width);
+    return right;
 }
 
 }  // namespace hadal

@@ -10,7 +10,8 @@ namespace hadal {
 class Sidebar {
 public:
     explicit Sidebar(std::vector<std::unique_ptr<Panel>> panels);
-    // It scrolls rather than reach below `bottom`. Returns the x of its right edge.
+    // It scrolls rather than reach below `bottom`, and makes way for a window that needs its room. Returns the x of its
+    // right edge.
     float draw(Workspace& workspace, const Status& status, float top, float bottom);
 
 private:

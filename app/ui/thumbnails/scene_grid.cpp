@@ -44,7 +44,7 @@ void SceneGrid::list_if_wanted(size_t number) {
 }
 
 void SceneGrid::cancel() {
-    for (const size_t number : std::exchange(in_sight_, {})) cells_[number].thumbnail.cancel();
+    for (const size_t number : std::exchange(in_sight_, {})) cells_[number].thumbnail.pause();
 }
 
 void SceneGrid::draw_filter() {
@@ -123,7 +123,7 @@ std::optional<SceneGrid::Click> SceneGrid::draw_cells() {
     ImGui::PopStyleVar();
 
     for (const size_t number : were_in_sight) {
-        if (std::ranges::count(in_sight_, number) == 0) cells_[number].thumbnail.cancel();
+        if (std::ranges::count(in_sight_, number) == 0) cells_[number].thumbnail.pause();
     }
     render_pictures({static_cast<int>(size.x), static_cast<int>(size.y)});
     return click;

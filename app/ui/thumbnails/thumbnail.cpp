@@ -37,6 +37,15 @@ void Thumbnail::collect() {
 }
 
 ImTextureID Thumbnail::texture(const Scene& scene, Size size) {
+    const auto is_here = [&](const std::optional<Scene>& other) {
+        return other && other->view == scene.view && other->formula == scene.formula;
+    };
+    if (!is_here(asked_)) pause();
+    ImTextureID picture = latest(scene, size);
+    return is_here(shown_) ? picture : ImTextureID{};
+}
+
+ImTextureID Thumbnail::latest(const Scene& scene, Size size) {
     collect();
     if (!handle_ && (asked_ != scene || size_ != size)) {
         asked_ = scene;
@@ -48,14 +57,23 @@ ImTextureID Thumbnail::texture(const Scene& scene, Size size) {
         handle_ = engine_->submit(
             {.scene = scene, .size = size, .priority = priority_, .deliver = deliver, .samples = samples_});
     }
-    return texture_.id();
+    return shown_ ? texture_.id() : ImTextureID{};
 }
 
-void Thumbnail::cancel() {
+void Thumbnail::pause() {
     if (!handle_) return;
     handle_->cancel();
     handle_.reset();
     asked_.reset();
+}
+
+void Thumbnail::cancel() {
+    constexpr Pixel blank{28, 31, 38, 255};  // as an empty control looks
+    pause();
+    asked_.reset();
+    if (!shown_) return;
+    shown_.reset();
+    texture_.upload({&blank, 1}, {1, 1});
 }
 
 }  // namespace hadal

@@ -33,12 +33,17 @@ public:
     Thumbnail(Thumbnail&&) = delete;
     Thumbnail& operator=(const Thumbnail&) = delete;
     Thumbnail& operator=(Thumbnail&&) = delete;
-    ~Thumbnail() { cancel(); }
+    ~Thumbnail() { pause(); }
 
-    // The newest finished picture, or null before the first. Cheap to call at every lay-out. A render in progress ends
-    // before the next begins, so a scene that changes at every frame still gets pictures.
+    // The newest finished picture of the scene's view and formula, or null if there is none yet. Cheap to call at every
+    // lay-out. A render in progress ends before the next begins, so a Look that changes at every frame still gets
+    // pictures.
     ImTextureID texture(const Scene& scene, Size size);
+    // The same of any place, for a picture that follows the hand.
+    ImTextureID latest(const Scene& scene, Size size);
     // Drops the render in progress.
+    void pause();
+    // Also drops the picture: a texture that was handed out turns blank.
     void cancel();
     [[nodiscard]] bool busy() const { return handle_ != nullptr; }
     // The scene of the newest finished picture, as it was asked for.

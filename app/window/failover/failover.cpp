@@ -35,6 +35,7 @@ void hand_over(std::optional<Application>& application, Window& window, Explorer
         application->finish();
         handover = application->handover();
         options.scene = application->workspace().scene();
+        options.starts_at_home = false;
         options.notice.clear();
         options.file_to_open.clear();
         if (options.restore == SessionRestore::last_view) options.restore = SessionRestore::settings;
