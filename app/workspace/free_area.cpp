@@ -12,7 +12,9 @@ View framed(const View& home, Size size, FreeArea area) {
         area = whole_area(size);
     }
     const double height = std::min<double>(area.bottom - area.top, (area.right - area.left) / home_aspect);
-    const Vec2 shift = area.middle() - whole_area(size).middle();
+    Vec2 shift = area.middle() - whole_area(size).middle();
+    // The two bars differ a little in height, which is no reason to leave the real axis.
+    if (std::abs(shift.y) < 0.01 * size.height) shift.y = 0;
     if (height == size.height && shift == Vec2{}) return home;
 
     // Both are rounded, to about a pixel, so that they read well.

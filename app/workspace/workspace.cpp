@@ -118,11 +118,16 @@ void Workspace::frame_first_view() {
 }
 
 void Workspace::follow_free_area(const FreeArea& before) {
-    const View home = library_home(scene_.formula);
     const Vec2 shift = framing_.area.middle() - before.middle();
-    jump_to(at_home() || scene_.view == framed(home, size(), before)
-                ? frame(home)
-                : panned(scene_.view, size(), {std::round(shift.x), std::round(shift.y)}));
+    const auto followed = [&](const View& view, const Formula& formula) {
+        const View home = library_home(formula);
+        if (is_framing_of(view, home) || view == framed(home, size(), before))
+            return framed(home, size(), framing_.area);
+        return panned(view, size(), {std::round(shift.x), std::round(shift.y)});
+    };
+    jump_to(followed(scene_.view, scene_.formula));
+    if (parameter_view_) parameter_view_ = followed(*parameter_view_, without_seed(scene_.formula));
+    last_framing_ = framing_;
 }
 
 void Workspace::set_formula(const Formula& formula) {

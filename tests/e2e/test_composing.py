@@ -6,7 +6,7 @@ import numpy as np
 from explorer import ExplorerTest, Screenshot, eventually, share_differing
 
 SIZE = (800, 600)
-FREE_MIDDLE = (543, 302)  # of what the panels leave
+FREE_MIDDLE = (543, 300)  # of what the panels leave
 FLAT = ("--center", 3, 3, "--zoom", 100, "--palette", "#808080", "--look", "ink")
 LOOK_HEADER = (150, 230)
 LOOKS = np.s_[250:280, 30:270]  # their first row
@@ -100,9 +100,12 @@ class Composing(ExplorerTest):
             self.assertAlmostEqual((row < 100).argmax(), 600 * 60 / 80 / 2, delta=3)
 
         eventually(check)
+        self.key("Home")
         self.click(EXPORT)
         self.await_log("Exported ")
-        self.assertEqual(Screenshot(next(self.pictures.iterdir())).size, (60, 80))
+        poster = Screenshot(next(self.pictures.iterdir()))
+        self.assertEqual((poster.size, poster.center), ((60, 80), (Decimal("-0.5"), 0)))
+        self.assertAlmostEqual(pixel_of(poster, "-2", "0")[0], 5, delta=2)
 
     def test_the_orbit_is_pinned_dragged_and_stepped(self):
         self.start("--center", 0, 0, "--zoom", 1, "--palette", "#404040", "--iterations", 30, size=(600, 400))

@@ -8,6 +8,7 @@ import numpy as np
 from explorer import HADAL, HADAL_ARGS, ExplorerTest, Screenshot, eventually, read_image, share_differing, size_text
 
 SIZE = (720, 400)
+SIDE_BAR = 286
 LIMIT = ("--iterations", "40")
 FIELD = np.s_[88:160, 368:690]
 IN_FIELD = (600, 150)
@@ -99,8 +100,12 @@ class FormulaEditor(ExplorerTest):
         entry, scene = LIBRARY[number]["scene"], self.scene()
         self.assertEqual(tomllib.loads(scene.toml)["formula"]["text"], entry["formula"]["text"])
         self.assertEqual(scene.value("look", "name"), entry["look"]["name"])
-        for key in ("re", "im", "zoom"):
-            self.assertAlmostEqual(float(scene.number("view", key)), float(entry["view"][key]))
+        # The entry's view, at 4 by 3, fills the width that the side bar leaves.
+        re, im, zoom = (float(entry["view"][key]) for key in ("re", "im", "zoom"))
+        pixel = float(scene.pixel_size())
+        self.assertAlmostEqual((re - float(scene.center[0])) / pixel, SIDE_BAR / 2, delta=1)
+        self.assertAlmostEqual((im - float(scene.center[1])) / pixel, 0, delta=1)
+        self.assertAlmostEqual(4 / zoom / pixel, (SIZE[0] - SIDE_BAR) * 3 / 4, delta=2)
 
     def await_cards(self):
         """A card without its picture is one flat colour, and so is the dialog above the cards."""

@@ -65,10 +65,10 @@ class Navigation(ExplorerTest):
 
     def test_the_wheel_goes_in_past_every_number_type_and_comes_back(self):
         # Round the point i the set repeats every 20 doublings: its cycle multiplies by 4 + 4i, and (4 + 4i)^8 = 2^20.
-        # The counts grow by 16 meanwhile, which is once round the gradient.
+        # The counts grow by 16 meanwhile, which is four times round the gradient.
         scene = self.home / "scene.toml"
         scene.write_text(
-            "[look]\ncurve = 'linear'\ndensity = 1\nrange = { automatic = false, start = 0, span = 16, octaves = 1 }"
+            "[look]\ncurve = 'linear'\ndensity = 1\nrange = { automatic = false, start = 0, span = 4, octaves = 1 }"
         )
         self.start(scene, "--center", "0", "1", "--zoom", "1", "--iterations", 2000, size=(401, 301))
         self.key("Tab")

@@ -57,7 +57,7 @@ class VideoExport(ExplorerTest):
         self.open_dialog()
         self.fill(width=64, height=36, seconds=1, fps=8, file="dive")
         self.click(EXPORT)
-        self.key("Home", "b")
+        self.key("Tab", "Home", "Tab", "b")
         self.await_log("Exported ")
         command = ["ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries", "stream=width,height,nb_frames"]
         self.assertEqual(subprocess.check_output([*command, "dive.mp4"], cwd=self.pictures).strip(), b"64,36,8")

@@ -66,7 +66,7 @@ TEST_F(WorkspaceTest, HomeShowsTheWholeSetInTheFreeArea) {
         EXPECT_TRUE(low.x > area.left && low.y > area.top && high.x < area.right && high.y < area.bottom);
         EXPECT_GT(std::max((high.x - low.x) / (area.right - area.left), (high.y - low.y) / (area.bottom - area.top)),
                   0.65);
-        EXPECT_LT(length(place("-0.5", "0") - area.middle()), 1);
+        EXPECT_LT(length(place("-0.5", "0") - area.middle()), 3);
     }
     workspace.set_free_area(whole_area(window_size));
     workspace.go_home();
@@ -80,6 +80,18 @@ TEST_F(WorkspaceTest, AFramedHomeIsStillHomeOnceThePanelsAreHidden) {
     EXPECT_EQ(workspace.unframed_view(), home_view({}));
     workspace.set_steps({step_of(families[1], 2)});
     EXPECT_EQ(view(), home_view(workspace.scene().formula));
+}
+
+TEST_F(WorkspaceTest, BothPlanesFollowTheFreeArea) {
+    constexpr FreeArea left_half{0, 0, 400, 600};
+    workspace.set_free_area(left_half);
+    workspace.go_home();
+    workspace.toggle_julia();
+    workspace.set_free_area(whole_area(window_size));
+    workspace.follow_free_area(left_half);
+    EXPECT_EQ(view(), home_view(workspace.scene().formula));
+    workspace.toggle_julia();
+    EXPECT_EQ(view(), home_view({}));
 }
 
 TEST_F(WorkspaceTest, WheelingInPastEveryNumberTypeAndOutAgainReturns) {

@@ -60,10 +60,14 @@ int scaled_side(int side, int numerator, int denominator) {
 
 Size on_its_side(Size size) { return {size.height, size.width}; }
 
-// A poster has the picture's middle and its full height. What it leaves out is dimmed.
-void draw_poster_frame(Size poster, Size screen, const FreeArea& area) {
+// In pixels of the screen. A poster has the picture's middle and its full height.
+double frame_width(Size poster, Size screen) {
+    return static_cast<double>(poster.width) * screen.height / poster.height;
+}
+
+// What the poster leaves out is dimmed.
+void draw_poster_frame(double width, Size screen, const FreeArea& area) {
     const ImVec2 end = to_gui(extent_of(screen));
-    const double width = static_cast<double>(poster.width) * screen.height / poster.height;
     const auto margin = static_cast<float>(std::max(std::round((screen.width - width) / 2), -10.0 * px(1)));
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     if (margin > 0) {
@@ -219,7 +223,14 @@ void PosterDialog::draw_contents() {
 void PosterDialog::draw(const FreeArea& area) {
     dialog_.draw(area, {Dialog::Side::right, px(dialog_width)}, "Poster", "Framed and coloured as on screen",
                  [this] { draw_contents(); });
-    if (dialog_.showing()) draw_poster_frame(size(), workspace_->size(), area);
+    if (!dialog_.showing()) return;
+    const Size screen = workspace_->size();
+    const double width = frame_width(size(), screen);
+    draw_poster_frame(width, screen, area);
+    // Meanwhile Home frames the set in the poster.
+    const auto margin = static_cast<float>(std::max(0.0, std::round((screen.width - width) / 2)));
+    const FreeArea whole = whole_area(screen);
+    workspace_->set_free_area({margin, 0, whole.right - margin, whole.bottom});
 }
 
 }  // namespace hadal

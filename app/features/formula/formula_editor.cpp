@@ -127,6 +127,7 @@ void FormulaEditor::apply() {
 // The keyboard stays with the picture, so that J, Home and undo act on the new formula at once.
 void FormulaEditor::take_from_library(const Scene& scene) {
     workspace_->replace(scene);
+    if (workspace_->at_home()) workspace_->go_home();
     show(source_of(scene.formula));
     dialog_.open();
 }
