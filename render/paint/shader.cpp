@@ -96,7 +96,8 @@ bool is_creased(const Formula& formula) {
 
 FieldView view_of(const Field& field) {
     const Patch& patch = field.patch;
-    return {field.complete ? field.channels() : Channels{field.channels().count},
+    return {field.complete ? field.channels()
+                           : Channels{.count = field.channels().count, .gradient = field.channels().gradient},
             patch.size(),
             patch.first_row,
             static_cast<float>(patch.picture.height),
