@@ -89,6 +89,18 @@ class Composing(ExplorerTest):
         self.xdotool("keydown", "Left")  # the view never rests, so no new ones come
         eventually(lambda: self.assertLess(detail(), 25))
 
+    def test_messages_and_the_list_of_controls_overlap_no_panel(self):
+        self.start(*FLAT, size=SIZE)
+        menu_bar, under_side_bar, side_bars_edge = np.s_[:30, :420], np.s_[530:570, :290], np.s_[100:500, 14:20]
+        eventually(lambda: self.assertGreater(self.screen()[under_side_bar].min(), 100))
+        before = self.screen()
+        self.screenshot()
+        eventually(lambda: self.assertLess(self.screen()[550, FREE_MIDDLE[0] - 20 : FREE_MIDDLE[0] + 20].min(), 50))
+        self.assertEqual(share_differing(self.screen()[under_side_bar], before[under_side_bar]), 0)
+        self.key("F1")
+        eventually(lambda: self.assertGreater(self.screen()[side_bars_edge].min(), 100))
+        self.assertEqual(share_differing(self.screen()[menu_bar], before[menu_bar]), 0)
+
     def test_a_portrait_poster_has_the_frame_that_is_drawn(self):
         self.start(*FLAT, size=SIZE)
         self.key("ctrl+p")
