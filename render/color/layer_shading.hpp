@@ -24,6 +24,7 @@ struct LayerInput {
     Sample sample;
     bool outside = false;  // it has a count, and is drawn by that
     Slope slope;
+    float relief_share = 1;
     OrbitStats stats;
     Root root;
     uint32_t period = 0;
@@ -191,7 +192,8 @@ private:
             return power;
         };
         const float glint = gloss * max(shine((sideways + light_height + 1) * unit) - shine(light_height + 1), 0.0F);
-        return {(ambient + diffuse) / (ambient + light_height) + glint, glint};
+        const float gain = (ambient + diffuse) / (ambient + light_height) + glint;
+        return {mul_add(gain - 1, in.relief_share, 1.0F), glint * in.relief_share};
     }
 };
 

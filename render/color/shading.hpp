@@ -75,6 +75,7 @@ struct Shading {
         in.picture_height = field.picture_height;
         in.ln_degree = field.ln_degree;
         if (in.outside) {
+            in.relief_share = relief_share(field, sample);
             if (channels.orbit_stats != nullptr) in.stats = channels.orbit_stats[index];
             if (reads_roots && channels.root != nullptr && may_have_root(sample)) in.root = channels.root[index];
         } else if (sample.status == SampleStatus::inside && channels.period != nullptr) {

@@ -126,8 +126,9 @@ void LayersPanel::toggle() {
     workspace_->layout().panels = true;
 }
 
-void LayersPanel::reserve(FreeArea& area) const {
+void LayersPanel::reserve(FreeArea& area) {
     if (showing()) area.right -= px(layers_width) + px(window_margin);
+    left_over_ = area;
 }
 
 void LayersPanel::draw_row(size_t index) {
@@ -240,8 +241,9 @@ void LayersPanel::draw_saving() {
     tooltip("Add the whole Look to the list of Looks. Nothing is overwritten.");
 }
 
-void LayersPanel::draw(const FreeArea& area) {
+void LayersPanel::draw(const FreeArea& /*area*/) {
     if (!showing() || workspace_->layout().help) return;
+    const FreeArea& area = left_over_;
     const float margin = px(window_margin);
     ImGui::SetNextWindowPos({area.right, area.top + margin});
     ImGui::SetNextWindowSizeConstraints({px(layers_width), 0},

@@ -19,7 +19,7 @@ public:
     std::vector<Action> actions() override;
     void advance() override { previews_.advance(); }
     [[nodiscard]] double still_for() const override { return showing() ? previews_.still_for() : forever; }
-    void reserve(FreeArea& area) const override;
+    void reserve(FreeArea& area) override;
     void draw(const FreeArea& area) override;
 
     void toggle();
@@ -39,6 +39,7 @@ private:
     GradientEditor* gradient_editor_;
     NamedLooks* looks_;
     ViewPreviews previews_;
+    FreeArea left_over_;      // the panel lies at its right edge
     std::string layer_name_;  // in its field
     bool renaming_ = false;
     std::string look_name_;

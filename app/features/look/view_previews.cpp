@@ -34,10 +34,7 @@ ImTextureID ViewPreviews::texture(size_t slot, const Look& look, Size size) {
     Scene scene = *rested_;
     scene.look = look;
     if (look.range.automatic) scene.look.range = rested_->look.range;
-    Thumbnail& thumbnail = thumbnails_[slot];
-    ImTextureID newest = thumbnail.texture(scene, size);
-    const std::optional<Scene>& shown = thumbnail.shown();
-    return shown && shown->view == scene.view && shown->formula == scene.formula ? newest : ImTextureID{};
+    return thumbnails_[slot].texture(scene, size);
 }
 
 }  // namespace hadal
