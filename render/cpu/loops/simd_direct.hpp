@@ -3,6 +3,7 @@
 
 #include "render/cpu/loops/pack.hpp"
 #include "render/cpu/loops/worker_cursor.hpp"
+#include "render/iterate/derivative.hpp"
 
 namespace hadal::HADAL_ISA {
 
