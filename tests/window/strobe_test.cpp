@@ -41,7 +41,7 @@ protected:
         flight.advance();
         Scene scene = workspace.scene();
         if (frames % GetParam() == 0 || picture.fields.empty()) {
-            runner.scheduler().aim({scene.view, scene.formula, scene.iterations, size});
+            runner.scheduler().aim({scene.view, scene.formula, scene.iterations, size, scene.look, 1});
             const Picture& newest = runner.scheduler().picture();
             while (!newest.settled && newest.error.empty()) runner.step();
             ASSERT_EQ(newest.error, "");
