@@ -12,8 +12,8 @@
 namespace hadal {
 
 struct Formula {
-    std::vector<Step> steps{Step{}};  // applied in a cycle; more than one makes a hybrid
-    std::optional<Point> julia;       // the seed; without one, c is the point
+    std::vector<Step> steps = std::vector<Step>(1);  // applied in a cycle; more than one makes a hybrid
+    std::optional<Point> julia;                      // the seed; without one, c is the point
     // If there is one, it is the formula. `steps` then says the same if it can, and is otherwise not used.
     std::optional<TypedFormula> typed{};
     bool operator==(const Formula&) const = default;

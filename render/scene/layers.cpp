@@ -100,4 +100,6 @@ bool is_basic(const Look& look) {
     return basic == look.layers;
 }
 
+Look::Look() : layers{{.colouring = Colouring::count}, {.colouring = Colouring::roots}} {}
+
 }  // namespace hadal

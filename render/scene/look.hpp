@@ -149,13 +149,16 @@ constexpr int max_layers = 12;
 
 // The layers lie on the palette's inside colour. Its Gradient serves those that have none of their own.
 struct Look : Gradient {
+    // With a layer of the count, and over it one of the roots.
+    Look();
+
     std::string name;  // of the named Look that this began as, if any
     CountRange range;
     Bands bands;
     // The layers share one iteration, which gathers one kind of stripes and one trap.
     int stripe_count = 4;
     TrapShape trap_shape = TrapShape::cross;
-    std::vector<Layer> layers{{.colouring = Colouring::count}, {.colouring = Colouring::roots}};  // from the bottom
+    std::vector<Layer> layers;  // from the bottom
     bool operator==(const Look&) const = default;
 };
 

@@ -1,4 +1,4 @@
-"""Files that Hadal 0.1 and 0.2 wrote still open whole, and give their pictures, but for highlights that roll off."""
+"""Files that Hadal 0.1 and 0.2 wrote still open whole, and give their pictures, but for truer lines and highlights."""
 
 import tomllib
 import unittest
@@ -48,9 +48,14 @@ class Format1(ProgramCase):
                 size = f"{image.width}x{image.height}"
                 pixels = self.pixels(picture, FIXTURES / name, "--size", size, "--precision", "fp64")
                 darker = np.asarray(image) - pixels
+                self.assertLess(np.abs(darker).mean(), 1.5)
+                if name != "screenshot.png":
+                    # Lines and relief came from neighbouring counts, which are far out only beside the set.
+                    distances = np.load(self.render("d.npy", FIXTURES / name, "--size", size, "--channel", "distance"))
+                    self.assertGreater((distances > 3).mean(), 0.25)
+                    darker = darker[distances > 3]
                 self.assertGreaterEqual(darker.min(), -2)
                 self.assertLessEqual(darker.max(), MOST_ROLL_OFF if name == "screenshot.png" else 2)
-                self.assertLess(np.abs(darker).mean(), 1)
 
     def test_each_named_look_gives_its_picture_as_a_stack(self):
         """They show z^3 + c, whose slopes still come from neighbouring counts."""

@@ -98,8 +98,15 @@ TEST_P(Coloring, ANewPaletteNeedsNoIterationAndAPlainLookOnlyCounts) {
     EXPECT_EQ(field->channels().orbit_stats, nullptr);
     EXPECT_EQ(field->channels().period, nullptr);
     scene.look.palette = palette_named("ember");
-    set_strength(scene.look, Colouring::relief, 1);
     EXPECT_EQ(settle(runner, scene, card, 4).fields.back(), field);
+
+    EXPECT_EQ(field->channels().gradient, nullptr);
+    set_strength(scene.look, Colouring::relief, 1);
+    const std::shared_ptr<const Field> sloped = settle(runner, scene, card).fields.back();
+    EXPECT_NE(sloped->channels().gradient, nullptr);
+    set_strength(scene.look, Colouring::relief, 0.5);
+    set_strength(scene.look, Colouring::filaments, 0.5);
+    EXPECT_EQ(settle(runner, scene, card, 4).fields.back(), sloped);
 }
 
 // Outside the disc |z| <= 1, the Julia set of 0, the distance to the set is known.
@@ -112,7 +119,9 @@ TEST_P(Coloring, FilamentsFollowTheTrueDistanceAndReliefTheLight) {
     scene.look.layers.push_back({.colouring = Colouring::filaments, .width = 4});
     const std::vector<Pixel> inked = pixels_of(context(), scene, square);
     EXPECT_LT(at(inked, 109, 0), 0.02);
-    EXPECT_NEAR(at(inked, 113, 0), 0.5, 0.1);
+    // The distance is r ln r, and the width 2.4 pixels at this size.
+    const double nearness = 2.4 / (113.5 * std::log(113.5 / 108));
+    EXPECT_NEAR(at(inked, 113, 0), 1 - nearness * nearness * (3 - 2 * nearness), 0.01);
     EXPECT_GT(at(inked, 160, 0), 0.98);
 
     set_strength(scene.look, Colouring::filaments, 0);

@@ -19,7 +19,8 @@ constexpr mpfr_exp_t double_exponents = 1024;
 WideDouble leading_digits(const BigFloat& value) {
     if (mpfr_zero_p(value.get()) != 0) return {};
     const auto* limbs = static_cast<const mp_limb_t*>(mpfr_custom_get_significand(value.get()));
-    const auto first = static_cast<double>(limbs[(mpfr_get_prec(value.get()) - 1) / GMP_NUMB_BITS]);
+    const mp_limb_t limb = limbs[(mpfr_get_prec(value.get()) - 1) / GMP_NUMB_BITS];
+    const auto first = static_cast<double>(limb);
     static_assert(GMP_NUMB_BITS == 64);
     return WideDouble(mpfr_signbit(value.get()) != 0 ? -first : first,
                       static_cast<int>(mpfr_get_exp(value.get())) - GMP_NUMB_BITS);

@@ -296,6 +296,7 @@ private:
     void add_scaled_curvatures() {
         const int largest = std::max(largest_of(spacings_), spec_.spacing.exponent);
         std::vector<int> scales;
+        scales.reserve(variables_ + 1);
         for (const WideValue& spacing : spacings_)
             scales.push_back(spacing.exponent == zero_exponent ? 0 : largest - spacing.exponent);
         scales.push_back(largest - spec_.spacing.exponent);
