@@ -10,7 +10,8 @@
 
 namespace hadal {
 
-// Takes no room in a stage that does not carry it.
+// For a lane. A State has a specialisation instead, since nvcc miscounts the size of an aligned type with a member that
+// is [[no_unique_address]].
 template <class Value, bool IsCarried>
 struct Carried {
     Value value{};

@@ -59,7 +59,7 @@ struct Direct {
     struct Lane {
         Complex<Real> z;
         Complex<Real> c;
-        [[no_unique_address]] Derivative dz;
+        Derivative dz;
         Detector detector;
         uint64_t left = 0;  // steps to the limit
         uint32_t index = 0;

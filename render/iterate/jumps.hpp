@@ -41,7 +41,13 @@ struct alignas(2 * sizeof(Real)) JumpState {
     WideComplex<Real> z;
     uint32_t node = 0;
     uint32_t rebase_node = 0;  // the longest segment from Z = 0 that the sample has not outgrown
-    [[no_unique_address]] Carried<WideComplex<typename Narrow<Real>::Type>, HasDerivative> dz{};
+};
+template <class Real>
+struct JumpState<Real, true> {
+    WideComplex<Real> z;
+    uint32_t node = 0;
+    uint32_t rebase_node = 0;
+    WideComplex<typename Narrow<Real>::Type> dz{};
 };
 
 template <class RealType, bool HasDerivative = false>
@@ -60,7 +66,7 @@ struct Jumps {
         uint32_t node = 0;
         uint32_t rebase_node = 0;
         bool inside = false;
-        [[no_unique_address]] decltype(State::dz) dz;
+        Carried<WideComplex<Short>, HasDerivative> dz;
     };
 
     static constexpr bool hands_over = true;
@@ -85,8 +91,8 @@ struct Jumps {
         const bool fresh = item.origin == Origin::fresh;
         lane.c = julia ? WideComplex<Real>{} : offset;
         lane.z = fresh ? (julia ? offset : WideComplex<Real>{}) : item.state.z;
-        lane.dz = item.state.dz;
         if constexpr (HasDerivative) {
+            lane.dz.value = item.state.dz;
             if (fresh && julia) lane.dz.value = {{spacing.mantissa, 0}, spacing.exponent};
         }
         lane.detector = {};
@@ -108,12 +114,14 @@ struct Jumps {
 
     [[nodiscard]] HADAL_HD OffsetState<Real, HasDerivative> hand_over(const Lane& lane) const {
         OffsetState<Real, HasDerivative> state{lane.z.plain(), orbit_indices[lane.node]};
-        if constexpr (HasDerivative) state.dz.value = lane.dz.value.at(max(lane.dz.value.exponent - 100, 0));
+        if constexpr (HasDerivative) state.dz = lane.dz.value.at(max(lane.dz.value.exponent - 100, 0));
         return state;
     }
 
     [[nodiscard]] HADAL_HD static State save(const Lane& lane) {
-        return {lane.z, lane.node, lane.rebase_node, lane.dz};
+        State state{lane.z, lane.node, lane.rebase_node};
+        if constexpr (HasDerivative) state.dz = lane.dz.value;
+        return state;
     }
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
 

@@ -38,7 +38,7 @@ struct Minibrot : Direct<RealType, QuadraticRule, HasDerivative> {
             lane.z = next;
         }
         JumpState<Real, HasDerivative> state{(WideComplex<Real>{lane.z, 0} * unit).normalized(), node, node};
-        if constexpr (HasDerivative) state.dz.value = (WideComplex<Real>{lane.dz.value * turn, 0} * unit).normalized();
+        if constexpr (HasDerivative) state.dz = (WideComplex<Real>{lane.dz.value * turn, 0} * unit).normalized();
         return state;
     }
 

@@ -11,7 +11,12 @@ template <class Real, bool HasDerivative>
 struct OffsetState {
     Complex<Real> z;
     uint32_t orbit_index = 0;
-    [[no_unique_address]] Carried<Complex<typename Narrow<Real>::Type>, HasDerivative> dz{};
+};
+template <class Real>
+struct OffsetState<Real, true> {
+    Complex<Real> z;
+    uint32_t orbit_index = 0;
+    Complex<typename Narrow<Real>::Type> dz{};
 };
 
 template <class RealType, bool HasDerivative = false>
@@ -28,7 +33,7 @@ struct Offsets {
         uint32_t index = 0;
         uint32_t orbit_index = 0;
         bool inside = false;
-        [[no_unique_address]] decltype(State::dz) dz;
+        Carried<Complex<typename Narrow<Real>::Type>, HasDerivative> dz{};
     };
 
     // A double is exact enough to finish a sample directly once its offset has grown; the others go on to the end.
@@ -48,8 +53,8 @@ struct Offsets {
     GradientScale<typename Narrow<Real>::Type> scale{};
 
     HADAL_HD bool load(const WorkItem<State>& item, Lane& lane) const {
-        lane = {item.state.z, grid.point(item.index), {},    item.left,
-                item.index,   item.state.orbit_index, false, item.state.dz};
+        lane = {item.state.z, grid.point(item.index), {}, item.left, item.index, item.state.orbit_index, false};
+        if constexpr (has_derivative) lane.dz.value = item.state.dz;
         return true;
     }
 
@@ -86,7 +91,11 @@ struct Offsets {
     }
 
     [[nodiscard]] HADAL_HD const QuadraticRule& rule_from(const Lane& /*lane*/) const { return rule; }
-    [[nodiscard]] HADAL_HD static State save(const Lane& lane) { return {lane.z, lane.orbit_index, lane.dz}; }
+    [[nodiscard]] HADAL_HD static State save(const Lane& lane) {
+        State state{lane.z, lane.orbit_index};
+        if constexpr (has_derivative) state.dz = lane.dz.value;
+        return state;
+    }
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
 
     [[nodiscard]] HADAL_HD FinalState<Real> ending(const Lane& lane) const {
