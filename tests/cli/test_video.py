@@ -75,7 +75,10 @@ class VideoTest(ProgramCase):
         self.break_ffmpeg(run, begin_file + '; echo $$ >"$0.new"; mv "$0.new" "$0.pid"; exec sleep 600')
         process = self.start("video", *DIVE, *options, "-o", "a.mp4")
         self.eventually((self.home / "ffmpeg.pid").exists)
-        return process, int((self.home / "ffmpeg.pid").read_text())
+        ffmpeg = int((self.home / "ffmpeg.pid").read_text())
+        # A child is tied to its parent's life a moment after it starts, and on a busy machine it may get here first.
+        self.eventually(lambda: int(Path(f"/proc/{ffmpeg}/fdinfo/3").read_text().split()[3], 8) & os.O_ASYNC)
+        return process, ffmpeg
 
     def assert_earlier_kept(self, *others):
         self.assertEqual(self.names(), sorted(["a.mp4", *others]))

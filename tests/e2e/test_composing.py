@@ -9,7 +9,7 @@ SIZE = (800, 600)
 FREE_MIDDLE = (543, 300)  # of what the panels leave
 FLAT = ("--center", 3, 3, "--zoom", 100, "--palette", "#808080", "--look", "ink")
 LOOK_HEADER = (150, 230)
-LOOKS = np.s_[250:280, 30:270]  # their first row
+LOOKS = np.s_[253:266, 30:270]  # their first row
 # With the Look panel closed.
 PALETTE_HEADER = (150, 262)
 COLOURING_HEADER = (150, 294)
