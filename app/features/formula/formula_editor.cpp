@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "app/ui/widgets.hpp"
@@ -23,11 +22,6 @@ std::string text_of_steps(const std::vector<Step>& steps) {
     const std::string power = fmt::format("{}^{}", base, steps.front().power);
     if (family->after.abs_y) return fmt::format("fold({}) + c", power);
     return family->after.abs_x ? fmt::format("|re({0})| + i*im({0}) + c", power) : power + " + c";
-}
-
-std::string reason_with_line(const FormulaError& mistake, std::string_view text) {
-    if (mistake.first == mistake.end || text.find('\n') == std::string_view::npos) return mistake.what();
-    return fmt::format("Line {}: {}", std::ranges::count(text.substr(0, mistake.first), '\n') + 1, mistake.what());
 }
 
 }  // namespace
@@ -56,16 +50,12 @@ void FormulaEditor::open() {
 bool FormulaEditor::finish_opening() {
     if (!std::exchange(opening_, false)) return false;
     follow_scene();
-    field_.focus(source_.built_in && !mistake_);
+    field_.focus(source_.built_in && !field_.has_mistake());
     return true;
 }
 
 bool FormulaEditor::take(const Event& event) {
-    // The wheel moves the view without taking the keyboard from the field, and is a step of its own.
-    if (std::holds_alternative<Scrolled>(event.input) && workspace_->cursor() && in_gesture()) {
-        typing_ = false;
-        workspace_->history().end_step();
-    }
+    if (dialog_.showing()) field_.see(event);
     return std::holds_alternative<CharacterTyped>(event.input) && finish_opening();
 }
 
@@ -76,8 +66,7 @@ void FormulaEditor::advance() {
 
 void FormulaEditor::show(Source source) {
     source_ = std::move(source);
-    field_.set_text(source_.text);
-    mistake_.reset();
+    field_.show(source_.text);
     settings_.clear();
     functions_.clear();
 }
@@ -102,26 +91,17 @@ void FormulaEditor::keep_parameters(TypedFormula& next) {
     }
 }
 
-void FormulaEditor::apply() {
-    try {
-        if (const std::optional<TypedFormula>& last = workspace_->scene().formula.typed) {
-            for (const auto& [name, function] : last->functions()) functions_[name] = function;
-        }
-        std::vector<FunctionChoice> functions;
-        functions.reserve(functions_.size());
-        for (const auto& [name, function] : functions_) functions.push_back({name, function});
-        TypedFormula next(field_.text(), source_.language, functions);
-        keep_parameters(next);
-        if (!typing_) workspace_->history().end_step();
-        workspace_->set_typed(next);
-        typing_ = true;
-        source_ = source_of(workspace_->scene().formula);
-        mistake_.reset();
-    } catch (const FormulaError& error) {
-        mistake_ = error;
-    } catch (const InputError& error) {
-        mistake_.emplace(error.what(), 0, 0);
+void FormulaEditor::apply(const std::string& text) {
+    if (const std::optional<TypedFormula>& last = workspace_->scene().formula.typed) {
+        for (const auto& [name, function] : last->functions()) functions_[name] = function;
     }
+    std::vector<FunctionChoice> functions;
+    functions.reserve(functions_.size());
+    for (const auto& [name, function] : functions_) functions.push_back({name, function});
+    TypedFormula next(text, source_.language, functions);
+    keep_parameters(next);
+    workspace_->set_typed(next);
+    source_ = source_of(workspace_->scene().formula);
 }
 
 // The keyboard stays with the picture, so that J, Home and undo act on the new formula at once.
@@ -141,7 +121,7 @@ void FormulaEditor::draw_saving() {
     const bool clicked = choice("Save", false, button);
     tooltip("Add it to the library, with its parameters and Look. Nothing is overwritten.");
     if (!clicked && !entered) return;
-    if (mistake_) {
+    if (field_.has_mistake()) {
         workspace_->tell({Tone::failure, "The formula was not saved: mend its mistake first"});
         return;
     }
@@ -152,15 +132,12 @@ void FormulaEditor::draw_saving() {
 
 void FormulaEditor::draw_contents() {
     follow_scene();
-    const auto marked = mistake_ ? std::optional(TextArea::Range{mistake_->first, mistake_->end}) : std::nullopt;
-    if (field_.draw("##text", marked)) apply();
-    typing_ = typing_ && field_.active();
+    field_.draw([this](const std::string& text) { apply(text); });
     if (choice("Library", false, share_of_row(1))) browser_.open();
     tooltip(library_hint);
     draw_saving();
-    if (mistake_) {
-        paragraph(reason_with_line(*mistake_, field_.text()), ink::failure);
-    } else if (source_.language == Language::hadal) {
+    field_.draw_mistake();
+    if (!field_.has_mistake() && source_.language == Language::hadal) {
         paragraph("The next z, from z and the point c. Any other name gets sliders in the Formula panel.", ink::quiet);
     }
 }

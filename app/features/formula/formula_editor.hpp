@@ -6,14 +6,17 @@
 #include "app/features/feature.hpp"
 #include "app/features/formula/formula_browser.hpp"
 #include "app/ui/dialog.hpp"
-#include "app/ui/text_input.hpp"
+#include "app/ui/source_field.hpp"
 
 namespace hadal {
 
 class FormulaEditor final : public Feature {
 public:
     explicit FormulaEditor(const Context& context)
-        : workspace_(&context.workspace), dialog_(context.workspace, "formula"), browser_(context) {}
+        : workspace_(&context.workspace),
+          dialog_(context.workspace, "formula"),
+          browser_(context),
+          field_(context.workspace) {}
 
     // With the keyboard in its field.
     void open();
@@ -23,7 +26,7 @@ public:
     bool take(const Event& event) override;
     void advance() override;
     [[nodiscard]] double still_for() const override { return opening_ ? 0 : forever; }
-    [[nodiscard]] bool in_gesture() const override { return typing_ && field_.active() && dialog_.showing(); }
+    [[nodiscard]] bool in_gesture() const override { return field_.in_gesture() && dialog_.showing(); }
     void draw(const FreeArea& area) override;
     void finish() override { browser_.finish(); }
 
@@ -45,7 +48,7 @@ private:
     void follow_scene();
     bool finish_opening();
     void keep_parameters(TypedFormula& next);
-    void apply();
+    void apply(const std::string& text);
     void take_from_library(const Scene& scene);
     void draw_saving();
     void draw_contents();
@@ -53,15 +56,13 @@ private:
     Workspace* workspace_;
     Dialog dialog_;
     FormulaBrowser browser_;
-    TextArea field_;
-    std::string name_;                     // to save it under
-    Source source_;                        // of the scene's formula; the field differs from it only by a mistake
-    std::optional<FormulaError> mistake_;  // in the field
+    SourceField field_;
+    std::string name_;  // to save it under
+    Source source_;     // of the scene's formula; the field differs from it only by a mistake
     // By name. They outlast their parameters, since a name comes and goes while the text around it is typed.
     std::map<std::string, Setting> settings_;
     std::map<std::string, std::string> functions_;  // likewise for fn1 to fn4
     bool opening_ = false;                          // the field is yet to get the keyboard
-    bool typing_ = false;                           // the present step of undo is the field's
 };
 
 }  // namespace hadal
