@@ -15,9 +15,9 @@ PALETTE_HEADER = (150, 262)
 COLOURING_HEADER = (150, 294)
 RELIEF_VALUE = (240, 442)
 # In the poster dialog.
-POSTER_WIDTH = (600, 154)
-PORTRAIT = (665, 214)
-EXPORT = (590, 400)
+POSTER_WIDTH = (200, 154)
+PORTRAIT = (100, 244)
+EXPORT = (150, 472)
 
 
 def pixel_of(scene, re, im):
@@ -110,6 +110,7 @@ class Composing(ExplorerTest):
         def check():
             row = self.screen()[540, 400:, 1]
             self.assertAlmostEqual((row < 100).argmax(), 600 * 60 / 80 / 2, delta=3)
+            self.assertGreater(self.screen()[40:220, 290:620, 1].min(), 100)  # the dialog lies where the side bar did
 
         eventually(check)
         self.key("Home")

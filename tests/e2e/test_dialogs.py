@@ -7,11 +7,12 @@ from explorer import ExplorerTest, eventually, read_image
 SIZE = (800, 600)
 # Margins, which hold no control.
 EDITOR = np.s_[60:280, 301:306]
-POSTER_FOOT = np.s_[380:410, 780:785]
+POSTER_FOOT = np.s_[470:488, 16:21]
 UNDER_EDITOR = np.s_[392:472, 301:306]
 BOOKMARKS = np.s_[60:100, 780:785]
 LEFT_OF_HELP = np.s_[480:560, 64:70]
 COPY_UNDER_EDITOR = (524, 526)
+LOOK_HEADER = (150, 230)
 GO_MENU, GALLERY_ITEM = (266, 14), (300, 198)
 CLOSE_GALLERY = (766, 64)
 
@@ -30,6 +31,7 @@ class Dialogs(ExplorerTest):
         eventually(check)
 
     def test_one_dialog_is_open_and_escape_closes_what_lies_on_top(self):
+        self.click(LOOK_HEADER)  # leaves the side bar shorter than the poster's dialog
         self.key("e")
         self.assert_covered(EDITOR, bare=[POSTER_FOOT])
         self.key("ctrl+p")
@@ -76,7 +78,6 @@ class SameFrame(ExplorerTest):
         for opening, closing, spot in (
             ("g", "g", (400, 48)),
             ("e", "Escape", (400, 48)),
-            ("ctrl+p", "Escape", (700, 48)),
             ("ctrl+e", "Escape", (700, 48)),
             ("ctrl+b", "ctrl+b", (700, 48)),
             ("F1", "F1", (400, 300)),
@@ -85,6 +86,8 @@ class SameFrame(ExplorerTest):
                 self.assertFalse(self.moves_the_view(lambda key=opening: self.key(key), spot))
                 self.assertTrue(self.moves_the_view(lambda key=closing: self.key(key), spot))
         self.assertTrue(self.moves_the_view(lambda: self.key("Tab"), (120, 48)))
+        self.assertFalse(self.moves_the_view(lambda: self.key("ctrl+p"), (120, 48)))
+        self.assertTrue(self.moves_the_view(lambda: self.key("Escape"), (120, 48)))
         self.assertFalse(self.moves_the_view(lambda: self.key("Tab"), (120, 48)))
 
     def test_after_a_click_that_opens_or_closes_the_gallery(self):

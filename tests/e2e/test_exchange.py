@@ -5,7 +5,7 @@ from decimal import Decimal
 from explorer import ExplorerTest
 
 SECOND_GRADIENT = (400, 128)
-POSTER_NAME = (560, 334)
+POSTER_NAME = (180, 364)
 
 
 class Exchange(ExplorerTest):

@@ -4,14 +4,14 @@ import numpy as np
 from explorer import ExplorerTest, Screenshot, eventually, share_differing
 from PIL import Image
 
-SIZE = (800, 540)
-WIDTH = (600, 154)
-FILE = (560, 334)
-FIRST_FORMAT = (500, 304)
-JPEG = (630, 304)  # beside its label
-CHOOSE = (736, 334)
-EXPORT = (590, 400)
-REPLACE = (590, 452)
+SIZE = (800, 600)
+WIDTH = (200, 154)
+FILE = (180, 364)
+FIRST_FORMAT = (106, 334)
+JPEG = (211, 324)  # above its label
+CHOOSE = (126, 394)
+EXPORT = (150, 472)
+REPLACE = (150, 524)
 CANCEL = (560, 96)
 
 
@@ -53,11 +53,11 @@ class Poster(ExplorerTest):
         def darkness(shot):
             """Of each cell of a coarse grid."""
             dark = Image.fromarray((shot.pixels.max(axis=2) < 128).astype(np.float32))
-            return np.asarray(dark.resize((40, 27), Image.Resampling.BOX))
+            return np.asarray(dark.resize((40, 30), Image.Resampling.BOX))
 
         expected = darkness(screen)
         self.assertGreater(expected.std(), 0.2)
-        for count, (width, height) in enumerate(((400, 270), (1200, 810)), 1):
+        for count, (width, height) in enumerate(((400, 300), (1200, 900)), 1):
             self.order(str(width), width)
             self.await_log("Exported ", count)
             poster = Screenshot(self.pictures / f"{width}.png")
@@ -68,7 +68,7 @@ class Poster(ExplorerTest):
         folder = self.home / "shots"
         self.answer_dialogs("shots/old.jpg")
         self.start("--julia", 3, 3, "--screenshot-dir", f"{folder}/", size=SIZE)
-        self.key("ctrl+p", "i")  # the map of the Julia set lies under the dialog
+        self.key("ctrl+p")
         self.type_into(WIDTH, "80")
         self.type_into(FILE, "old.jpg")
         self.click(EXPORT)
@@ -83,5 +83,5 @@ class Poster(ExplorerTest):
         eventually(lambda: self.assertGreater(self.screen()[JPEG[1], JPEG[0], 2], 56))
         self.click(EXPORT)
         self.await_log(f"Exported {folder}/old.jpg", 2)
-        self.assertEqual([Screenshot(path).size for path in folder.iterdir()], [(40, 27)])
+        self.assertEqual([Screenshot(path).size for path in folder.iterdir()], [(40, 30)])
         self.assertEqual(self.scene().seed, (3, 3))

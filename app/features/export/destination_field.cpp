@@ -61,10 +61,11 @@ void DestinationField::advance(bool wanted) {
 void DestinationField::draw_name() {
     const float button = px(76);
     row_label("File");
-    ImGui::SetNextItemWidth(share_of_row(1) - button - ImGui::GetStyle().ItemSpacing.x);
+    const bool one_row = share_of_row(1) > 3 * button;
+    ImGui::SetNextItemWidth(share_of_row(1) - (one_row ? button + ImGui::GetStyle().ItemSpacing.x : 0));
     if (ImGui::InputText("##file", text_.data(), text_.size())) withdraw();
     tooltip(text_.data());
-    ImGui::SameLine();
+    one_row ? ImGui::SameLine() : row_label("");
     if (choice("Choose…", chooser_.showing(), button)) {
         make_folder();  // or the dialog would open somewhere else
         workspace_->attempt([&] { chooser_.ask_to_save(title_, path(), {filter_}); });

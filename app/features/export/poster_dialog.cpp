@@ -14,6 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr float dialog_width = 400;
+constexpr float narrow_dialog_width = 274;  // as the side bar's
 constexpr double print_dots_per_cm = pixels_per_inch / 2.54;
 
 // A button of the row "Format".
@@ -187,21 +188,27 @@ void PosterDialog::draw_size() {
         turned_ = (poster.width < poster.height) != (workspace_->size().width < workspace_->size().height);
     }
     tooltip("A poster shows the screen's full height. In another shape it shows more, or less, at the sides.");
-    ImGui::SameLine(0, px(16));
+    if (narrow_) {
+        row_label("");
+    } else {
+        ImGui::SameLine(0, px(16));
+    }
     draw_portrait_switch();
     row_label("");
-    text(fmt::format("{:.0f} × {:.0f} cm at {} pixels an inch", poster.width / print_dots_per_cm,
-                     poster.height / print_dots_per_cm, pixels_per_inch),
+    text(fmt::format("{:.0f} × {:.0f} cm at {} {}", poster.width / print_dots_per_cm, poster.height / print_dots_per_cm,
+                     pixels_per_inch, narrow_ ? "ppi" : "pixels an inch"),
          ink::quiet);
 }
 
 void PosterDialog::draw_format() {
     row_label("Format");
     const auto& formats = poster_formats();
-    const float width = share_of_row(static_cast<int>(formats.size()));
+    float spare = share_of_row(static_cast<int>(formats.size()));
+    for (const PosterFormat& format : formats) spare -= text_width(format.title) / static_cast<float>(formats.size());
     for (size_t index = 0; index < formats.size(); ++index) {
         if (index > 0) ImGui::SameLine();
-        if (choice(formats[index].title.c_str(), index == format_, width)) {
+        if (choice(formats[index].title.c_str(), index == format_,
+                   std::floor(text_width(formats[index].title) + spare))) {
             fs::path file = path();
             format_ = index;
             destination_.suggest(file.has_filename() ? file.replace_extension(formats[index].ending) : file);
@@ -221,8 +228,12 @@ void PosterDialog::draw_contents() {
 }
 
 void PosterDialog::draw(const FreeArea& area) {
-    dialog_.draw(area, {Dialog::Side::right, px(dialog_width)}, "Poster", "Framed and coloured as on screen",
-                 [this] { draw_contents(); });
+    // Where it would hide half of what the side bar leaves of the frame, it takes the side bar's place.
+    narrow_ = area.right < px(narrow_dialog_width + 2 * dialog_width);
+    const Dialog::Shape shape{narrow_ ? Dialog::Side::left : Dialog::Side::right,
+                              px(narrow_ ? narrow_dialog_width : dialog_width), 0, true};
+    dialog_.draw({narrow_ ? 0 : area.left, area.top, area.right, area.bottom}, shape, "Poster",
+                 "Framed and coloured as on screen", [this] { draw_contents(); });
     if (!dialog_.showing()) return;
     const Size screen = workspace_->size();
     const double width = frame_width(size(), screen);

@@ -48,6 +48,7 @@ private:
     bool screen_shape_ = true;  // then only one side of `size_` counts
     bool width_leads_ = true;   // which one
     bool turned_ = false;       // the screen's shape is taken on its side
+    bool narrow_ = false;       // as it was last drawn
     NumberField width_field_;
     NumberField height_field_;
     size_t format_ = 0;
