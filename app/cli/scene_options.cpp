@@ -10,6 +10,7 @@
 #include "render/io/own_formulas.hpp"
 #include "render/io/own_palettes.hpp"
 #include "render/io/palette/palette_formats.hpp"
+#include "render/io/palette/palettes.hpp"
 #include "render/io/scene/formula_library.hpp"
 #include "render/io/scene/formula_table.hpp"
 #include "render/io/scene/looks.hpp"
@@ -47,15 +48,19 @@ std::string report_left_out(SceneFile file, bool gradient_chosen) {
 }
 
 // `choice` is a gradient's name, or else its number from 1.
-Palette palette_in(const std::filesystem::path& path, const std::optional<std::string>& choice = {}) {
-    const SceneFile file = open_palette_file(path);
-    const std::vector<Palette>& palettes = file.palettes;
-    report_left_out(file, choice.has_value());
-    if (!choice) return palettes.front();
-    if (find_named(palettes, *choice) == nullptr && choice->find_first_not_of("0123456789") == std::string::npos) {
-        return palettes[static_cast<size_t>(parse_whole(*choice, 1, std::ssize(palettes)) - 1)];
+const Palette& chosen_gradient(const std::vector<Palette>& palettes, const std::string& choice) {
+    if (find_named(palettes, choice) == nullptr && choice.find_first_not_of("0123456789") == std::string::npos) {
+        return palettes[static_cast<size_t>(parse_whole(choice, 1, std::ssize(palettes)) - 1)];
     }
-    return named(palettes, *choice, "gradient");
+    return named(palettes, choice, "gradient");
+}
+
+Palette palette_in(const std::filesystem::path& path, const std::optional<std::string>& choice = {}) {
+    SceneFile file = open_palette_file(path);
+    Palette palette = choice ? chosen_gradient(file.palettes, *choice) : file.palettes.front();
+    if (make_opaque(palette)) file.left_out.emplace_back(transparency_left_out);
+    report_left_out(file, choice.has_value());
+    return palette;
 }
 
 // A word with a dot or a slash is a file, unless there is none and one of the user's palettes has that name.
@@ -226,7 +231,9 @@ void add_scene_options(Command& command, SceneOptions& options) {
 }
 
 Scene scene_of(const SceneOptions& options, std::string* notice) {
-    const SceneFile start = options.file ? open_scene_file(*options.file) : SceneFile{default_scene()};
+    SceneFile start = options.file ? open_scene_file(*options.file) : SceneFile{default_scene()};
+    if (!start.palettes.empty() && make_opaque(start.scene.look.palette))
+        start.left_out.emplace_back(transparency_left_out);
     const std::string left_out = report_left_out(start, false);
     if (notice != nullptr) *notice = left_out;
     Scene scene = start.scene;

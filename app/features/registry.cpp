@@ -39,7 +39,7 @@ Features make_features(const Context& context) {
         add(make_settings(context));
         add(make_interrupts(context));
     }
-    add(make_opening(context));
+    add(make_opening(context, look));
     add(make_scene_saving(context));
     auto& formula_editor = add(std::make_unique<FormulaEditor>(context));
     add(make_poster_export(context));

@@ -13,6 +13,15 @@ struct Features {
 
 Features make_features(const Context& context);
 
+class FormulaEditor;
+class GradientEditor;
+class LayersPanel;
+class LookEditor;
+class NamedLooks;
+class PaletteCatalog;
+class PaletteCycling;
+class StretchFinder;
+
 // A feature that nothing else refers to has no header, and is made by one of these.
 std::unique_ptr<Feature> make_autopilot(const Context& context);
 std::unique_ptr<Feature> make_mouse_tools(const Context& context);
@@ -25,19 +34,10 @@ std::unique_ptr<Feature> make_bookmarks(const Context& context);
 std::unique_ptr<Feature> make_last_view(const Context& context);
 std::unique_ptr<Feature> make_settings(const Context& context);
 std::unique_ptr<Feature> make_interrupts(const Context& context);
-std::unique_ptr<Feature> make_opening(const Context& context);
+std::unique_ptr<Feature> make_opening(const Context& context, LookEditor& look);
 std::unique_ptr<Feature> make_scene_saving(const Context& context);
 std::unique_ptr<Feature> make_poster_export(const Context& context);
 std::unique_ptr<Feature> make_video_export(const Context& context);
-
-class FormulaEditor;
-class GradientEditor;
-class LayersPanel;
-class LookEditor;
-class NamedLooks;
-class PaletteCatalog;
-class PaletteCycling;
-class StretchFinder;
 
 std::unique_ptr<Panel> make_formula_panel(FormulaEditor& editor);
 // The sliders are as fine as the inset's `map` is.

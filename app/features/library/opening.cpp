@@ -3,10 +3,12 @@
 #include "app/features/io_queue.hpp"
 #include "app/features/library/entry_chooser.hpp"
 #include "app/features/look/gradient_chooser.hpp"
+#include "app/features/look/look_editor.hpp"
 #include "app/features/registry.hpp"
 #include "app/platform/file_dialog.hpp"
 #include "render/io/files.hpp"
 #include "render/io/formats.hpp"
+#include "render/io/palette/palettes.hpp"
 #include "render/io/text.hpp"
 
 namespace hadal {
@@ -31,8 +33,9 @@ const char* what_is_in(const SceneFile& file) {
 
 class Opening final : public Feature {
 public:
-    explicit Opening(const Context& context)
+    Opening(const Context& context, LookEditor& look)
         : workspace_(&context.workspace),
+          look_(&look),
           chooser_(context.workspace),
           entries_(context),
           dialog_(context.wake),
@@ -147,11 +150,14 @@ private:
         if (!file.left_out.empty()) report(*workspace_, {Tone::note, left_out_line(file)});
     }
 
-    void choose(const Palette& palette) {
-        workspace_->edit([&](Scene& scene) { scene.look.palette = palette; });
+    void choose(Palette palette) {
+        if (look_->gradient_owner() == nullptr && make_opaque(palette))
+            report(*workspace_, {Tone::note, std::string("Left out: ") + transparency_left_out});
+        look_->choose_palette(palette);
     }
 
     Workspace* workspace_;
+    LookEditor* look_;
     GradientChooser chooser_;
     EntryChooser entries_;
     FileDialog dialog_;
@@ -161,6 +167,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Feature> make_opening(const Context& context) { return std::make_unique<Opening>(context); }
+std::unique_ptr<Feature> make_opening(const Context& context, LookEditor& look) {
+    return std::make_unique<Opening>(context, look);
+}
 
 }  // namespace hadal

@@ -26,7 +26,8 @@ struct Segment {
     double right = 0;
     Triple from{};
     Triple to{};
-    bool transparent = false;
+    double opacity_from = 1;
+    double opacity_to = 1;
     SegmentBlend blend{};
     Space space{};
 };
@@ -43,7 +44,8 @@ Segment parse_segment(std::string_view text) {
             at(2),
             {at(3), at(4), at(5)},
             {at(7), at(8), at(9)},
-            at(6) < 1 || at(10) < 1,
+            at(6),
+            at(10),
             static_cast<SegmentBlend>(parse_whole(words[11], 0, 5)),
             static_cast<Space>(parse_whole(words[12], 0, 2))};
 }
@@ -93,7 +95,8 @@ Srgb8 mix(const Segment& segment, double share) {
 
 void add_stops(const Segment& segment, std::vector<Stop>& stops) {
     const auto add = [&](double position, double share) {
-        const Stop stop{std::clamp(position, stops.empty() ? 0 : stops.back().position, 1.0), mix(segment, share)};
+        const Stop stop{std::clamp(position, stops.empty() ? 0 : stops.back().position, 1.0), mix(segment, share),
+                        std::round(1e4 * std::lerp(segment.opacity_from, segment.opacity_to, share)) / 1e4};
         if (stops.empty() || stops.back() != stop) stops.push_back(stop);
     };
     const double width = segment.right - segment.left;
@@ -137,7 +140,6 @@ PaletteFile palette_from_ggr(std::string_view text) {
     }
     const int64_t count = line->read([&] { return parse_whole(line->text, 1, max_segments); });
     double reached = 0;
-    bool transparent = false;
     for (int64_t i = 0; i < count; ++i) {
         next().read([&] {
             const Segment segment = parse_segment(line->text);
@@ -146,13 +148,10 @@ PaletteFile palette_from_ggr(std::string_view text) {
             }
             add_stops(segment, palette.stops);
             reached = segment.right;
-            transparent = transparent || segment.transparent;
         });
     }
     if (reached < 1 - slack) throw InputError("the segments end before 1");
-    PaletteFile file{.palettes = {palette}};
-    if (transparent) file.left_out.emplace_back("transparency");
-    return file;
+    return {.palettes = {palette}};
 }
 
 }  // namespace hadal

@@ -1,5 +1,7 @@
 #include "render/io/palette/palettes.hpp"
 
+#include <utility>
+
 #include "embedded/palettes.hpp"
 #include "render/io/palette/palette_table.hpp"
 
@@ -17,5 +19,11 @@ const std::vector<Palette>& builtin_palettes() {
 }
 
 const Palette& palette_named(std::string_view name) { return named(builtin_palettes(), name, "palette"); }
+
+bool make_opaque(Palette& palette) {
+    bool changed = false;
+    for (Stop& stop : palette.stops) changed = std::exchange(stop.opacity, 1) != 1 || changed;
+    return changed;
+}
 
 }  // namespace hadal

@@ -66,7 +66,25 @@ TEST(ForeignPalettes, AUgrHoldsManyWhoseNamesCanBeSaved) {
     EXPECT_EQ(file.palettes[0].name, "One two");
     EXPECT_EQ(file.palettes[1].name, "Gr?n; {é}");
     EXPECT_EQ(imported(palette_to_toml(file.palettes[1])), file.palettes[1]);
-    EXPECT_THAT(file.left_out, ElementsAre("transparency"));
+}
+
+TEST(ForeignPalettes, AUgrsOpacitiesHaveStopsOfTheirOwn) {
+    const SceneFile file = scene_from_text(
+        "a {\ngradient:\nindex=0 color=255 index=200 color=255\nopacity:\nsmooth=no index=-100 opacity=51\n"
+        "index=100\nopacity=255 index=200 opacity=0 }\nb { index=0 color=1 }");
+    const Srgb8 red{255, 0, 0};
+    EXPECT_THAT(file.palettes.at(0).stops, ElementsAre(testing::FieldsAre(0, red, testing::DoubleNear(0.6, 0.1)),
+                                                       Stop{0.25, red, 1}, Stop{0.5, red, 0}, Stop{0.75, red, 0.2}));
+    EXPECT_THAT(file.palettes.at(1).stops, ElementsAre(Stop{0, {1, 0, 0}}));
+    EXPECT_THAT(file.left_out, testing::IsEmpty());
+}
+
+TEST(ForeignPalettes, AGgrsAlphaBlendsAsItsColoursDo) {
+    const Palette palette = imported("GIMP Gradient\n1\n0 0.25 1 0 0 0 0.2 1 1 1 0.8 0 0");
+    const std::vector<float> opacities = sample_opacity(palette, 8);
+    EXPECT_NEAR(opacities[0], 0.2, 0.001);
+    EXPECT_NEAR(opacities[2], 0.5, 0.001);
+    EXPECT_NEAR(opacities[5], 0.65, 0.001);
 }
 
 // TOML cannot hold half of a UTF-16 pair.
@@ -101,6 +119,7 @@ TEST(ForeignPalettes, NameWhatIsWrong) {
         {"#112233 #44556", "'#44556' is not a colour"},
         {"a { index=0 color=1", "ends inside the gradient 'a'"},
         {"a { index=0 color=1 color=2 }", "line 1: a color has no index"},
+        {"a { index=0 color=1 opacity: opacity=2 }", "line 1: an opacity has no index"},
         {"GIMP Gradient\n2\n0 0.2 0.5 0 0 0 1 1 1 1 1 0 0", "ends before its last segment"},
         {"GIMP Gradient\n1\n0.1 0.2 1 0 0 0 1 1 1 1 1 0 0", "line 3: the segments must follow"},
         {"GIMP Gradient\n99999", "1 to 1000"},
