@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS
   system/*.cpp math/*.cpp formula/*.cpp formula/parsers/*.cpp formula/passes/*.cpp formula/offsets/*.cpp
+  formula/colouring/*.cpp
   scene/*.cpp deep/*.cpp deep/finder/*.cpp deep/derived/*.cpp color/*.cpp backend/*.cpp
   plan/*.cpp plan/typed/*.cpp plan/derived/*.cpp paint/*.cpp jobs/*.cpp cpu/*.cpp)
 add_library(hadal_render STATIC ${sources})

@@ -1,10 +1,26 @@
 #include "render/formula/graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "render/math/quote.hpp"
+#include "render/system/lower_case.hpp"
+
 namespace hadal {
+
+void set_parameter_in(std::vector<Parameter>& parameters, std::string_view owner, std::string_view name,
+                      const ComplexDecimal& value) {
+    std::vector<std::string_view> names;
+    for (Parameter& parameter : parameters) {
+        names.push_back(parameter.name);
+        if (lower_case(parameter.name) != lower_case(std::string(name))) continue;
+        parameter.value = value;
+        return;
+    }
+    throw InputError(fmt::format("{} has no parameter {}{}{}", owner, in_quotes(name), names.empty() ? "" : "; it has ",
+                                 fmt::join(names, ", ")));
+}
 
 NodeId Graph::add(Op op, NodeId a, NodeId b, NodeId c) {
     if ((op == Op::add || op == Op::multiply) && b < a) std::swap(a, b);

@@ -60,6 +60,10 @@ struct FunctionChoice {
     bool operator==(const FunctionChoice&) const = default;
 };
 
+// Letter case does not matter. Throws InputError, naming those that `owner`, such as "the formula", has.
+void set_parameter_in(std::vector<Parameter>& parameters, std::string_view owner, std::string_view name,
+                      const ComplexDecimal& value);
+
 struct Variable {
     // It reads no variable, but for z in the start of another.
     std::optional<NodeId> start;  // none for z: a critical point. None for the others: 0.

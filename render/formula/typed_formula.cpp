@@ -76,15 +76,7 @@ bool TypedFormula::has_offsets_in_floats() const {
 }
 
 void TypedFormula::set_parameter(std::string_view name, const ComplexDecimal& value) {
-    std::vector<std::string_view> names;
-    for (Parameter& parameter : parameters_) {
-        names.push_back(parameter.name);
-        if (lower_case(parameter.name) != lower_case(std::string(name))) continue;
-        parameter.value = value;
-        return;
-    }
-    throw InputError(fmt::format("the formula has no parameter {}{}{}", in_quotes(name),
-                                 names.empty() ? "" : "; it has ", fmt::join(names, ", ")));
+    set_parameter_in(parameters_, "the formula", name, value);
 }
 
 void TypedFormula::set_function(std::string_view name, std::string_view function) {

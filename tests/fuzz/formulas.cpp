@@ -1,7 +1,8 @@
-// Feeds both parsers of formulas. Each must refuse with a mistake that lies within the text, or give a formula that
-// runs.
+// Feeds both parsers of formulas, and that of colourings. Each must refuse with a mistake that lies within the text,
+// or give a program.
 #include <cstdlib>
 
+#include "render/formula/colouring/typed_colouring.hpp"
 #include "render/formula/program.hpp"
 #include "render/formula/typed_formula.hpp"
 
@@ -24,12 +25,15 @@ void run_a_few_steps(const TypedFormula& formula) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     using namespace hadal;
-    for (const Language language : {Language::hadal, Language::fractint}) {
+    const auto attempt = [&](const auto& read) {
         try {
-            run_a_few_steps(TypedFormula({data, size}, language));
+            read();
         } catch (const FormulaError& error) {
             if (error.first > error.end || error.end > size) std::abort();
         }
-    }
+    };
+    for (const Language language : {Language::hadal, Language::fractint})
+        attempt([&] { run_a_few_steps(TypedFormula({data, size}, language)); });
+    attempt([&] { return TypedColouring({data, size}); });
     return 0;
 }

@@ -1,4 +1,4 @@
-// Reads the expressions of Hadal's own formula language by recursive descent. Its statements are typed_parser.cpp's.
+// Reads the expressions of Hadal's own formula language by recursive descent. See also typed_statements.hpp.
 #pragma once
 
 #include "render/formula/graph.hpp"
@@ -20,8 +20,8 @@ bool is_built_in(std::string_view name);
 
 class ExpressionReader {
 public:
-    ExpressionReader(std::string_view text, Graph& graph, Names& names)
-        : tokens_(tokens_of(text)), graph_(graph), names_(names) {}
+    ExpressionReader(std::vector<Token> tokens, Graph& graph, Names& names)
+        : tokens_(std::move(tokens)), graph_(graph), names_(names) {}
 
     NodeId expression();
 

@@ -55,7 +55,7 @@ bool is_letter(char letter) { return letter == '_' || (lower_case(letter) >= 'a'
 
 class Lexer {
 public:
-    explicit Lexer(std::string_view text) : text_(text) {}
+    Lexer(std::string_view text, Keywords own_keywords) : text_(text), own_keywords_(own_keywords) {}
 
     std::vector<Token> run() {
         while (at_ < text_.size()) {
@@ -155,10 +155,12 @@ private:
         for (const Spelling& foreign : foreign_words) {
             if (plain == foreign.typed) refuse_taken(fmt::format("write '{}' for '{}'", foreign.plain, plain));
         }
-        return token(std::ranges::count(keywords, plain) != 0 ? Kind::keyword : Kind::name, plain);
+        const bool is_keyword = std::ranges::count(keywords, plain) + std::ranges::count(own_keywords_, plain) != 0;
+        return token(is_keyword ? Kind::keyword : Kind::name, plain);
     }
 
     std::string_view text_;
+    Keywords own_keywords_;
     size_t first_ = 0;  // of the token in hand
     size_t at_ = 0;
     int open_parentheses_ = 0;
@@ -167,7 +169,7 @@ private:
 
 }  // namespace
 
-std::vector<Token> tokens_of(std::string_view text) { return Lexer(text).run(); }
+std::vector<Token> tokens_of(std::string_view text, Keywords own_keywords) { return Lexer(text, own_keywords).run(); }
 
 void refuse(const Token& token, const std::string& reason) { throw FormulaError(reason, token.first, token.end); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,8 +20,11 @@ struct Token {
     [[nodiscard]] bool is(std::string_view plain) const { return text == plain; }
 };
 
+// Those of one kind of text, beside the keywords that all have.
+using Keywords = std::span<const std::string_view>;
+
 // Ends with a Kind::finish. A line end is a "\n", unless its line is plainly unfinished. Throws FormulaError.
-std::vector<Token> tokens_of(std::string_view text);
+std::vector<Token> tokens_of(std::string_view text, Keywords own_keywords);
 
 [[noreturn]] void refuse(const Token& token, const std::string& reason);
 
