@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS
   system/*.cpp math/*.cpp formula/*.cpp formula/parsers/*.cpp formula/passes/*.cpp formula/offsets/*.cpp
   formula/colouring/*.cpp
   scene/*.cpp deep/*.cpp deep/finder/*.cpp deep/derived/*.cpp color/*.cpp backend/*.cpp
-  plan/*.cpp plan/typed/*.cpp plan/derived/*.cpp paint/*.cpp jobs/*.cpp cpu/*.cpp)
+  plan/*.cpp plan/typed/*.cpp plan/derived/*.cpp plan/gather/*.cpp paint/*.cpp jobs/*.cpp cpu/*.cpp)
 add_library(hadal_render STATIC ${sources})
 target_link_libraries(hadal_render
   PUBLIC hadal_options fmt::fmt PkgConfig::MPFR Threads::Threads

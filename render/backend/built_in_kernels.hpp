@@ -8,6 +8,8 @@
 #include "render/color/raw.hpp"
 #include "render/iterate/derived/perturbed.hpp"
 #include "render/iterate/direct.hpp"
+#include "render/iterate/gather/deep_walkers.hpp"
+#include "render/iterate/gather/gathering.hpp"
 #include "render/iterate/jumps.hpp"
 #include "render/iterate/minibrot.hpp"
 #include "render/iterate/offsets.hpp"
@@ -49,7 +51,27 @@
     X(offsets_dz_fp64, Offsets<double, true>)                        \
     X(offsets_fp32, Offsets<float>)                                  \
     X(offsets_pair, Offsets<FloatPair>)                              \
-    X(offsets_fp64, Offsets<double>)
+    X(offsets_fp64, Offsets<double>)                                 \
+    HADAL_GATHERING_STAGES(X)
+
+#define HADAL_GATHERING_STAGES(X)                                            \
+    X(gather_quadratic_fp32, Gathering<RuleWalker<float, QuadraticRule>>)    \
+    X(gather_quadratic_fp64, Gathering<RuleWalker<double, QuadraticRule>>)   \
+    X(gather_cycle_fp32, Gathering<CycleWalker<float>>)                      \
+    X(gather_cycle_fp64, Gathering<CycleWalker<double>>)                     \
+    X(gather_typed_2_fp32, Gathering<TypedWalker<Interpreted<float, 2>>>)    \
+    X(gather_typed_2_fp64, Gathering<TypedWalker<Interpreted<double, 2>>>)   \
+    X(gather_typed_8_fp32, Gathering<TypedWalker<Interpreted<float, 8>>>)    \
+    X(gather_typed_8_fp64, Gathering<TypedWalker<Interpreted<double, 8>>>)   \
+    X(gather_jumps_fp32, Gathering<QuadraticWalker<float>>)                  \
+    X(gather_jumps_pair, Gathering<QuadraticWalker<FloatPair>>)              \
+    X(gather_jumps_fp64, Gathering<QuadraticWalker<double>>)                 \
+    X(gather_perturbed_cycle_fp32, Gathering<DerivedCycleWalker<float>>)     \
+    X(gather_perturbed_cycle_pair, Gathering<DerivedCycleWalker<FloatPair>>) \
+    X(gather_perturbed_cycle_fp64, Gathering<DerivedCycleWalker<double>>)    \
+    X(gather_perturbed_2_fp32, Gathering<DerivedTypedWalker<float, 2>>)      \
+    X(gather_perturbed_2_fp64, Gathering<DerivedTypedWalker<double, 2>>)     \
+    X(gather_perturbed_8_fp64, Gathering<DerivedTypedWalker<double, 8>>)
 
 #define HADAL_BUILT_IN_KERNELS(X)     \
     X(shade, ShadeKernel)             \

@@ -23,8 +23,13 @@ public:
 
     // From 1 to 255: entry 0 is kept for the inside.
     [[nodiscard]] HADAL_HD int entry(uint64_t count) const {
-        const int64_t shifted = max<int64_t>(static_cast<int64_t>(count) + bands_.shift, 1);
-        return static_cast<int>(((bands_.logmap == 0 ? shifted : squeezed(shifted)) - 1) % (band_entries - 1)) + 1;
+        return unshifted_entry(max<int64_t>(static_cast<int64_t>(count) + bands_.shift, 1));
+    }
+
+    // For a number that needs no shift. Up to 0 it has entry 0.
+    [[nodiscard]] HADAL_HD int unshifted_entry(int64_t number) const {
+        if (number < 1) return 0;
+        return static_cast<int>(((bands_.logmap == 0 ? number : squeezed(number)) - 1) % (band_entries - 1)) + 1;
     }
 
     bool operator==(const BandScale&) const = default;

@@ -53,9 +53,13 @@ struct CountScale {
 
     // In the gradient, modulo 1. With bands, the palette cycles through the entries 1 to 255, as the counts do.
     [[nodiscard]] HADAL_HD float position(Sample sample) const {
-        if (curve != Curve::bands) return turns(sample) + offset;
-        const int entry = ((bands.entry(sample.count) - 1) * band_stride + band_turn) % (band_entries - 1) + 1;
-        return static_cast<float>(entry) / band_entries;
+        return curve == Curve::bands ? position_of_entry(bands.entry(sample.count)) : turns(sample) + offset;
+    }
+
+    // Entry 0 stays where it is.
+    [[nodiscard]] HADAL_HD float position_of_entry(int entry) const {
+        if (entry == 0) return 0;
+        return static_cast<float>(((entry - 1) * band_stride + band_turn) % (band_entries - 1) + 1) / band_entries;
     }
 };
 

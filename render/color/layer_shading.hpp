@@ -28,6 +28,7 @@ struct LayerInput {
     OrbitStats stats;
     Root root;
     uint32_t period = 0;
+    const float* typed = nullptr;  // the sample's values of the typed colourings
     float picture_height = 1;
     float ln_degree = 1;
 
@@ -36,13 +37,21 @@ struct LayerInput {
     [[nodiscard]] HADAL_HD float trap_distance() const { return static_cast<float>(stats.trap) / 65535; }
 };
 
-// A Layer as the kernels read it.
-struct LayerShading {
+// Where a layer's or a mask's values come from.
+struct ValueSource {
     Colouring colouring = Colouring::count;
+    ValueKind value_kind = ValueKind::share;  // these two are for a typed one
+    int8_t channel = -1;                      // among the Field's typed ones, if it is there
+
+    bool operator==(const ValueSource&) const = default;
+};
+
+// A Layer as the kernels read it.
+struct LayerShading : ValueSource {
     Blend blend = Blend::normal;
     bool has_own_gradient = false;
     bool masked = false;
-    Colouring mask_colouring = Colouring::count;
+    ValueSource mask;
     float mask_from = 0;
     float mask_gain = 1;  // 1 / (to - from)
     float opacity = 1;
@@ -69,17 +78,20 @@ struct LayerShading {
     // The share of the layer that its mask lets through.
     [[nodiscard]] HADAL_HD float unmasked(const LayerInput& in) const {
         if (!masked) return 1;
-        return has_value(mask_colouring, in) ? smooth_step((value(mask_colouring, in) - mask_from) * mask_gain) : 0;
+        return has_value(mask, in) ? smooth_step((value(mask, in) - mask_from) * mask_gain) : 0;
     }
 
-    HADAL_HD static bool has_value(Colouring kind, const LayerInput& in) {
+    HADAL_HD static bool has_value(ValueSource source, const LayerInput& in) {
+        const Colouring kind = source.colouring;
+        if (kind == Colouring::typed)
+            return in.typed != nullptr && source.channel >= 0 && is_typed_value(in.typed[source.channel]);
         if (kind == Colouring::period) return in.period != 0;
         return kind == Colouring::roots ? in.root.exists() : in.outside;
     }
 
     // About 0 to 1.
-    [[nodiscard]] HADAL_HD float value(Colouring kind, const LayerInput& in) const {
-        switch (kind) {
+    [[nodiscard]] HADAL_HD float value(ValueSource source, const LayerInput& in) const {
+        switch (source.colouring) {
             case Colouring::count: return scale.place(in.sample);
             case Colouring::roots: return root_turns(in.root.z) - floorf(root_turns(in.root.z));
             case Colouring::stripes: return mul_add(contrast * in.stripe(), 0.5F, 0.5F);
@@ -89,6 +101,7 @@ struct LayerShading {
             case Colouring::filaments: return quick_log2(1 + 1 / max(nearness(in), 1e-6F)) / 10;
             // Periods lie a golden section apart.
             case Colouring::period: return static_cast<float>((in.period * 0x9e3779b9U) >> 8U) * 0x1p-24F;
+            case Colouring::typed: return typed_value(source.value_kind, in.typed[source.channel]);
         }
         return 0;
     }
@@ -99,8 +112,11 @@ struct LayerShading {
         if (colouring == Colouring::roots) return root_turns(in.root.z) + scale.offset;
         if (!has_own_gradient && colouring == Colouring::trap)
             return mul_add(scale.turns(in.sample), 0.25F, mul_add(trap_glow(in), 0.5F, scale.offset));
+        if (value_kind == ValueKind::turns)
+            return mul_add(min(max(in.typed[channel], -0x1p24F), 0x1p24F), scale.density, scale.offset);
+        if (value_kind == ValueKind::entry) return scale.position_of_entry(entry_of(in.typed[channel]));
         // A value stops short of 1, where the gradient begins again.
-        const float held = min(max(value(colouring, in), 0.0F), 1 - 1.0F / gradient_entries);
+        const float held = min(max(value(*this, in), 0.0F), 1 - 1.0F / gradient_entries);
         return mul_add(held, has_own_gradient ? scale.density : 1, scale.offset);
     }
 
@@ -113,6 +129,15 @@ private:
     HADAL_HD static float smooth_step(float a) {
         const float held = saturate(a);
         return held * held * (3 - 2 * held);
+    }
+
+    [[nodiscard]] HADAL_HD int entry_of(float number) const {
+        return scale.bands.unshifted_entry(static_cast<int64_t>(min(max(number, 0.0F), 0x1p62F)));
+    }
+
+    [[nodiscard]] HADAL_HD float typed_value(ValueKind kind, float number) const {
+        if (kind == ValueKind::entry) return static_cast<float>(entry_of(number)) / band_entries;
+        return kind == ValueKind::turns ? number - floorf(number) : saturate(number);
     }
 
     // 1 on the trap, and 1/9 at its reach.

@@ -61,7 +61,7 @@ struct Shading {
         Composite composite(inside, !in.outside);
         for (int i = 0; i < layer_count; ++i) {
             const LayerShading& layer = layers[i];
-            if (LayerShading::has_value(layer.colouring, in)) composite.lay(layer.paint(in), layer.blend);
+            if (LayerShading::has_value(layer, in)) composite.lay(layer.paint(in), layer.blend);
         }
         return composite.color();
     }
@@ -74,6 +74,7 @@ struct Shading {
         in.slope = slope;
         in.picture_height = field.picture_height;
         in.ln_degree = field.ln_degree;
+        if (channels.typed != nullptr) in.typed = channels.typed + index * channels.typed_count;
         if (in.outside) {
             in.relief_share = relief_share(field, sample);
             if (channels.orbit_stats != nullptr) in.stats = channels.orbit_stats[index];

@@ -30,6 +30,10 @@ HADAL_HD bool may_have_root(Sample sample) {
     return sample.status == SampleStatus::converged || (sample.status == SampleStatus::escaped && sample.count <= 1);
 }
 
+// A typed colouring's value for a sample that it leaves clear. Any other that is not finite serves too.
+constexpr float no_typed_value = 0x1p127F;
+HADAL_HD bool is_typed_value(float value) { return abs(value) < no_typed_value; }
+
 // Which channels are wanted beside the count, and what decides their values.
 struct ChannelSet {
     int stripe_count = 0;  // 0: no stripes
@@ -39,6 +43,7 @@ struct ChannelSet {
     bool escape_angle = false;
     bool root = false;
     bool gradient = false;  // only for z^2 + c; the first run fills it
+    int typed_count = 0;    // of a Patch's colourings
 
     [[nodiscard]] HADAL_HD bool orbit_stats() const { return stripe_count != 0 || trap; }
     [[nodiscard]] HADAL_HD bool any_of_escaped() const { return orbit_stats() || escape_angle; }
@@ -55,19 +60,22 @@ struct Channels {
     Root* root = nullptr;               // of those that may_have_root
     // Of escaped samples: that of the smooth count, per pixel with y upwards.
     Aligned<float>* gradient = nullptr;
+    float* typed = nullptr;  // typed_count values for each sample, which a run of their own fills
+    int typed_count = 0;
 
     [[nodiscard]] HADAL_HD Samples samples() const { return {count}; }
 };
 
-// Calls `visit` with each member of Channels that the set has.
+// Calls `visit` with each member of Channels that the set has, and the number of its values for a sample.
 template <class Visit>
 void for_each_channel(const ChannelSet& set, const Visit& visit) {
-    visit(&Channels::count);
-    if (set.orbit_stats()) visit(&Channels::orbit_stats);
-    if (set.escape_angle) visit(&Channels::escape_angle);
-    if (set.period) visit(&Channels::period);
-    if (set.root) visit(&Channels::root);
-    if (set.gradient) visit(&Channels::gradient);
+    visit(&Channels::count, 1);
+    if (set.orbit_stats()) visit(&Channels::orbit_stats, 1);
+    if (set.escape_angle) visit(&Channels::escape_angle, 1);
+    if (set.period) visit(&Channels::period, 1);
+    if (set.root) visit(&Channels::root, 1);
+    if (set.gradient) visit(&Channels::gradient, 1);
+    if (set.typed_count != 0) visit(&Channels::typed, set.typed_count);
 }
 
 }  // namespace hadal

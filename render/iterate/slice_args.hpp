@@ -69,6 +69,12 @@ struct SliceArgs {
         conclude(stage, item, lane);
     }
 
+    template <IterationStage Stage>
+        requires StoringStage<Stage>
+    HADAL_HD void finish(const Stage& stage, uint32_t /*item*/, typename Stage::Lane& lane) const {
+        stage.store(lane);
+    }
+
     // `finish`, in the first run.
     template <IterationStage Stage>
     HADAL_HD void conclude(const Stage& stage, uint32_t item, typename Stage::Lane& lane) const {

@@ -43,11 +43,22 @@ concept FinalStage = !Stage::hands_over && requires(const Stage stage, const typ
 template <class Stage>
 concept GradientStage = FinalStage<Stage> && Stage::has_derivative;
 
+template <class Stage>
+concept CountingStage =
+    (HandOverStage<Stage> || FinalStage<Stage>) && requires(const Stage stage, typename Stage::Lane lane) {
+        // Of a sample that has stopped inside, or 0 if it is not known.
+        { stage.period(lane) } -> std::same_as<uint32_t>;
+    };
+
+// It runs by itself once the counts are known, and stores what it finds of a sample that has stopped.
+template <class Stage>
+concept StoringStage = requires(const Stage stage, typename Stage::Lane lane) { stage.store(lane); };
+
 // State is what must be saved of a sample, in named fields of any size. A suspended one keeps its Detector of cycles
 // too.
 template <class Stage>
 concept IterationStage =
-    LaneWith<typename Stage::Lane, typename Stage::Detector> && (HandOverStage<Stage> || FinalStage<Stage>) &&
+    LaneWith<typename Stage::Lane, typename Stage::Detector> && (StoringStage<Stage> || CountingStage<Stage>) &&
     requires(const Stage stage, typename Stage::Lane lane, const WorkItem<typename Stage::State> item) {
         // Takes up a sample. False if it has stopped already.
         { stage.load(item, lane) } -> std::same_as<bool>;
@@ -55,8 +66,6 @@ concept IterationStage =
         { stage.advance(lane) } -> std::same_as<bool>;
         { stage.save(lane) } -> std::same_as<typename Stage::State>;
         { stage.steps_left(lane) } -> std::same_as<uint64_t>;
-        // Of a sample that has stopped inside, or 0 if it is not known.
-        { stage.period(lane) } -> std::same_as<uint32_t>;
         // Refilling lanes costs a warp time and puts them out of step, so it waits until its idle lanes have together
         // sat out this many rounds.
         { Stage::patience } -> std::same_as<const int&>;

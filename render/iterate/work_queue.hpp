@@ -60,6 +60,12 @@ struct WorkQueue {
         }
     }
 
+    // After a slice has taken so many from the head, and appended so many.
+    HADAL_HD void replace(uint32_t taken, uint32_t appended) {
+        head = (head + taken) % capacity;
+        length = length + appended - taken;
+    }
+
 private:
     template <class T>
     [[nodiscard]] HADAL_HD T& at(size_t bytes_before, uint32_t position) const {

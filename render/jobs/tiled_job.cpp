@@ -61,13 +61,14 @@ Patch TiledJob::next_patch() const {
         return {scene.view, scene.formula, picture, 0, picture.height, limit_};
     }
 
-    ChannelSet channels = is_colored() ? channels_for(scene.look, scene.formula) : ChannelSet{};
     const bool needs_distance = needs_raw() || request_.quantity == Quantity::distance;
-    if (needs_distance) channels = {.escape_angle = needs_raw(), .gradient = has_true_gradient(scene.formula)};
     const int apron = is_colored() || needs_distance ? apron_rows : 0;
     const int first = std::max(next_row_ - apron, 0);
     const int end = std::min(next_row_ + band_rows() + apron, height);
-    return {scene.view, scene.formula, request_.size, first, end - first, limit_, channels};
+    Patch patch{scene.view, scene.formula, request_.size, first, end - first, limit_};
+    if (is_colored()) patch.serve(scene.look);
+    if (needs_distance) patch.channels = {.escape_angle = needs_raw(), .gradient = has_true_gradient(scene.formula)};
+    return patch;
 }
 
 std::optional<Plan> TiledJob::plan_for(const Patch& patch) {

@@ -27,9 +27,10 @@ ViewJob::ViewJob(const RenderContext& context)
 void ViewJob::aim(Target target) {
     target.iterations = iterations_for(target.formula, target.iterations);
     if (target == target_) return;
-    const bool same_samples = target.view == target_.view && target.formula == target_.formula &&
-                              target.size == target_.size &&
-                              channels_for(target.look, target.formula) == channels_for(target_.look, target_.formula);
+    const bool same_samples =
+        target.view == target_.view && target.formula == target_.formula && target.size == target_.size &&
+        channels_for(target.look, target.formula) == channels_for(target_.look, target_.formula) &&
+        typed_colourings(target.look) == typed_colourings(target_.look);
     if (!same_samples || target.iterations != target_.iterations) {
         limit_ = target.iterations.limit != 0 ? target.iterations.limit : next_limit_;
         // A Field whose limit is too low is kept, so that only the samples that reached it are redone.
@@ -128,8 +129,9 @@ Patch ViewJob::patch_at(int divisor) const {
     const int rows = std::max(1, target_.size.height / divisor);
     const auto columns =
         (static_cast<int64_t>(target_.size.width) * rows + target_.size.height - 1) / target_.size.height;
-    return {target_.view, target_.formula, {static_cast<int>(columns), rows},          0,
-            rows,         limit_,          channels_for(target_.look, target_.formula)};
+    Patch patch{target_.view, target_.formula, {static_cast<int>(columns), rows}, 0, rows, limit_};
+    patch.serve(target_.look);
+    return patch;
 }
 
 // Time grows a little slower than the samples, because a small pass cannot keep every lane busy.

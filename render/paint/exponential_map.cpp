@@ -76,7 +76,7 @@ ExponentialMap::Zooms ExponentialMap::zooms_of(Ring ring) const {
 Patch ExponentialMap::completed(Patch patch, uint64_t limit) const {
     patch.formula = scene_->formula;
     patch.limit = limit;
-    patch.channels = channels_for(scene_->look, scene_->formula);
+    patch.serve(scene_->look);
     return patch;
 }
 

@@ -16,8 +16,8 @@ namespace {
 struct Candidate {
     std::shared_ptr<const Field> field;
     Placement placement;
-    bool outdated;      // it shows another formula than the newest Field
-    bool awaits_roots;  // which would change all its colours
+    bool outdated;        // it shows another formula than the newest Field
+    bool awaits_colours;  // roots or typed colourings, which would change it all
     double blur;
 };
 
@@ -28,10 +28,11 @@ std::vector<Candidate> ranked(const Picture& picture, const View& view, Size siz
         const Placement placement(field->patch, view, size);
         candidates.insert(candidates.begin(),
                           {field, placement, field->patch.formula != picture.fields.back()->patch.formula,
-                           field->patch.channels.root && !field->complete, std::max(placement.blur(), 1.001)});
+                           (field->patch.channels.root || field->patch.channels.typed_count != 0) && !field->complete,
+                           std::max(placement.blur(), 1.001)});
     }
     std::ranges::stable_sort(candidates, {},
-                             [](const Candidate& c) { return std::tuple(c.outdated, c.awaits_roots, c.blur); });
+                             [](const Candidate& c) { return std::tuple(c.outdated, c.awaits_colours, c.blur); });
     return candidates;
 }
 

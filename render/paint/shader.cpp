@@ -58,11 +58,34 @@ void set_bands(CountScale& scale, const Gradient& gradient, const Bands& bands) 
     scale.band_turn = static_cast<int>(std::round(scale.offset * cycle));
 }
 
+// For a Layer or a Mask. `typed` are the Look's colourings.
+template <class Part>
+ValueSource value_source(const Part& part, const std::vector<TypedColouring>& typed) {
+    if (part.colouring != Colouring::typed || !part.typed) return {part.colouring};
+    const auto found = std::ranges::find(typed, *part.typed);
+    return {part.colouring, part.typed->traits().kind,
+            static_cast<int8_t>(found != typed.end() ? found - typed.begin() : -1)};
+}
+
+// A Field may be older than the Look. Until a new one is there, a colouring that has been edited shows as it was.
+void match_channels(LayerShading& layer, const std::vector<TypedColouring>& wanted,
+                    const std::vector<TypedColouring>& held) {
+    for (int8_t* channel : {&layer.channel, &layer.mask.channel}) {
+        if (*channel < 0) continue;
+        if (const auto found = std::ranges::find(held, wanted[*channel]); found != held.end()) {
+            *channel = static_cast<int8_t>(found - held.begin());
+        } else if (held.size() != wanted.size()) {
+            *channel = -1;
+        }
+    }
+}
+
 // All but its gradient's table.
 LayerShading layer_shading(const Look& look, const Layer& layer, uint64_t limit) {
+    const std::vector<TypedColouring> typed = typed_colourings(look);
     const auto f = [](double a) { return static_cast<float>(a); };
     LayerShading shading;
-    shading.colouring = layer.colouring;
+    static_cast<ValueSource&>(shading) = value_source(layer, typed);
     shading.blend = layer.blend;
     shading.has_own_gradient = layer.gradient.has_value();
     shading.opacity = f(layer.opacity);
@@ -70,7 +93,7 @@ LayerShading layer_shading(const Look& look, const Layer& layer, uint64_t limit)
         constexpr double sharp = 1e-6;
         const double fade = layer.mask->to - layer.mask->from;
         shading.masked = true;
-        shading.mask_colouring = layer.mask->colouring;
+        shading.mask = value_source(*layer.mask, typed);
         shading.mask_from = f(layer.mask->from);
         shading.mask_gain = f(1 / (std::abs(fade) < sharp ? sharp : fade));
     }
@@ -138,9 +161,11 @@ bool Shader::adopt(const Look& look, uint64_t limit) {
     shading.layers = uploaded_layers_.get();
     shading.layer_count = static_cast<int>(layers_.size());
     shading.encoding = {encoding_.get()};
-    const bool changed = new_gradient || new_layers || shading != shading_ || channels_for(look) != channels_;
+    const bool changed = new_gradient || new_layers || shading != shading_ || channels_for(look) != channels_ ||
+                         typed_colourings(look) != colourings_;
     shading_ = shading;
     channels_ = channels_for(look);
+    colourings_ = typed_colourings(look);
     return changed;
 }
 
@@ -162,7 +187,15 @@ FieldView view_of(const Field& field) {
 }
 
 void Shader::shade(const Field& field, Pixel* pixels) const {
-    backend_->apply(ShadeKernel{view_of(field), shading_, pixels}, field.patch.size());
+    Shading shading = shading_;
+    Array<LayerShading> matched;
+    if (!colourings_.empty() && colourings_ != field.patch.colourings) {
+        std::vector<LayerShading> layers = layers_;
+        for (LayerShading& layer : layers) match_channels(layer, colourings_, field.patch.colourings);
+        matched = backend_->upload<LayerShading>(layers);
+        shading.layers = matched.get();
+    }
+    backend_->apply(ShadeKernel{view_of(field), shading, pixels}, field.patch.size());
 }
 
 std::optional<double> gradient_position(Backend& backend, const Field& field, int column, int row, const Look& look,
@@ -173,12 +206,12 @@ std::optional<double> gradient_position(Backend& backend, const Field& field, in
     const size_t first = view.index(0, top);
     view.size.height = std::min(row + 2, view.size.height) - top;
     std::vector<Array<std::byte>> copies;
-    for_each_channel(field.patch.channels, [&]<class T>(T* Channels::* member) {
+    for_each_channel(field.patch.channels, [&]<class T>(T* Channels::* member, size_t values) {
         T*& channel = view.channels.*member;
         if (channel == nullptr) return;
-        copies.push_back(backend.allocate_bytes(view.size.area() * sizeof(T), Side::host));
+        copies.push_back(backend.allocate_bytes(view.size.area() * values * sizeof(T), Side::host));
         T* copy = static_cast<T*>(static_cast<void*>(copies.back().get()));
-        backend.copy(copy, channel + first, view.size.area());
+        backend.copy(copy, channel + first * values, view.size.area() * values);
         channel = copy;
     });
 
@@ -186,8 +219,9 @@ std::optional<double> gradient_position(Backend& backend, const Field& field, in
     const Sample sample = view.channels.samples().load(index);
     const Slope slope = has_count(sample.status) ? slope_in(view, column, row - top, sample) : Slope{};
     const LayerInput in = look_shading(look, field.patch.limit).input(view, index, sample, slope);
-    const LayerShading shading = layer_shading(look, layer, field.patch.limit);
-    if (!LayerShading::has_value(layer.colouring, in) || shading.unmasked(in) == 0) return std::nullopt;
+    LayerShading shading = layer_shading(look, layer, field.patch.limit);
+    match_channels(shading, typed_colourings(look), field.patch.colourings);
+    if (!LayerShading::has_value(shading, in) || shading.unmasked(in) == 0) return std::nullopt;
     const double position = shading.position(in);
     return position - std::floor(position);
 }

@@ -38,6 +38,7 @@ private:
     Array<float> encoding_;
     Shading shading_;
     ChannelSet channels_;
+    std::vector<TypedColouring> colourings_;
 };
 
 // Where in its gradient a layer takes the colour of one of a Field's samples, from 0 to 1. Nothing if the layer leaves

@@ -1,34 +1,44 @@
 #include "render/plan/channel_store.hpp"
 
+#include <algorithm>
+
 #include "render/scene/layers.hpp"
 
 namespace hadal {
 
 ChannelSet channels_for(const Look& look, const Formula& formula) {
     const bool trap = reads(look, Colouring::trap);
+    const std::vector<TypedColouring> typed = typed_colourings(look);
+    const bool has_period =
+        reads(look, Colouring::period) ||
+        std::ranges::any_of(typed, [](const TypedColouring& each) { return each.reads(ColouringInput::period); });
     return {.stripe_count = reads(look, Colouring::stripes) ? look.stripe_count : 0,
             .trap = trap,
             .trap_shape = trap ? look.trap_shape : TrapShape::cross,
-            .period = reads(look, Colouring::period),
+            .period = has_period,
             .root = reads(look, Colouring::roots) && may_converge(formula),
-            .gradient = reads_slopes(look) && has_true_gradient(formula)};
+            .gradient = reads_slopes(look) && has_true_gradient(formula),
+            .typed_count = static_cast<int>(typed.size())};
 }
 
 size_t bytes_per_sample(const ChannelSet& set) {
     size_t bytes = 0;
-    for_each_channel(set, [&]<class T>(T* Channels::*) { bytes += sizeof(T); });
+    for_each_channel(set, [&]<class T>(T* Channels::*, size_t values) { bytes += values * sizeof(T); });
     return bytes;
 }
 
 ChannelStore::ChannelStore(Backend& backend, const ChannelSet& set, size_t samples) : set_(set) {
-    for_each_channel(set, [&]<class T>(T* Channels::* channel) {
-        memory_.push_back(backend.allocate_bytes(samples * sizeof(T), Side::backend));
+    channels_.typed_count = set.typed_count;
+    for_each_channel(set, [&]<class T>(T* Channels::* channel, size_t values) {
+        memory_.push_back(backend.allocate_bytes(samples * values * sizeof(T), Side::backend));
         channels_.*channel = static_cast<T*>(static_cast<void*>(memory_.back().get()));
     });
 }
 
 void ChannelStore::copy(Backend& backend, size_t first, const Channels& from, size_t samples) {
-    for_each_channel(set_, [&](auto channel) { backend.copy(channels_.*channel + first, from.*channel, samples); });
+    for_each_channel(set_, [&](auto channel, size_t values) {
+        backend.copy(channels_.*channel + first * values, from.*channel, samples * values);
+    });
 }
 
 }  // namespace hadal

@@ -2,6 +2,7 @@
 
 #include "render/iterate/grid.hpp"
 #include "render/plan/channel_store.hpp"
+#include "render/scene/layers.hpp"
 #include "render/scene/scene.hpp"
 
 namespace hadal {
@@ -17,8 +18,14 @@ struct Patch {
     ChannelSet channels{};
     Vec2 jitter{};  // added to each pixel centre, in pixels; a multiple of 1/128
     Polar polar{};
+    std::vector<TypedColouring> colourings{};  // that the typed channels hold, if it has those
 
     [[nodiscard]] Size size() const { return {picture.width, rows}; }
+    // Gives it the channels that the Look reads in its formula.
+    void serve(const Look& look) {
+        channels = channels_for(look, formula);
+        colourings = typed_colourings(look);
+    }
     bool operator==(const Patch&) const = default;
 };
 

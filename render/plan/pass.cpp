@@ -82,6 +82,11 @@ void Pass::await_redo(double seconds) {
 }
 
 void Pass::run_slice(double seconds) {
+    if (gathering_) {
+        seconds_ += gathering_->run_slice(seconds, watched_);
+        field_->complete = gathering_->done();
+        return;
+    }
     if (awaits_redo_) return await_redo(seconds);
     // The stages take turns, so that a few slow samples in one do not hold up the rest of the picture.
     SliceArgs args = args_for(turn_);
@@ -91,21 +96,28 @@ void Pass::run_slice(double seconds) {
     const SliceResult result = backend_->run(stages()[turn_], args);
 
     const uint32_t fresh = std::min(result.taken, args.fresh);
-    WorkQueue& own = waiting_[turn_].queue;
     begun_ += fresh;
-    own.head = (own.head + result.taken - fresh) % own.capacity;
-    own.length = own.length + result.suspended - (result.taken - fresh);
+    waiting_[turn_].queue.replace(result.taken - fresh, result.suspended);
     if (turn_ + 1 < waiting_.size()) waiting_[turn_ + 1].queue.length += result.taken;
     turn_ = (turn_ + 1) % waiting_.size();
     seconds_ += result.seconds;
     if (unfinished() != 0) return;
     awaits_redo_ = plan_.redo && plan_.redo->is_needed();
-    if (awaits_redo_) return;
-    field_->complete = is_second_run_ || !field_->patch.channels.needs_second_run();
-    if (field_->complete) return;
-    if (!std::exchange(redo_stages_, {}).empty()) make_queues();
-    is_second_run_ = true;
-    begun_ = 0;
+    if (!awaits_redo_) end_run();
+}
+
+void Pass::end_run() {
+    const ChannelSet& channels = field_->patch.channels;
+    if (!is_second_run_ && channels.needs_second_run()) {
+        if (!std::exchange(redo_stages_, {}).empty()) make_queues();
+        is_second_run_ = true;
+        begun_ = 0;
+    } else if (channels.typed_count != 0) {
+        waiting_.clear();
+        gathering_.emplace(*backend_, plan_.plain, *field_, Selection{selection_.mask, selection_.least_mask});
+    } else {
+        field_->complete = true;
+    }
 }
 
 uint32_t Pass::unfinished() const {
@@ -116,9 +128,12 @@ uint32_t Pass::unfinished() const {
 
 double Pass::fraction() const {
     constexpr double before_redo = 0.95;
+    const ChannelSet& channels = field_->patch.channels;
+    const double runs = 1 + (channels.needs_second_run() ? 1 : 0) + (channels.typed_count != 0 ? 1 : 0);
+    if (gathering_) return (runs - 1 + gathering_->fraction()) / runs;
     const double share =
         !redo_stages_.empty() && !done() ? before_redo : std::max(0.0, 1 - static_cast<double>(unfinished()) / total_);
-    return field_->patch.channels.needs_second_run() ? (share + (is_second_run_ ? 1 : 0)) / 2 : share;
+    return (share + (is_second_run_ ? 1 : 0)) / runs;
 }
 
 }  // namespace hadal

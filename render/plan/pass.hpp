@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/plan/field.hpp"
+#include "render/plan/gather/gathering_run.hpp"
 #include "render/plan/plan.hpp"
 
 namespace hadal {
@@ -43,6 +44,7 @@ private:
     [[nodiscard]] SliceArgs args_for(size_t stage) const;
     [[nodiscard]] uint32_t unfinished() const;
     void await_redo(double seconds);
+    void end_run();
 
     Backend* backend_;
     Plan plan_;
@@ -58,6 +60,7 @@ private:
     // While marked samples are done again, these stand in for the Plan's.
     std::vector<StageCall> redo_stages_;
     bool awaits_redo_ = false;
+    std::optional<GatheringRun> gathering_;  // the last run, for typed colourings
     double seconds_ = 0;
 };
 

@@ -39,6 +39,8 @@ struct Plan {
     CriticalOrbits seed{};                 // of a Julia set
     bool provisional = false;              // good enough for a preview only; a better plan is on its way
     std::shared_ptr<Redo> redo{};          // if there is one, the Plan serves one Pass
+    // If the Patch has typed colourings: the Plan for its counts alone, whose stages they are gathered with.
+    std::shared_ptr<const Plan> plain{};
 };
 
 // Gives nothing while a reference is awaited.

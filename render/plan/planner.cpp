@@ -92,6 +92,17 @@ void Planner::expect_deep_stages(const Patch& whole) {
 }
 
 std::optional<Plan> Planner::plan(const Patch& patch, const Patch& whole) {
+    std::optional<Plan> plan = plan_stages(patch, whole);
+    if (!plan || patch.channels.typed_count == 0) return plan;
+    Patch counts = patch;
+    counts.channels = {};
+    std::optional<Plan> plain = plan_stages(counts, whole);
+    if (!plain) return std::nullopt;
+    plan->plain = std::make_shared<const Plan>(std::move(*plain));
+    return plan;
+}
+
+std::optional<Plan> Planner::plan_stages(const Patch& patch, const Patch& whole) {
     follow_formula(patch);
     if (follows_motion_) expect_deep_stages(whole);
     if (is_interpreted(patch.formula)) return typed_plan(patch, whole);

@@ -37,6 +37,7 @@ private:
     void collect_build();
     void follow_formula(const Patch& patch);
     void expect_deep_stages(const Patch& whole);
+    std::optional<Plan> plan_stages(const Patch& patch, const Patch& whole);
     std::optional<Plan> typed_plan(const Patch& patch, Patch whole);
     std::optional<Plan> deep_plan(const Patch& patch, const Patch& whole, Precision precision);
 

@@ -52,6 +52,21 @@ bool reads(const Look& look, Colouring colouring) {
 
 bool reads_slopes(const Look& look) { return reads(look, Colouring::relief) || reads(look, Colouring::filaments); }
 
+std::vector<TypedColouring> typed_colourings(const Look& look) {
+    std::vector<TypedColouring> all;
+    const auto add = [&](const auto& part) {
+        if (part.colouring == Colouring::typed && part.typed && std::ranges::count(all, *part.typed) == 0)
+            all.push_back(*part.typed);
+    };
+    for (const Layer& layer : look.layers) {
+        if (layer.visible) add(layer);
+        if (layer.visible && layer.mask) add(*layer.mask);
+    }
+    return all;
+}
+
+Layer new_layer(TypedColouring typed) { return {.colouring = Colouring::typed, .typed = std::move(typed)}; }
+
 Layer new_layer(Colouring colouring) {
     const bool is_light = colouring == Colouring::stripes || colouring == Colouring::relief;
     return {.colouring = colouring, .blend = is_light ? Blend::multiply : Blend::normal};

@@ -17,6 +17,11 @@ bool reads(const Look& look, Colouring colouring);
 // True if it needs the slope of the counts.
 bool reads_slopes(const Look& look);
 
+// Those of the visible layers and their masks, each once.
+std::vector<TypedColouring> typed_colourings(const Look& look);
+
+// A visible layer of the text.
+Layer new_layer(TypedColouring typed);
 // A visible layer, blended as the colouring usually is.
 Layer new_layer(Colouring colouring);
 // The layer's own, or else the Look's.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "render/formula/colouring/typed_colouring.hpp"
 #include "render/scene/srgb8.hpp"
 #include "render/scene/trap_shape.hpp"
 
@@ -89,6 +90,7 @@ enum class Colouring : uint8_t {
     relief,     // the light that falls on the counts as a landscape; level ground has 1/2
     filaments,  // the logarithm of the distance to the set
     period,     // of the inside
+    typed,      // whatever a text says; the basic stack has none
 };
 
 // How a layer's colour combines with those beneath it; see render/color/blend.hpp.
@@ -118,6 +120,7 @@ struct Mask {
     Colouring colouring = Colouring::count;
     double from = 0.25;
     double to = 0.75;
+    std::optional<TypedColouring> typed{};  // needed for Colouring::typed, and otherwise not read
     bool operator==(const Mask&) const = default;
 };
 
@@ -141,6 +144,7 @@ struct Layer {
     double light_angle = 135;  // degrees anticlockwise from the right of the screen
     double light_height = 45;  // degrees above it
     double gloss = 0;
+    std::optional<TypedColouring> typed{};  // as a Mask's, but only for the layer itself
 
     bool operator==(const Layer&) const = default;
 };

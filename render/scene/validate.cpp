@@ -32,16 +32,20 @@ void require_few_places(const SceneNumber& number, const Point& point) {
     throw InputError(fmt::format("{} has over {} decimal places", number.title, max_places));
 }
 
+void validate_parameters(const std::vector<Parameter>& parameters) {
+    for (const auto& [name, value] : parameters) {
+        if (!(length(difference({value.re, value.im}, {})) < WideDouble(max_parameter_size)))
+            throw InputError(fmt::format("the parameter {} must be under {} in size", name, max_parameter_size));
+    }
+}
+
 void validate_typed(const Scene& scene) {
     if (is_interpreted(scene.formula) && log10_of(scene.view.zoom) > max_direct_zoom_log10 + 1e-9) {
         if (const auto& reason = scene.formula.typed->why_not_deep())
             throw InputError(
                 fmt::format("this formula zooms only to 1e{}, because {}", max_direct_zoom_log10, *reason));
     }
-    for (const auto& [name, value] : scene.formula.typed->parameters()) {
-        if (!(length(difference({value.re, value.im}, {})) < WideDouble(max_parameter_size)))
-            throw InputError(fmt::format("the parameter {} must be under {} in size", name, max_parameter_size));
-    }
+    validate_parameters(scene.formula.typed->parameters());
 }
 
 template <class Part>
@@ -57,12 +61,21 @@ void validate_gradient(const Gradient& gradient) {
     if (!std::ranges::is_sorted(stops, {}, &Stop::position)) throw InputError("the stops are not in order of position");
 }
 
+// For a Layer or a Mask.
+template <class Part>
+void validate_coloured(const Part& part) {
+    validate_part(part);
+    if (part.colouring != Colouring::typed) return;
+    if (!part.typed) throw InputError("a typed colouring needs its text");
+    validate_parameters(part.typed->parameters());
+}
+
 void validate_look(const Look& look) {
     require_within("the number of layers", static_cast<double>(look.layers.size()), 1, max_layers);
     validate_gradient(look);
     for (const Layer& layer : look.layers) {
-        validate_part(layer);
-        if (layer.mask) validate_part(*layer.mask);
+        validate_coloured(layer);
+        if (layer.mask) validate_coloured(*layer.mask);
         if (layer.gradient) validate_gradient(*layer.gradient);
     }
     if (!std::ranges::is_sorted(look.range.marks)) throw InputError("the range's marks are not in ascending order");

@@ -17,6 +17,8 @@ Compiled compile(const std::string& definitions) {
     const std::string source = R"(
         #include "cuda/loops.cuh"
         #include "render/iterate/derived/perturbed.hpp"
+        #include "render/iterate/gather/deep_walkers.hpp"
+        #include "render/iterate/gather/gathering.hpp"
         #include "render/iterate/minibrot.hpp"
         #include "render/math/float_pair.hpp"
         namespace hadal {

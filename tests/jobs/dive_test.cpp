@@ -193,7 +193,11 @@ TEST_P(Dives, FramesMatchDirectRendersTheCentreIncluded) {
 TEST_P(Dives, EachFrameLooksLikeAStillOfItsSceneInEveryLook) {
     constexpr Size size{100, 60};
     ASSERT_GE(builtin_looks().size(), 12);
-    for (const Look& look : builtin_looks()) {
+    std::vector<Look> looks(builtin_looks().begin(), builtin_looks().end());
+    looks.push_back(plain_look());
+    looks.back().layers = {new_layer(TypedColouring("turns log(smooth)")),
+                           new_layer(TypedColouring("if im z > 0 then value age/4 end"))};
+    for (const Look& look : looks) {
         Scene scene = scene_at(point("-1.7685954329", "0.0020594823"), "1e7", 0);
         scene.look = look;
         for (const auto& [frame, shown] : frames_of(backend(), {scene, size, 6, 0, 0, 6})) {

@@ -286,6 +286,19 @@ double TypedOracle::count_at(const Point& point) {
     return INFINITY;
 }
 
+std::vector<WideComplex<double>> TypedOracle::orbit_at(const Point& point) {
+    const auto wide = [](mpfr_srcptr part) {
+        mpfr_exp_t exponent = 0;
+        const double mantissa = mpfr_get_d_2exp(&exponent, part, MPFR_RNDN);
+        return WideDouble(mantissa, static_cast<int>(exponent));
+    };
+    const auto z = [&] { return joined<double>({wide(mpc_realref(orbit_->z())), wide(mpc_imagref(orbit_->z()))}); };
+    orbit_->begin(point);
+    std::vector orbit{z()};
+    for (bool goes_on = true; goes_on && orbit.size() <= limit_; orbit.push_back(z())) goes_on = orbit_->step();
+    return orbit;
+}
+
 Point TypedOracle::z_after(const Point& point, int steps) {
     orbit_->begin(point);
     for (int n = 0; n < steps; ++n) orbit_->step();

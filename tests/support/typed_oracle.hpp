@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 
+#include "render/math/wide_complex.hpp"
 #include "render/scene/scene.hpp"
 
 namespace hadal::test {
@@ -24,6 +25,8 @@ public:
     double count_at(const Point& point);
     // z after so many steps, whatever the formula's test says.
     Point z_after(const Point& point, int steps);
+    // Each z from the start, until the test ends the orbit or the limit is reached.
+    std::vector<WideComplex<double>> orbit_at(const Point& point);
 
 private:
     class Orbit;

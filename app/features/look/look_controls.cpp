@@ -146,6 +146,7 @@ const char* title_of(Colouring colouring) {
         case Colouring::relief: return "Relief";
         case Colouring::filaments: return "Lines";
         case Colouring::period: return "Period";
+        case Colouring::typed: return "Typed";
     }
     return "";
 }

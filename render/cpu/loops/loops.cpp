@@ -18,8 +18,11 @@ template <IterationStage Stage>
 void run_one_by_one(const Stage& stage, Slice& slice) {
     WorkerCursor<Stage> cursor(stage, slice);
     for (typename WorkerCursor<Stage>::Work work; cursor.take(work);) {
-        bool running = stage.advance(work.lane);
-        while (running && !cursor.out_of_time()) running = stage.advance(work.lane);
+        bool running = true;
+        for (bool has_time = true; has_time;) {
+            running = stage.advance(work.lane);
+            has_time = running && !cursor.out_of_time();
+        }
         if (running) {
             cursor.suspend(work);
             break;

@@ -20,33 +20,40 @@ struct ColouringLayout {
 };
 
 // The caller has put the inputs into the registers, and keeps the `variables` between calls.
-struct ColouringMachine {
-    const Instruction* instructions = nullptr;
-    const Complex<float>* constants = nullptr;
-    ColouringLayout layout;
+class ColouringMachine {
+public:
+    ColouringMachine() = default;
+    // The interpreter knows a formula's routines, of which `setup` stands for the value's.
+    ColouringMachine(const Instruction* instructions, const Complex<float>* constants, const ColouringLayout& layout)
+        : code_{instructions, constants, {layout.start, {}, layout.value, layout.step}}, layout_(layout) {}
+
+    [[nodiscard]] HADAL_HD ColouringTraits traits() const { return layout_.traits; }
 
     HADAL_HD void start(Registers<float>& registers, Complex<float>* variables) const {
-        advance(layout.start, registers, variables);
+        code_.run<&FormulaLayout::start>(registers);
+        keep(registers, variables);
     }
     HADAL_HD void step(Registers<float>& registers, Complex<float>* variables) const {
-        advance(layout.step, registers, variables);
+        enter(registers, variables);
+        code_.run<&FormulaLayout::step>(registers);
+        keep(registers, variables);
     }
     [[nodiscard]] HADAL_HD float value(Registers<float>& registers, const Complex<float>* variables) const {
-        run(layout.value, registers, variables);
-        return registers[layout.next(0)].x;
+        enter(registers, variables);
+        code_.run<&FormulaLayout::setup>(registers);
+        return registers[layout_.next(0)].x;
     }
 
 private:
-    HADAL_HD void run(Routine routine, Registers<float>& registers, const Complex<float>* variables) const {
-        for (int i = 0; i < layout.variables; ++i) registers[ColouringLayout::variable(i)] = variables[i];
-        Interpreter<float> interpreter{instructions, constants, {}};
-        interpreter.shape.step = routine;
-        interpreter.run<&FormulaLayout::step>(registers);
+    HADAL_HD void enter(Registers<float>& registers, const Complex<float>* variables) const {
+        for (int i = 0; i < layout_.variables; ++i) registers[ColouringLayout::variable(i)] = variables[i];
     }
-    HADAL_HD void advance(Routine routine, Registers<float>& registers, Complex<float>* variables) const {
-        run(routine, registers, variables);
-        for (int i = 0; i < layout.variables; ++i) variables[i] = registers[layout.next(i)];
+    HADAL_HD void keep(Registers<float>& registers, Complex<float>* variables) const {
+        for (int i = 0; i < layout_.variables; ++i) variables[i] = registers[layout_.next(i)];
     }
+
+    Interpreter<float> code_;
+    ColouringLayout layout_;
 };
 
 }  // namespace hadal

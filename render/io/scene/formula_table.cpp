@@ -53,6 +53,42 @@ Step read_step(const TomlValue& table) {
 
 constexpr std::array<Named<Language>, 2> languages{{{"hadal", Language::hadal}, {"fractint", Language::fractint}}};
 
+template <class Typed>
+void read_parameters(const TomlValue& table, Typed& typed) {
+    const auto parameters = table.find("parameters");
+    for (const TomlValue& item : parameters ? parameters->list(0, max_parameters) : std::vector<TomlValue>()) {
+        item.allow_keys({"name", "value"});
+        const std::vector<TomlValue> pair = item.at("value").list(2, 2);
+        const ComplexDecimal value{pair[0].decimal(), pair[1].decimal()};
+        with_context(item.where(), [&] { typed.set_parameter(item.at("name").text(), value); });
+    }
+}
+
+std::string parameter_lines(const std::vector<Parameter>& parameters) {
+    if (parameters.empty()) return "";
+    std::string text = "parameters = [\n";
+    for (const auto& [name, value] : parameters) {
+        text += fmt::format("    {{ name = {}, value = [{}, {}] }},\n", toml_string(name), coordinate_text(value.re),
+                            coordinate_text(value.im));
+    }
+    return text + "]\n";
+}
+
+// Calls `read`, and names the line of a mistake in the text, and what stands there.
+template <class Read>
+auto with_place(const std::string& text, std::string_view what, const Read& read) {
+    try {
+        return read();
+    } catch (const FormulaError& error) {
+        if (error.end <= error.first) throw;
+        const auto line = 1 + std::ranges::count(text.substr(0, error.first), '\n');
+        const std::string place =
+            text.find('\n') == std::string::npos ? "" : fmt::format("in line {} of the {}, ", line, what);
+        throw InputError(fmt::format("{}at {}: {}", place, in_quotes(text.substr(error.first, error.end - error.first)),
+                                     error.what()));
+    }
+}
+
 TypedFormula read_typed(const TomlValue& table) {
     const TomlValue text = table.at("text");
     const auto named_language = table.find("language");
@@ -63,13 +99,7 @@ TypedFormula read_typed(const TomlValue& table) {
         item.allow_keys({"name", "value"});
         with_context(item.where(), [&] { typed.set_function(item.at("name").text(), item.at("value").text()); });
     }
-    const auto parameters = table.find("parameters");
-    for (const TomlValue& item : parameters ? parameters->list(0, max_parameters) : std::vector<TomlValue>()) {
-        item.allow_keys({"name", "value"});
-        const std::vector<TomlValue> pair = item.at("value").list(2, 2);
-        const ComplexDecimal value{pair[0].decimal(), pair[1].decimal()};
-        with_context(item.where(), [&] { typed.set_parameter(item.at("name").text(), value); });
-    }
+    read_parameters(table, typed);
     return typed;
 }
 
@@ -80,28 +110,26 @@ std::string typed_keys(const TypedFormula& typed) {
     for (const auto& [name, function] : typed.functions())
         functions.push_back(fmt::format("{{ name = {}, value = {} }}", toml_string(name), toml_string(function)));
     if (!functions.empty()) text += fmt::format("functions = [{}]\n", fmt::join(functions, ", "));
-    if (typed.parameters().empty()) return text;
-    text += "parameters = [\n";
-    for (const auto& [name, value] : typed.parameters()) {
-        text += fmt::format("    {{ name = {}, value = [{}, {}] }},\n", toml_string(name), coordinate_text(value.re),
-                            coordinate_text(value.im));
-    }
-    return text + "]\n";
+    return text + parameter_lines(typed.parameters());
 }
 
 }  // namespace
 
 TypedFormula typed_formula_from(const std::string& text, Language language) {
-    try {
-        return TypedFormula(text, language);
-    } catch (const FormulaError& error) {
-        if (error.end <= error.first) throw;
-        const auto line = 1 + std::ranges::count(text.substr(0, error.first), '\n');
-        const std::string place =
-            text.find('\n') == std::string::npos ? "" : fmt::format("in line {} of the formula, ", line);
-        throw InputError(fmt::format("{}at {}: {}", place, in_quotes(text.substr(error.first, error.end - error.first)),
-                                     error.what()));
-    }
+    return with_place(text, "formula", [&] { return TypedFormula(text, language); });
+}
+
+TypedColouring read_typed_colouring(const TomlValue& table) {
+    const TomlValue value = table.at("text");
+    const std::string text = value.text();
+    TypedColouring typed = with_context(
+        value.where(), [&] { return with_place(text, "colouring", [&] { return TypedColouring(text); }); });
+    read_parameters(table, typed);
+    return typed;
+}
+
+std::string typed_colouring_keys(const TypedColouring& typed) {
+    return fmt::format("text = {}\n{}", toml_string(typed.text()), parameter_lines(typed.parameters()));
 }
 
 Formula read_formula(const TomlValue& table) {

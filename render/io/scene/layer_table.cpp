@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "render/io/palette/palette_table.hpp"
+#include "render/io/scene/formula_table.hpp"
 #include "render/io/scene/number_keys.hpp"
 #include "render/scene/scene_numbers.hpp"
 
@@ -33,14 +34,28 @@ std::string part_number_lines(const Part& part) {
     return lines;
 }
 
-Colouring read_colouring_name(const TomlValue& table) {
-    return table.at("colouring").choice(colouring_names, "colouring").value;
+// These two are for a Layer or a Mask.
+template <class Part>
+void read_colouring_keys(const TomlValue& table, Part& part) {
+    if (!table.find("text") && !table.find("parameters")) {
+        part.colouring = table.at("colouring").choice(colouring_names, "colouring").value;
+        return;
+    }
+    if (table.find("colouring")) table.refuse("give a colouring's name, or its text and parameters, but not both");
+    part.colouring = Colouring::typed;
+    part.typed = read_typed_colouring(table);
+}
+
+template <class Part>
+std::string colouring_lines(const Part& part) {
+    if (part.colouring == Colouring::typed) return typed_colouring_keys(part.typed.value());
+    return fmt::format("colouring = \"{}\"\n", name_of(colouring_names, part.colouring));
 }
 
 Mask read_mask(const TomlValue& table) {
     Mask mask;
-    read_part_numbers(table, {"colouring"}, mask);
-    mask.colouring = read_colouring_name(table);
+    read_part_numbers(table, {"colouring", "text", "parameters"}, mask);
+    read_colouring_keys(table, mask);
     return mask;
 }
 
@@ -54,8 +69,9 @@ Gradient read_own_gradient(const TomlValue& table) {
 
 Layer read_layer(const TomlValue& table) {
     Layer layer;
-    read_part_numbers(table, {"name", "colouring", "visible", "blend", "ink", "mask", "gradient"}, layer);
-    layer.colouring = read_colouring_name(table);
+    read_part_numbers(table, {"name", "colouring", "text", "parameters", "visible", "blend", "ink", "mask", "gradient"},
+                      layer);
+    read_colouring_keys(table, layer);
     const auto blend = table.find("blend");
     layer.blend = blend ? blend->choice(blend_names, "blend").value : new_layer(layer.colouring).blend;
     if (const auto value = table.find("name")) layer.name = value->text();
@@ -69,13 +85,11 @@ Layer read_layer(const TomlValue& table) {
 std::string layer_table(const Layer& layer) {
     std::string text = "\n[[look.layers]]\n";
     if (!layer.name.empty()) text += fmt::format("name = {}\n", toml_string(layer.name));
-    text +=
-        fmt::format("colouring = \"{}\"\nblend = \"{}\"\nvisible = {}\n{}", name_of(colouring_names, layer.colouring),
-                    name_of(blend_names, layer.blend), layer.visible, part_number_lines(layer));
+    text += fmt::format("{}blend = \"{}\"\nvisible = {}\n{}", colouring_lines(layer), name_of(blend_names, layer.blend),
+                        layer.visible, part_number_lines(layer));
     if (layer.ink != Srgb8{}) text += fmt::format("ink = {}\n", color_text(layer.ink));
     if (const auto& mask = layer.mask) {
-        text += fmt::format("[look.layers.mask]\ncolouring = \"{}\"\n{}", name_of(colouring_names, mask->colouring),
-                            part_number_lines(*mask));
+        text += fmt::format("[look.layers.mask]\n{}{}", colouring_lines(*mask), part_number_lines(*mask));
     }
     if (const auto& gradient = layer.gradient) {
         text += fmt::format("[look.layers.gradient]\ncurve = \"{}\"\n{}[look.layers.gradient.palette]\n{}",

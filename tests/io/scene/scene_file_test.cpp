@@ -61,6 +61,13 @@ Scene any_scene(Dice& dice) {
     scene.formula = any_formula(dice);
     if (dice.flag()) scene.iterations = {dice.flag(), max_iterations >> dice.whole(0, 49)};
     scene.look = any_colourings(dice);
+    if (dice.whole(0, 3) == 0) {
+        TypedColouring typed("# \"é\" \\\r\ngather last 9; s = s + |z - centre|; end\nturns s");
+        typed.set_parameter("centre", {any_point(dice).re, Decimal::parse("-0.1")});
+        scene.look.layers.push_back(new_layer(typed));
+        if (dice.flag())
+            scene.look.layers[0].mask = {.colouring = Colouring::typed, .typed = TypedColouring("value re z")};
+    }
     if (dice.flag()) scene.look.range = {dice.flag(), dice.real(-5, 1e12), dice.real(0.5, 1e6)};
     if (dice.flag()) scene.look.range.marks.front() = dice.real(0, 0.1);
     if (dice.flag()) scene.look.range.octaves = dice.real(1, 20);
@@ -137,6 +144,12 @@ TEST(SceneFile, FaultsNameTheirCause) {
         {"# nothing", "empty"},
         {"format = 3\n[new]", "format 3 needs a newer Hadal"},
         {"[view]\nzom = 3", "line 2, view.zom: unknown key"},
+        {"[[look.layers]]\ntext = \"a = 1\\nvalue a +* 2\"", "in line 2 of the colouring, at '*'"},
+        {"[[look.layers]]\ntext = 'value 1'\ncolouring = 'count'", "not both"},
+        {"[[look.layers]]\ntext = 'value a'\nparameters = [{name = 'b', value = [1, 0]}]",
+         "no parameter 'b'; it has a"},
+        {"[[look.layers]]\ntext = 'param a = 1e31; value a'", "the parameter a must be under"},
+        {"[[look.layers]]\ncolouring = 'count'\nmask.text = '1'", "a statement of a colouring"},
         {"zoom = 3", "zoom: unknown key"},
         {"view = 3", "view: should be a table"},
         {"[view]\nzoom = 3\nZOOM = 4", "view.zoom: is given twice"},
