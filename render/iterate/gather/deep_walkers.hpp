@@ -161,27 +161,20 @@ struct DerivedWalker {
     Next next;
 
     HADAL_HD void start(uint32_t index, State& state) const {
-        typename Stage::Lane lane;
-        stage.load({{0, index, Origin::fresh}}, lane);
+        start_offsets(index, state);
         next.start(index, state.direct);
-        state.offsets = stage.save(lane);
         state.index = index;
         state.is_direct = false;
     }
 
     HADAL_HD Walked move(State& state, uint64_t most_steps) const {
-        if (state.is_direct) return next.move(state.direct, most_steps);
-        typename Stage::Lane lane = lane_of(state, most_steps);
-        const bool goes_on = stage.advance(lane) || lane.inside || (lane.left == 0 && lane.verdict == Verdict::none);
-        state.offsets = stage.save(lane);
-        state.is_direct = !goes_on;
-        return {most_steps - lane.left, !goes_on && !next.take_over(stage.hand_over(lane), state.direct),
-                lane.is_suspect};
+        return state.is_direct ? next.move(state.direct, most_steps) : move_offsets(state, most_steps);
     }
 
     [[nodiscard]] HADAL_HD WideComplex<Real> z(const State& state) const {
         if (state.is_direct) return lengthened(next.z(state.direct));
-        return state.offsets.offsets[0].plus(stage.values_of(lane_of(state, 0))[stage.layout().value_column(0)]).wide();
+        const WideComplex<Real>* row = stage.table.values + size_t{state.offsets.row} * stage.layout().columns;
+        return state.offsets.offsets[0].plus(row[stage.layout().value_column(0)]).wide();
     }
 
     [[nodiscard]] HADAL_HD Complex<float> c(const State& state) const { return next.c(state.direct); }
@@ -202,10 +195,21 @@ private:
         return {converted<Real>(z.mantissa), z.exponent};
     }
 
-    [[nodiscard]] HADAL_HD typename Stage::Lane lane_of(const State& state, uint64_t left) const {
+    // These two are called, so that their registers share one stretch of a GPU's stack.
+    HADAL_HD_CALLED void start_offsets(uint32_t index, State& state) const {
         typename Stage::Lane lane;
-        stage.load({{left, state.index, Origin::handed_over}, state.offsets}, lane);
-        return lane;
+        stage.load({{0, index, Origin::fresh}}, lane);
+        state.offsets = lane.state;
+    }
+
+    HADAL_HD_CALLED Walked move_offsets(State& state, uint64_t most_steps) const {
+        typename Stage::Lane lane;
+        stage.load({{most_steps, state.index, Origin::handed_over}, state.offsets}, lane);
+        const bool goes_on = stage.advance(lane) || lane.inside || (lane.left == 0 && lane.verdict == Verdict::none);
+        state.offsets = lane.state;
+        state.is_direct = !goes_on;
+        return {most_steps - lane.left, !goes_on && !next.take_over(stage.hand_over(lane), state.direct),
+                lane.is_suspect};
     }
 };
 

@@ -102,14 +102,14 @@ struct TypedWalker {
 
     Stage stage;
 
-    HADAL_HD void start(uint32_t index, State& state) const { stage.load({{0, index, Origin::fresh}}, state); }
+    HADAL_HD_CALLED void start(uint32_t index, State& state) const { stage.load({{0, index, Origin::fresh}}, state); }
 
     HADAL_HD bool take_over(const typename Stage::State& from, State& state) const {
         state.state = from;
         return from.verdict == Verdict::none;
     }
 
-    HADAL_HD Walked move(State& state, uint64_t most_steps) const {
+    HADAL_HD_CALLED Walked move(State& state, uint64_t most_steps) const {
         state.left = most_steps;
         stage.advance(state);
         return {most_steps - state.left, state.ended};
