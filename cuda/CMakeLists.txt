@@ -76,8 +76,9 @@ foreach(header cuda/nvrtc_shim.cuh
     render/formula/op.hpp render/formula/interpreter.hpp render/formula/critical_point.hpp render/formula/machine.hpp
     render/scene/size.hpp render/scene/step.hpp render/scene/trap_shape.hpp
     render/iterate/sample.hpp render/iterate/channels.hpp render/iterate/rules.hpp render/iterate/second_run.hpp
+    render/iterate/typed/threshold_crossing.hpp render/iterate/interior.hpp
     render/iterate/work_queue.hpp render/iterate/stage.hpp render/iterate/grid.hpp render/iterate/slice_args.hpp
-    render/iterate/derivative.hpp render/iterate/multiplier.hpp render/iterate/direct.hpp render/iterate/typed/threshold_crossing.hpp
+    render/iterate/derivative.hpp render/iterate/multiplier.hpp render/iterate/direct.hpp
     render/iterate/typed/interpreted.hpp
     render/math/float_pair.hpp render/math/wide.hpp render/math/wide_complex.hpp render/math/offset_functions.hpp
     render/formula/offsets/offset_interpreter.hpp render/iterate/derived/orbit_table.hpp

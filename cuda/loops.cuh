@@ -113,7 +113,7 @@ __device__ __forceinline__ void run_stage(const Stage& stage, const SliceLaunch&
             rounds = 0;
         }
         if constexpr (BlockStage<Stage>) {
-            if (!late && args.takes_all() && __all_sync(whole_warp, state == LaneState::empty) &&
+            if (!late && args.may_conclude_at_once() && __all_sync(whole_warp, state == LaneState::empty) &&
                 next + warp <= min(end, args.fresh)) {
                 state = run_quick_ones(stage, args, lane, item, next, min(end, args.fresh));
                 ++rounds;

@@ -28,7 +28,7 @@ double parse_way(const std::string& word) {
     return share;
 }
 
-std::string found_scene(Scene scene, const FoundMinibrot& minibrot, Approach approach) {
+std::string found_scene(Scene scene, const FoundMinibrot& minibrot, MinibrotApproach approach) {
     scene.view = view_of(minibrot, scene.view, approach);
     scene.iterations = {};  // a limit that suited the start is too low for the minibrot
     forget_automatic(scene);
@@ -57,7 +57,7 @@ Command find_command() {
     command.run = [arguments] {
         const Scene scene = scene_of(arguments->scene);
         require_demanded_device(arguments->engine);
-        const Approach approach{arguments->way, !arguments->scene.rotation};
+        const MinibrotApproach approach{arguments->way, !arguments->scene.rotation};
         print_result(found_scene(scene, find_with_progress(scene), approach));
     };
     return command;

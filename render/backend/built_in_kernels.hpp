@@ -24,10 +24,14 @@
     X(direct_quadratic_dz_fp64, Direct<double, QuadraticRule, true>) \
     X(direct_cycle_fp32, Direct<float, CycleRule<float>>)            \
     X(direct_cycle_fp64, Direct<double, CycleRule<double>>)          \
+    X(direct_cycle_dz_fp32, Direct<float, CycleRule<float>, true>)   \
+    X(direct_cycle_dz_fp64, Direct<double, CycleRule<double>, true>) \
     X(interpreted_2_fp32, Interpreted<float, 2>)                     \
     X(interpreted_2_fp64, Interpreted<double, 2>)                    \
-    X(interpreted_8_fp32, Interpreted<float, 8>)                     \
-    X(interpreted_8_fp64, Interpreted<double, 8>)                    \
+    X(interpreted_2_dz_fp32, Interpreted<float, 2, true>)            \
+    X(interpreted_2_dz_fp64, Interpreted<double, 2, true>)           \
+    X(interpreted_8_dz_fp32, Interpreted<float, 8, true>)            \
+    X(interpreted_8_dz_fp64, Interpreted<double, 8, true>)           \
     X(perturbed_cycle_fp32, Perturbed<float, CycleShape>)            \
     X(perturbed_cycle_pair, Perturbed<FloatPair, CycleShape>)        \
     X(perturbed_cycle_fp64, Perturbed<double, CycleShape>)           \

@@ -100,7 +100,7 @@ struct ShadeMapKernel {
     [[nodiscard]] HADAL_HD LinearRgb color_of(int column, int row, const Stencil& stencil) const {
         const size_t index = map.index(column, row);
         const Sample sample = sample_at(index);
-        const bool sloped = shading.reads_neighbours() && has_count(sample.status);
+        const bool sloped = shading.needs_slope(map.buffer, sample);
         return shading.color(map.buffer, index, sample, sloped ? slope_at(column, row, sample, stencil) : Slope{});
     }
 
@@ -114,6 +114,11 @@ struct ShadeMapKernel {
     };
 
     [[nodiscard]] HADAL_HD Slope slope_at(int column, int row, Sample sample, const Stencil& stencil) const {
+        if (sample.status == SampleStatus::inside) {
+            const auto index_of = [&](int across, int down) { return map.index(column + across, row + down); };
+            const float samples = map.buffer.is_julia ? 1 : static_cast<float>(map.buffer.size.width) * 0.15915494F;
+            return {{}, inside_slope(map.buffer, index_of).steepest * samples / stencil.radius};
+        }
         const auto to_neighbours = [&] { return slope_over_pixel(column, row, sample, stencil); };
         const Aligned<float>* gradients = map.buffer.channels.gradient;
         if (gradients == nullptr) return to_neighbours();

@@ -13,7 +13,8 @@ struct FieldView {
     int first_row = 0;
     float picture_height = 1;
     float ln_degree = 1;
-    bool creased = false;  // the formula takes absolute values
+    bool creased = false;   // the formula takes absolute values
+    bool is_julia = false;  // as is_dynamical_plane
 
     [[nodiscard]] HADAL_HD size_t index(int column, int row) const {
         return static_cast<size_t>(row) * size.width + column;
@@ -83,14 +84,42 @@ HADAL_HD Slope true_slope(Complex<float> gradient, const ToNeighbours& to_neighb
     return {gradient * share + coarse * ((1 - share) * kept * kept), sqrtf(norm(gradient))};
 }
 
-// For lighting. `sample` is the one at that place, and has escaped.
+// For a sample inside whose period is known, `steepest` is 1 / its distance to the edge. In a parameter plane that is
+// where its pull, going on as it changes here, would be 0. `index_of` gives a neighbour's index, or its own.
+template <class IndexOf>
+HADAL_HD Slope inside_slope(const FieldView& field, const IndexOf& index_of) {
+    const Channels& channels = field.channels;
+    const size_t own = index_of(0, 0);
+    if (field.is_julia) return {{}, channels.interior[own].settling != 0 ? channels.gradient[own].z.x : 0};
+    const float pull = channels.interior[own].pull;
+    const auto change = [&](int across, int down) {
+        float most = 0;
+        for (int sign = -1; sign <= 1; sign += 2) {
+            const size_t other = index_of(sign * across, sign * down);
+            const SampleStatus status = channels.samples().status(other);
+            const bool is_alike = status == SampleStatus::inside && channels.period[other] == channels.period[own];
+            if (status != SampleStatus::pending)
+                most = max(most, abs(is_alike ? channels.interior[other].pull - pull : pull));
+        }
+        return most;
+    };
+    return {{}, sqrtf(norm(Complex<float>{change(1, 0), change(0, 1)})) / max(pull, 1e-20F)};
+}
+
+// For lighting. `sample` is the one at that place, and has escaped or has an Interior.
 HADAL_HD Slope slope_in(const FieldView& field, int column, int row, Sample sample) {
+    if (sample.status == SampleStatus::inside) {
+        return inside_slope(field, [&](int across, int down) {
+            return field.index(min(max(column + across, 0), field.size.width - 1),
+                               min(max(row + down, 0), field.size.height - 1));
+        });
+    }
     const auto to_neighbours = [&] { return slope_to_neighbours(field, column, row, sample); };
     if (field.channels.gradient == nullptr) return to_neighbours();
     return true_slope(field.channels.gradient[field.index(column, row)].z, to_neighbours);
 }
 
-// The same at the sample's own point, as nearly as the Field knows it.
+// The same at an escaped sample's own point, as nearly as the Field knows it.
 HADAL_HD Slope slope_at_point(const FieldView& field, int column, int row, Sample sample) {
     if (field.channels.gradient == nullptr) return slope_to_neighbours(field, column, row, sample);
     const Complex<float> gradient = field.channels.gradient[field.index(column, row)].z;

@@ -6,6 +6,7 @@
 #include "render/color/blend.hpp"
 #include "render/color/count_scale.hpp"
 #include "render/color/field_view.hpp"
+#include "render/color/inside_shading.hpp"
 #include "render/math/plane.hpp"
 
 namespace hadal {
@@ -28,6 +29,8 @@ struct LayerInput {
     OrbitStats stats;
     Root root;
     uint32_t period = 0;
+    Interior interior;
+    bool is_julia = false;
     float picture_height = 1;
     float ln_degree = 1;
 
@@ -42,6 +45,7 @@ struct LayerShading {
     Blend blend = Blend::normal;
     bool has_own_gradient = false;
     bool masked = false;
+    bool julia_only = false;
     Colouring mask_colouring = Colouring::count;
     float mask_from = 0;
     float mask_gain = 1;  // 1 / (to - from)
@@ -68,12 +72,16 @@ struct LayerShading {
 
     // The share of the layer that its mask lets through.
     [[nodiscard]] HADAL_HD float unmasked(const LayerInput& in) const {
+        if (julia_only && !in.is_julia) return 0;
         if (!masked) return 1;
         return has_value(mask_colouring, in) ? smooth_step((value(mask_colouring, in) - mask_from) * mask_gain) : 0;
     }
 
     HADAL_HD static bool has_value(Colouring kind, const LayerInput& in) {
         if (kind == Colouring::period) return in.period != 0;
+        if (kind == Colouring::multiplier) return in.interior.pull > 0;
+        if (kind == Colouring::settling || kind == Colouring::edge)
+            return (in.is_julia ? in.interior.settling : in.interior.pull) > 0;
         return kind == Colouring::roots ? in.root.exists() : in.outside;
     }
 
@@ -89,6 +97,11 @@ struct LayerShading {
             case Colouring::filaments: return quick_log2(1 + 1 / max(nearness(in), 1e-6F)) / 10;
             // Periods lie a golden section apart.
             case Colouring::period: return static_cast<float>((in.period * 0x9e3779b9U) >> 8U) * 0x1p-24F;
+            case Colouring::settling:
+                return in.is_julia ? scale.place({SampleStatus::inside, 0, in.interior.settling})
+                                   : settling_by_rate(in.interior.pull);
+            case Colouring::multiplier: return 1 - in.interior.pull;
+            case Colouring::edge: return edge_value(in.slope.steepest, in.picture_height);
         }
         return 0;
     }
@@ -99,6 +112,9 @@ struct LayerShading {
         if (colouring == Colouring::roots) return root_turns(in.root.z) + scale.offset;
         if (!has_own_gradient && colouring == Colouring::trap)
             return mul_add(scale.turns(in.sample), 0.25F, mul_add(trap_glow(in), 0.5F, scale.offset));
+        if (colouring == Colouring::settling)
+            return mul_add(has_own_gradient ? value(colouring, in) : inside_light(in).turns, scale.density,
+                           scale.offset);
         // A value stops short of 1, where the gradient begins again.
         const float held = min(max(value(colouring, in), 0.0F), 1 - 1.0F / gradient_entries);
         return mul_add(held, has_own_gradient ? scale.density : 1, scale.offset);
@@ -128,6 +144,11 @@ private:
         return mul_add(atan2f(root.y, root.x), 0.15915494F, along);
     }
 
+    [[nodiscard]] HADAL_HD InsideLight inside_light(const LayerInput& in) const {
+        const float place = value(Colouring::settling, in);
+        return in.is_julia ? julia_light(place, value(Colouring::edge, in)) : component_light(place, in.interior.pull);
+    }
+
     [[nodiscard]] HADAL_HD Paint own_paint(const LayerInput& in) const {
         const Paint found = gradient_at(position(in));
         return colouring == Colouring::roots ? basin(found, in) : found;
@@ -137,8 +158,9 @@ private:
         if (colouring == Colouring::stripes) return grey_light({max(1 + contrast * in.stripe(), 0.05F), 0});
         if (colouring == Colouring::relief) return grey_light(lighting(in));
         if (colouring == Colouring::filaments) return {ink, smooth_step(nearness(in))};
-        if (colouring == Colouring::period && in.period == 1) return {};
+        if (colouring == Colouring::period) return in.period == 1 ? Paint{} : Paint{period_color(in.period), 1};
         Paint found = own_paint(in);
+        if (colouring == Colouring::settling) found.opacity *= inside_light(in).gain;
         if (colouring == Colouring::trap) found.opacity *= saturate((trap_glow(in) - 1.0F / 9) * 3);
         return found;
     }

@@ -47,15 +47,18 @@ struct Shading {
 
     bool operator==(const Shading&) const = default;
 
-    [[nodiscard]] HADAL_HD bool reads_neighbours() const { return reads_slopes; }
+    [[nodiscard]] HADAL_HD bool needs_slope(const FieldView& field, Sample sample) const {
+        if (sample.status == SampleStatus::inside) return field.channels.interior != nullptr;
+        return reads_slopes && has_count(sample.status);
+    }
 
     // `sample` is the one at that place, and is not pending.
     [[nodiscard]] HADAL_HD LinearRgb color(const FieldView& field, int column, int row, Sample sample) const {
-        const bool sloped = reads_neighbours() && has_count(sample.status);
+        const bool sloped = needs_slope(field, sample);
         return color(field, field.index(column, row), sample, sloped ? slope_in(field, column, row, sample) : Slope{});
     }
 
-    // `slope` counts only if the sample escaped and the Look reads its neighbours.
+    // `slope` counts only if the sample needs it.
     [[nodiscard]] HADAL_HD LinearRgb color(const FieldView& field, size_t index, Sample sample, Slope slope) const {
         const LayerInput in = input(field, index, sample, slope);
         Composite composite(inside, !in.outside);
@@ -74,12 +77,14 @@ struct Shading {
         in.slope = slope;
         in.picture_height = field.picture_height;
         in.ln_degree = field.ln_degree;
+        in.is_julia = field.is_julia;
         if (in.outside) {
             in.relief_share = relief_share(field, sample);
             if (channels.orbit_stats != nullptr) in.stats = channels.orbit_stats[index];
             if (reads_roots && channels.root != nullptr && may_have_root(sample)) in.root = channels.root[index];
         } else if (sample.status == SampleStatus::inside && channels.period != nullptr) {
             in.period = channels.period[index];
+            if (in.period != 0 && channels.interior != nullptr) in.interior = channels.interior[index];
         }
         return in;
     }

@@ -260,7 +260,7 @@ FoundMinibrot find_minibrot(const View& view, const Formula& formula, BuildContr
     throw std::runtime_error(why_none_was_found(formula, graph));
 }
 
-View view_of(const FoundMinibrot& minibrot, View from, Approach approach) {
+View view_of(const FoundMinibrot& minibrot, View from, MinibrotApproach approach) {
     const WideDouble whole = WideDouble(0.8) / minibrot.size;
     const double doublings = std::max(0.0, log2_of(whole * minibrot.symmetric) - 1);  // from a view of that radius
     from.center = minibrot.nucleus;

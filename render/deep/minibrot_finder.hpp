@@ -18,13 +18,13 @@ void require_minibrots(const Formula& formula);
 FoundMinibrot find_minibrot(const View& view, const Formula& formula, BuildControl& control);
 
 // Where to stop on the way to a minibrot.
-struct Approach {
+struct MinibrotApproach {
     double share = 1;      // of the depth from where the shapes round it begin to repeat
     bool upright = false;  // or else the rotation stays
 };
 
 // `from`, with the nucleus in the middle and the stretch that the minibrot needs. All the way shows the whole of it.
-View view_of(const FoundMinibrot& minibrot, View from = {}, Approach approach = {});
+View view_of(const FoundMinibrot& minibrot, View from = {}, MinibrotApproach approach = {});
 // Its size to six digits: "1.90355e-2".
 std::string size_text(const FoundMinibrot& minibrot);
 

@@ -48,7 +48,7 @@ std::string compiled_source(std::span<const Instruction> instructions, const For
 struct Compiled : Interpreter<Real> {{
 static constexpr bool is_compiled = true;
 HADAL_HD static constexpr FormulaLayout layout() {{
-return {{{{}}, {{}}, {{}}, {{}}, {}, {}, {{{}}}, StartKind({}), {}, {}, {}, {}, {}}};
+return {{{{}}, {{}}, {{}}, {{}}, {}, {}, {{{}}}, StartKind({}), {}, {}, {}, {}, {}, {}}};
 }}
 template <Routine FormulaLayout::* Which>
 HADAL_HD void run(Registers<Real>& v) const {{
@@ -62,7 +62,8 @@ if constexpr (Which == &FormulaLayout::start) {{
 )",
         layout.variables, layout.criteria, fmt::join(layout.measures_size, ", "), static_cast<int>(layout.start_kind),
         layout.test_low, layout.test_high, layout.test_allows_equal, layout.is_quick, layout.has_wide_limit,
-        source_of(layout.start), source_of(layout.slopes), source_of(layout.setup), source_of(layout.step));
+        layout.orbit_variables, source_of(layout.start), source_of(layout.slopes), source_of(layout.setup),
+        source_of(layout.step));
 }
 
 std::string compiled_source(std::span<const Instruction> instructions, const OffsetLayout& layout) {
@@ -76,11 +77,12 @@ std::string compiled_source(std::span<const Instruction> instructions, const Off
         cases += label + routine_source(instructions, routine, "compute_offset", reference_source) + "break;\n";
     }
     // Wide steps are slow to compile. A typed formula in doubles seldom needs them before a zoom of 1e150.
-    const bool is_short = instructions.size() <= most_compiled_wide_instructions;
+    const bool is_short =
+        instructions.size() - (layout.slopes.end - layout.slopes.first) <= most_compiled_wide_instructions;
     return fmt::format(R"(template <class Real, class Shape, bool FindsPeriods>
 struct CompiledOffsets : OffsetInterpreter<Real, Shape> {{
 static constexpr bool finds_periods = FindsPeriods;
-HADAL_HD static constexpr OffsetLayout layout() {{ return {{{{}}, {{}}, {}, {}, {}, {}, {}, {}, {}, {{{}}}}}; }}
+HADAL_HD static constexpr OffsetLayout layout() {{ return {{{{}}, {{}}, {{}}, {}, {}, {}, {}, {}, {}, {}, {{{}}}, {}, {}}}; }}
 template <class Value>
 HADAL_HD void step(int phase, Value* v, const WideComplex<Real>* row) const {{
 if constexpr (({} && (Shape::is_cycle || !std::is_same_v<Real, double>)) || std::is_same_v<Value, Complex<Real>>) {{
@@ -94,8 +96,8 @@ OffsetInterpreter<Real, Shape>::step(phase, v, row);
 }};
 )",
                        layout.phases, layout.variables, layout.criteria, layout.columns, layout.constants,
-                       layout.may_fall_to_start, layout.may_overflow_within, fmt::join(layout.feeds, ", "), is_short,
-                       cases);
+                       layout.may_fall_to_start, layout.may_overflow_within, fmt::join(layout.feeds, ", "),
+                       layout.has_tangents, layout.has_crosses, is_short, cases);
 }
 
 }  // namespace hadal

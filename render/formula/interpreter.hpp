@@ -63,12 +63,23 @@ struct FormulaLayout {
     bool test_allows_equal = false;
     bool is_quick = false;        // a step costs little beside the work between two rounds
     bool has_wide_limit = false;  // the test passes wherever both parts of z are under 128
+    // The formula's own variables. If it carries its derivative, those are followed by the measures' half gradients,
+    // the same from the step before, and the variables' tangents along the real axis and perhaps the imaginary one.
+    int orbit_variables = 1;
+
+    [[nodiscard]] HADAL_HD constexpr bool has_tangents() const { return variables > orbit_variables; }
+    [[nodiscard]] HADAL_HD constexpr bool has_crosses() const { return variables > cross(0); }
+    [[nodiscard]] HADAL_HD constexpr int slope(int criterion) const { return orbit_variables + criterion; }
+    [[nodiscard]] HADAL_HD constexpr int slope_before(int criterion) const { return slope(criteria) + criterion; }
+    [[nodiscard]] HADAL_HD constexpr int tangent(int variable) const { return slope_before(criteria) + variable; }
+    [[nodiscard]] HADAL_HD constexpr int cross(int variable) const { return tangent(orbit_variables) + variable; }
 
     [[nodiscard]] HADAL_HD constexpr int c() const { return variables; }
     [[nodiscard]] HADAL_HD constexpr int next(int variable) const { return c() + 1 + variable; }
     [[nodiscard]] HADAL_HD constexpr int measure(int criterion) const { return next(variables) + criterion; }
     [[nodiscard]] HADAL_HD constexpr int threshold(int criterion) const { return measure(most_criteria) + criterion; }
-    [[nodiscard]] HADAL_HD constexpr int first_free() const { return threshold(most_criteria); }
+    [[nodiscard]] HADAL_HD constexpr int spacings() const { return threshold(most_criteria); }
+    [[nodiscard]] HADAL_HD constexpr int first_free() const { return spacings() + (has_tangents() ? 1 : 0); }
 };
 
 template <class Real>

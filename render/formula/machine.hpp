@@ -11,10 +11,11 @@ template <class Real, class Code>
 struct FormulaMachine {
     Code code;
     Complex<Real> fixed_start;
+    Complex<Real> spacings{};  // for its tangents: the derivatives of c and of a Julia set's first z, which are real
 
     // Leaves the starts in the variables' registers. `z` is the start in a Julia set, and null in the parameter plane.
     HADAL_HD void begin(Registers<Real>& registers, Complex<Real> c, const Complex<Real>* z) const {
-        registers[code.layout().c()] = c;
+        set_inputs(registers, c);
         if (z != nullptr) {
             registers[0] = *z;
         } else if (code.layout().start_kind == StartKind::given) {
@@ -31,7 +32,7 @@ struct FormulaMachine {
 
     // Readies the registers for steps, but for the variables.
     HADAL_HD void prepare(Registers<Real>& registers, Complex<Real> c) const {
-        registers[code.layout().c()] = c;
+        set_inputs(registers, c);
         code.template run<&FormulaLayout::setup>(registers);
     }
 
@@ -53,6 +54,11 @@ struct FormulaMachine {
             code.template run<&FormulaLayout::slopes>(registers);
         } while (search.take(registers[code.layout().next(0)], registers[code.layout().measure(0)]));
         return search.best;
+    }
+
+    HADAL_HD void set_inputs(Registers<Real>& registers, Complex<Real> c) const {
+        registers[code.layout().c()] = c;
+        if (code.layout().has_tangents()) registers[code.layout().spacings()] = spacings;
     }
 };
 

@@ -7,6 +7,7 @@
 #include "render/formula/passes/derivative.hpp"
 #include "render/formula/passes/ending_test.hpp"
 #include "render/formula/passes/lowering.hpp"
+#include "render/formula/passes/tangents.hpp"
 
 namespace hadal {
 namespace {
@@ -78,6 +79,7 @@ struct RoutineOutputs {
 std::vector<Instruction> assembled(Graph& graph, RoutineOutputs outputs, size_t most_kept, FormulaLayout& layout) {
     std::vector<Placed> inputs{{graph.add(Op::c), layout.c()}};
     for (int i = 0; i < layout.variables; ++i) inputs.push_back({graph.variable(i), i});
+    if (layout.has_tangents()) inputs.push_back({spacings_leaf(graph), layout.spacings()});
     const std::vector<Placed> kept = kept_values(graph, outputs.step, layout.first_free(), most_kept);
     const int first_free = layout.first_free() + static_cast<int>(kept.size());
     outputs.setup.insert(outputs.setup.end(), kept.begin(), kept.end());
@@ -98,9 +100,11 @@ std::vector<Instruction> assembled(Graph& graph, RoutineOutputs outputs, size_t 
 
 }  // namespace
 
-FormulaProgram::FormulaProgram(Graph graph) {
+FormulaProgram::FormulaProgram(Graph graph, const FormulaProgram* plain) {
     graph.allow_derived_nodes();
     const EndingTest test = ending_test(graph, most_criteria);
+    layout_.orbit_variables = static_cast<int>(graph.variables.size());
+    if (plain != nullptr) add_tangents(graph, test.criteria);
     layout_.variables = static_cast<int>(graph.variables.size());
     layout_.criteria = static_cast<int>(test.criteria.size());
     for (int k = 0; k < layout_.criteria; ++k) layout_.measures_size[k] = test.criteria[k].is_size;
@@ -108,12 +112,14 @@ FormulaProgram::FormulaProgram(Graph graph) {
     layout_.test_allows_equal = test.allows_equal;
     layout_.has_wide_limit = test.radius > 128 * std::numbers::sqrt2;
 
+    if (layout_.first_free() >= formula_registers) throw InputError("the formula holds too many values at once");
     const RoutineOutputs outputs(graph, layout_, test);
     try {
         code_ = assembled(graph, outputs, most_kept_values, layout_);
     } catch (const InputError&) {  // kept values take registers from the step
         code_ = assembled(graph, outputs, 0, layout_);
     }
+    if (plain != nullptr) layout_.is_quick = plain->layout_.is_quick;  // which decides where rounds end
 
     constants_.push_back({std::numbers::pi, 0});
     constants_.resize(first_parameter + graph.parameters().size());

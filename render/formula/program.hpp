@@ -12,7 +12,9 @@ using HostMachine = FormulaMachine<double, Interpreter<double>>;
 class FormulaProgram {
 public:
     // Throws InputError if the formula needs more registers than there are.
-    explicit FormulaProgram(Graph graph);
+    explicit FormulaProgram(Graph graph) : FormulaProgram(std::move(graph), nullptr) {}
+    // With `plain`, the program of the same graph, this one gives the same counts and carries the derivative too.
+    FormulaProgram(Graph graph, const FormulaProgram* plain);
 
     [[nodiscard]] const std::vector<Instruction>& code() const { return code_; }
     [[nodiscard]] const FormulaLayout& layout() const { return layout_; }

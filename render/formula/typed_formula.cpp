@@ -63,12 +63,35 @@ const std::optional<std::string>& TypedFormula::why_not_deep() const {
             for (const bool julia : {false, true}) {
                 const OffsetProgram offsets(graph(), julia, program().layout().start_kind);
                 parsed_->offsets_suit_floats &= offsets.is_small() && offsets.form.suits_float_offsets;
+                parsed_->offsets_fit_tangents &= offsets.tangent.has_value();
             }
         } catch (const InputError&) {
             parsed_->why_not_deep = "its perturbed form holds too many values at once";
         }
     });
     return parsed_->why_not_deep;
+}
+
+const FormulaProgram* TypedFormula::tangent_program() const {
+    std::call_once(parsed_->differentiated, [this] {
+        if (program().layout().criteria == 0 || (!why_not_deep() && !parsed_->offsets_fit_tangents)) return;
+        try {
+            parsed_->tangent_program = std::make_shared<const FormulaProgram>(graph(), &program());
+        } catch (const InputError&) {
+            parsed_->tangent_program = nullptr;
+        }
+    });
+    return parsed_->tangent_program.get();
+}
+
+bool TypedFormula::steps_read(Op op) const {
+    std::vector<NodeId> nexts;
+    std::ranges::transform(graph().variables, std::back_inserter(nexts), &Variable::next);
+    const std::vector<bool> read = graph().read_by(nexts);
+    for (size_t id = 0; id < read.size(); ++id) {
+        if (read[id] && graph().nodes()[id].op == op) return true;
+    }
+    return false;
 }
 
 bool TypedFormula::has_offsets_in_floats() const {

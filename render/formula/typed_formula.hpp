@@ -22,6 +22,10 @@ public:
     [[nodiscard]] Language language() const { return parsed_->language; }
     [[nodiscard]] const Graph& graph() const { return parsed_->graph; }
     [[nodiscard]] const FormulaProgram& program() const { return *parsed_->program; }
+    // The same with its derivative. Null if that or its perturbed form would be too large, or its test has no measure.
+    [[nodiscard]] const FormulaProgram* tangent_program() const;
+    // True if the next value of a variable depends on such a node.
+    [[nodiscard]] bool steps_read(Op op) const;
     // d if this is plain z^d + c with the usual start and test, for a d that the built-in stages have.
     [[nodiscard]] std::optional<int> plain_power() const { return parsed_->plain_power; }
     // For the usual values of its parameters. It takes milliseconds, so it is found when first asked for.
@@ -69,6 +73,9 @@ private:
         mutable std::once_flag derived{};
         mutable std::optional<std::string> why_not_deep{};
         mutable bool offsets_suit_floats = true;
+        mutable bool offsets_fit_tangents = true;
+        mutable std::once_flag differentiated{};
+        mutable std::shared_ptr<const FormulaProgram> tangent_program{};
     };
 
     std::shared_ptr<const Parsed> parsed_;

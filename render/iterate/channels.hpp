@@ -1,6 +1,6 @@
 // What a Field holds of each sample, as named channels. It always has the count, and only those of the others that are
 // asked for. A new one is a flag in ChannelSet, a pointer in Channels and a line in for_each_channel.
-// channels_for asks for it, and SliceArgs::fill_channels fills it.
+// channels_for asks for it, and SliceArgs fills it: in the first run or, with fill_channels, in the second.
 #pragma once
 
 #include "render/iterate/sample.hpp"
@@ -30,6 +30,13 @@ HADAL_HD bool may_have_root(Sample sample) {
     return sample.status == SampleStatus::converged || (sample.status == SampleStatus::escaped && sample.count <= 1);
 }
 
+// Of a sample inside, if its period is known.
+struct alignas(8) Interior {
+    float pull = 0;  // 1 - |multiplier|: 1 at a nucleus and 0 at the edge, where it keeps its digits
+    float settling =
+        0;  // in a Julia set: the smooth count of steps until it is on its cycle, or 0 if that is not known
+};
+
 // Which channels are wanted beside the count, and what decides their values.
 struct ChannelSet {
     int stripe_count = 0;  // 0: no stripes
@@ -38,11 +45,13 @@ struct ChannelSet {
     bool period = false;
     bool escape_angle = false;
     bool root = false;
-    bool gradient = false;  // only for z^2 + c; the first run fills it
+    bool gradient = false;
+    bool interior = false;  // it needs the period and the gradient too
+    bool approach = false;  // of those inside a Julia set: the interior's settling, and their gradient
 
     [[nodiscard]] HADAL_HD bool orbit_stats() const { return stripe_count != 0 || trap; }
     [[nodiscard]] HADAL_HD bool any_of_escaped() const { return orbit_stats() || escape_angle; }
-    [[nodiscard]] HADAL_HD bool needs_second_run() const { return any_of_escaped() || period || root; }
+    [[nodiscard]] HADAL_HD bool needs_second_run() const { return any_of_escaped() || approach || root; }
     bool operator==(const ChannelSet&) const = default;
 };
 
@@ -53,8 +62,10 @@ struct Channels {
     float* escape_angle = nullptr;      // of those: the argument of z at escape, in turns
     uint32_t* period = nullptr;         // of samples inside, or 0 if it is not known
     Root* root = nullptr;               // of those that may_have_root
-    // Of escaped samples: that of the smooth count, per pixel with y upwards.
+    // Of escaped samples: that of the smooth count, per pixel with y upwards. Of those inside, x is the steepness of
+    // their Approach.
     Aligned<float>* gradient = nullptr;
+    Interior* interior = nullptr;
 
     [[nodiscard]] HADAL_HD Samples samples() const { return {count}; }
 };
@@ -68,6 +79,7 @@ void for_each_channel(const ChannelSet& set, const Visit& visit) {
     if (set.period) visit(&Channels::period);
     if (set.root) visit(&Channels::root);
     if (set.gradient) visit(&Channels::gradient);
+    if (set.interior) visit(&Channels::interior);
 }
 
 }  // namespace hadal

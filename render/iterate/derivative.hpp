@@ -1,8 +1,8 @@
 // The derivative of z by the sample's place, which a stage may carry, and the gradient of the smooth count that it
 // gives.
 //
-// z^2 + c is holomorphic, so one complex number serves. Its unit is the samples' spacing, which keeps it near the
-// distance between neighbours' values of z at any depth.
+// Where a formula is holomorphic one complex number serves, and otherwise there is one along each axis. Its unit is the
+// samples' spacing, which keeps it near the distance between neighbours' values of z at any depth.
 #pragma once
 
 #include "render/iterate/grid.hpp"
@@ -34,14 +34,13 @@ HADAL_HD Complex<typename Narrow<Real>::Type> narrow(Complex<Real> z) {
     return {static_cast<typename Narrow<Real>::Type>(z.x), static_cast<typename Narrow<Real>::Type>(z.y)};
 }
 
-// Over the step from z. `dc` is the derivative of c, which is real.
-template <class T>
-HADAL_HD Complex<T> next_derivative(Complex<T> z, Complex<T> dz, T dc) {
-    const Complex<T> slope = twice(z);
-    return {mul_add(slope.x, dz.x, mul_add(-slope.y, dz.y, dc)), mul_add(slope.x, dz.y, slope.y * dz.x)};
+template <class Real>
+HADAL_HD Complex<float> as_floats(Complex<Real> z) {
+    return {static_cast<float>(z.x), static_cast<float>(z.y)};
 }
 
-// What a final stage needs to turn a derivative into a gradient.
+// What a final stage needs to turn derivatives into a gradient. On a ring of an exponential map, `unit` is the ring's
+// radius.
 template <class Real>
 struct GradientScale {
     // No float holds the norm of a steeper one. The set is then under 1e-18 pixels away.
@@ -50,21 +49,40 @@ struct GradientScale {
     Real dc{};                // in a Julia set a tiny number, without which dz could become subnormal, and slow
     Matrix<float> to_pixels;  // takes a gradient in the plane, per spacing, to one per pixel with y upwards
 
-    // For a sample that escapes `steps` after z. With L = ln |z|, the smooth count is n + 1 - log2 L, and L is the real
-    // part of ln z. On a ring of an exponential map the unit is the ring's radius.
-    [[nodiscard]] HADAL_HD Complex<float> gradient(Complex<Real> z, Complex<Real> dz, Complex<Real> c, uint64_t steps,
-                                                   float unit) const {
-        for (; steps != 0; --steps) {
-            dz = next_derivative(z, dz, dc);
-            z = QuadraticRule::step(z, c);
-        }
-        constexpr float half_ln2_squared = 0.24022651F;
-        const Complex<float> last{static_cast<float>(z.x), static_cast<float>(z.y)};
-        const float factor = -unit / (half_ln2_squared * quick_log2(norm(last)) * norm(last));
-        const Complex<float> result =
-            to_pixels * (last * factor * Complex<float>{static_cast<float>(dz.x), static_cast<float>(-dz.y)});
-        return taxicab(result) < steepest ? result : last * (-steepest / taxicab(last));
+    // One that has overflowed takes the direction of `otherwise`.
+    [[nodiscard]] HADAL_HD Complex<float> per_pixel(Complex<float> in_plane, float unit,
+                                                    Complex<float> otherwise) const {
+        const Complex<float> result = to_pixels * (in_plane * unit);
+        return taxicab(result) < steepest ? result : otherwise * (steepest / taxicab(otherwise));
     }
+
+    // For a sample that escapes `steps` after z. With L = ln |z|, the smooth count is n + 1 - log2 L, and L is the real
+    // part of ln z.
+    [[nodiscard]] HADAL_HD Complex<float> gradient(QuadraticRule /*rule*/, Complex<Real> z, Tangents<Real, 1> dz,
+                                                   Complex<Real> c, uint32_t /*phase*/, uint64_t steps,
+                                                   float unit) const {
+        for (; steps != 0; --steps) z = QuadraticRule::step(z, c, 0, dz, dc);
+        const Complex<float> last = as_floats(z);
+        const float factor = -1 / (half_ln2_squared * quick_log2(norm(last)) * norm(last));
+        const Complex<float> tangent = as_floats(dz.along[0]);
+        return per_pixel(last * factor * Complex<float>{tangent.x, -tangent.y}, unit, last);
+    }
+
+    // Far out, each step multiplies L and its bias by the same power, so the step before a leap serves as well.
+    [[nodiscard]] HADAL_HD Complex<float> gradient(const CycleRule<Real>& rule, Complex<Real> z, Tangents<Real, 2> dz,
+                                                   Complex<Real> c, uint32_t phase, uint64_t steps, float unit) const {
+        for (; steps != 0 && !rule.leaps_from(static_cast<float>(norm(z)), phase); --steps, phase = rule.after(phase))
+            z = rule.step(z, c, phase, dz, dc);
+        const Complex<float> last = as_floats(z);
+        const float log2_norm = quick_log2(norm(last)) + rule.steps[phase].log2_norm_bias;
+        const Complex<float> way = last * (-rule.inverse_log2_degree / (half_ln2_squared * log2_norm) / norm(last));
+        const Complex<float> x = as_floats(dz.along[0]);
+        const Complex<float> y = as_floats(rule.along_y(dz));
+        return per_pixel(Matrix<float>{x.x, x.y, y.x, y.y} * way, unit, last);
+    }
+
+private:
+    static constexpr float half_ln2_squared = 0.24022651F;
 };
 
 }  // namespace hadal

@@ -31,7 +31,7 @@ HADAL_HD bool may_match(double a, double b) { return bits_as<uint64_t>(a) >> 32U
 
 template <class Real>
 struct alignas(2 * sizeof(Real)) DerivativeState : DirectState<Real> {
-    Complex<Real> dz;
+    Tangents<Real, 1> dz;
 };
 
 template <class Real, class Rule, bool HasDerivative>
@@ -43,12 +43,12 @@ struct DirectStateOf<Real, QuadraticRule, true> {
     using Type = DerivativeState<Real>;
 };
 
-// Only z^2 + c can carry the derivative.
 template <class RealType, class Rule, bool HasDerivative = false>
 struct Direct {
     using Real = RealType;
     using State = typename DirectStateOf<Real, Rule, HasDerivative>::Type;
-    using Derivative = Carried<Complex<Real>, HasDerivative>;
+    static constexpr int tangents = HasDerivative ? Rule::tangents : 0;
+    using Derivative = Tangents<Real, tangents>;
 
     // Brent's method.
     struct Detector {
@@ -90,17 +90,15 @@ struct Direct {
         const Complex<Real> point = grid.point(item.index);
         lane.c = julia ? seed : point;
         lane.z = julia && item.origin == Origin::fresh ? point : item.state.z;
-        if constexpr (has_derivative)
-            lane.dz = {julia && item.origin == Origin::fresh ? Complex<Real>{spacing, 0} : item.state.dz};
+        if constexpr (has_derivative) lane.dz = julia && item.origin == Origin::fresh ? axes(spacing) : item.state.dz;
         lane.left = item.left;
         lane.index = item.index;
         lane.inside = test_bulbs && in_main_bulbs(lane.c);
         // One that is handed over within a cycle finishes that first, since blocks begin at phase 0.
-        for (lane.phase = item.state.phase; lane.phase != 0; lane.phase = rule.after(lane.phase), --lane.left) {
+        for (lane.phase = item.state.phase; lane.phase != 0; move(lane)) {
             if (lane.left == 0 || !within(lane.z, bound) ||
                 rule.leaps_from(static_cast<float>(norm(lane.z)), lane.phase))
                 return false;
-            lane.z = rule.step(lane.z, lane.c, lane.phase);
         }
         lane.detector = {lane.z};
         return !lane.inside;
@@ -134,7 +132,7 @@ struct Direct {
             Derivative dz = lane.dz;
             uint32_t done = 0;
             for (Complex<Real> next; done != rule.block_steps() && within(next = rule.step(z, lane.c), bound); ++done) {
-                if constexpr (has_derivative) dz.value = next_derivative(z, dz.value, scale.dc);
+                if constexpr (has_derivative) dz.along[0] = next_derivative(z, dz.along[0], scale.dc);
                 z = next;
             }
             if (done == rule.block_steps()) return false;
@@ -152,18 +150,15 @@ struct Direct {
     }
 
     [[nodiscard]] HADAL_HD Complex<float> gradient(const Lane& lane, uint64_t count) const {
-        return scale.gradient(lane.z, lane.dz.value, lane.c, count - (limit - lane.left),
+        return scale.gradient(rule, lane.z, lane.dz, lane.c, lane.phase, count - (limit - lane.left),
                               grid.gradient_unit(lane.index));
     }
 
     // T may be a SIMD vector too.
     template <class T>
-    HADAL_HD Complex<T> block(Complex<T> z, Complex<T> c, Carried<Complex<T>, HasDerivative>& dz) const {
+    HADAL_HD Complex<T> block(Complex<T> z, Complex<T> c, Tangents<T, tangents>& dz) const {
         if constexpr (has_derivative) {
-            const T dc(scale.dc);
-            for (uint32_t i = 0; i < Rule::block_steps(); ++i, z = rule.step(z, c))
-                dz.value = next_derivative(z, dz.value, dc);
-            return z;
+            return rule.block(z, c, dz, T(scale.dc));
         } else {
             return rule.block(z, c);
         }
@@ -173,7 +168,7 @@ struct Direct {
     [[nodiscard]] HADAL_HD static State save(const Lane& lane) {
         State state;
         state.z = lane.z;
-        if constexpr (has_derivative) state.dz = lane.dz.value;
+        if constexpr (has_derivative) state.dz = lane.dz;
         return state;
     }
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
@@ -181,19 +176,45 @@ struct Direct {
         return {lane.z, lane.c, lane.left, lane.phase};
     }
 
-    HADAL_HD uint32_t period(Lane& lane) const {
-        if (test_bulbs && in_main_bulbs(lane.c)) return main_bulb_period(lane.c);
+    HADAL_HD bool move(Lane& lane) const { return move(lane, scale.dc); }
+
+    [[nodiscard]] HADAL_HD static float derivative_norm(const Lane& lane)
+        requires HasDerivative
+    {
+        float greatest = 0;
+        for (const Complex<Real> tangent : lane.dz.along) greatest = max(greatest, norm(as_floats(tangent)));
+        return greatest;
+    }
+
+    HADAL_HD Cycle cycle(Lane& lane) const {
+        if (test_bulbs && in_main_bulbs(lane.c)) return main_bulb_cycle(lane.c, has_derivative);
         const Complex<Real> start = lane.z;
-        uint32_t phase = 0;
-        const auto move = [&] {
-            lane.z = rule.step(lane.z, lane.c, phase);
-            phase = rule.after(phase);
-            return --lane.left != 0;
-        };
-        return period_of(lane, move, [&] { return phase == 0 && taxicab(lane.z - start) < tolerance * 256; });
+        if constexpr (has_derivative) lane.dz = axes(1);
+        Cycle found{period_of(
+            lane, [&] { return move(lane, 0); },
+            [&] { return lane.phase == 0 && taxicab(lane.z - start) < tolerance * 256; })};
+        if constexpr (has_derivative) found.pull = pull_of(lane.dz.along[0], rule.along_y(lane.dz));
+        return found;
     }
 
 private:
+    HADAL_HD static Derivative axes(Real length) {
+        Derivative dz{{{length, 0}}};
+        if constexpr (tangents == 2) dz.along[1] = {0, length};
+        return dz;
+    }
+
+    HADAL_HD bool move(Lane& lane, Real dc) const {
+        if constexpr (has_derivative) {
+            lane.z = rule.step(lane.z, lane.c, lane.phase, lane.dz, dc);
+        } else {
+            lane.z = rule.step(lane.z, lane.c, lane.phase);
+        }
+        lane.phase = rule.after(lane.phase);
+        --lane.left;
+        return true;
+    }
+
     // Runs the blocks back to back, and looks at the points between them only if something has happened.
     template <int Blocks>
     HADAL_HD bool run(Lane& lane) const {

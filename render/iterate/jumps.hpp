@@ -67,6 +67,7 @@ struct Jumps {
         uint32_t rebase_node = 0;
         bool inside = false;
         Carried<WideComplex<Short>, HasDerivative> dz;
+        Carried<int, HasDerivative> margin;  // it jumps as though its offset had an exponent greater by this
     };
 
     static constexpr bool hands_over = true;
@@ -81,7 +82,7 @@ struct Jumps {
     int grid_exponent = 0;
     Complex<Real> reference_c;
     uint64_t limit = 0;
-    uint32_t cycle = 0;  // as in Orbit
+    uint32_t orbit_cycle = 0;  // as in Orbit
     bool julia = false;
     bool test_bulbs = false;
     Wide<Short> spacing{};  // the derivative of c, or of a Julia set's first z
@@ -93,6 +94,7 @@ struct Jumps {
         lane.z = fresh ? (julia ? offset : WideComplex<Real>{}) : item.state.z;
         if constexpr (HasDerivative) {
             lane.dz.value = item.state.dz;
+            lane.margin = {};
             if (fresh && julia) lane.dz.value = {{spacing.mantissa, 0}, spacing.exponent};
         }
         lane.detector = {};
@@ -106,7 +108,7 @@ struct Jumps {
 
     HADAL_HD bool advance(Lane& lane) const {
         for (int i = 0; i < round_jumps; ++i) {
-            if (!jump(lane)) return false;
+            if (!move(lane)) return false;
         }
         lane.inside = lane.detector.repeats(lane.z, lane.node);
         return !lane.inside;
@@ -125,20 +127,32 @@ struct Jumps {
     }
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
 
-    HADAL_HD uint32_t period(Lane& lane) const {
-        if (const Complex<Real> c = reference_c + lane.c.plain(); test_bulbs && in_main_bulbs(c))
-            return main_bulb_period(c);
-        const WideComplex<Real> start = lane.z;
-        const uint32_t node = lane.node;
-        return least_period(
-            period_of(
-                lane, [&] { return jump(lane); }, [&] { return lane.node == node && roughly_equal(lane.z, start); }),
-            cycle);
+    // Otherwise a sample beside the reference could jump all the way to its cycle.
+    HADAL_HD static void leave_early(Lane& lane)
+        requires HasDerivative
+    {
+        lane.margin.value = 16;
     }
 
-private:
+    HADAL_HD Cycle cycle(Lane& lane) const {
+        if (const Complex<Real> c = reference_c + lane.c.plain(); test_bulbs && in_main_bulbs(c))
+            return main_bulb_cycle(narrow(c), HasDerivative);
+        constexpr int unit = 64;  // the exponent of a derivative beside which that of c does not count
+        if constexpr (HasDerivative) lane.dz.value = {{1, 0}, unit};
+        const WideComplex<Real> start = lane.z;
+        const uint32_t node = lane.node;
+        const uint32_t steps = period_of(
+            lane, [&] { return move(lane); }, [&] { return lane.node == node && roughly_equal(lane.z, start); });
+        Cycle found{least_period(steps, orbit_cycle)};
+        if constexpr (HasDerivative) {
+            const Complex<Short> slope = lane.dz.value.at(max(unit, lane.dz.value.exponent - 1));
+            if (steps != 0) found.pull = pull_of(slope, times_i(slope), steps / found.period);
+        }
+        return found;
+    }
+
     // False if even the shortest jump from here is too long for the sample.
-    HADAL_HD bool jump(Lane& lane) const {
+    HADAL_HD bool move(Lane& lane) const {
         JumpNode node = nodes[lane.node];
         const WideComplex<Real> reference{jumps[lane.node].z, jumps[lane.node].z_exponent};
         const int top = max(reference.exponent, lane.z.exponent);
@@ -151,7 +165,8 @@ private:
             node = nodes[lane.node];
         }
         const WideComplex<Real> u = lane.z * factor;
-        const int u_size = u.exponent + max(exponent_of(u.mantissa.x), exponent_of(u.mantissa.y));
+        int u_size = u.exponent + max(exponent_of(u.mantissa.x), exponent_of(u.mantissa.y));
+        if constexpr (HasDerivative) u_size += lane.margin.value;
 
         const bool at_zero = lane.node == lane.rebase_node;
         const auto most_steps = static_cast<uint32_t>(min<uint64_t>(lane.left, UINT32_MAX));
@@ -175,6 +190,7 @@ private:
         return true;
     }
 
+private:
     // `from` is the whole value at the jump's beginning.
     HADAL_HD void jump_derivative(WideComplex<Short>& dz, WideComplex<Short> from, const Jump<Real>& by,
                                   Complex<Short> t) const {

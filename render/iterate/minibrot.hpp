@@ -31,18 +31,17 @@ struct Minibrot : Direct<RealType, QuadraticRule, HasDerivative> {
     }
 
     HADAL_HD JumpState<Real, HasDerivative> hand_over(Lane& lane) const {
-        for (; lane.left != 0; --lane.left) {
-            const Complex<Real> next = QuadraticRule::step(lane.z, lane.c);
-            if (!within(next, this->bound)) break;
-            if constexpr (HasDerivative) lane.dz.value = next_derivative(lane.z, lane.dz.value, this->scale.dc);
-            lane.z = next;
-        }
+        while (lane.left != 0 && within(QuadraticRule::step(lane.z, lane.c), this->bound)) this->move(lane);
         JumpState<Real, HasDerivative> state{(WideComplex<Real>{lane.z, 0} * unit).normalized(), node, node};
-        if constexpr (HasDerivative) state.dz = (WideComplex<Real>{lane.dz.value * turn, 0} * unit).normalized();
+        if constexpr (HasDerivative) state.dz = (WideComplex<Real>{lane.dz.along[0] * turn, 0} * unit).normalized();
         return state;
     }
 
-    HADAL_HD uint32_t period(Lane& lane) const { return Base::period(lane) * steps; }
+    HADAL_HD Cycle cycle(Lane& lane) const {
+        const Cycle own = Base::cycle(lane);
+        return {own.period * steps, own.pull};
+    }
+    void derivative_norm(const Lane& lane) const = delete;  // it serves no Julia set
     [[nodiscard]] HADAL_HD uint64_t steps_left(const Lane& lane) const { return lane.left * steps + lane.remainder; }
 };
 

@@ -23,6 +23,7 @@ template <class RealType, bool HasDerivative = false>
 struct Offsets {
     using Real = RealType;
     using State = OffsetState<Real, HasDerivative>;
+    using Short = typename Narrow<Real>::Type;
     using Detector = CycleDetector<Real>;
 
     struct Lane {
@@ -33,7 +34,7 @@ struct Offsets {
         uint32_t index = 0;
         uint32_t orbit_index = 0;
         bool inside = false;
-        Carried<Complex<typename Narrow<Real>::Type>, HasDerivative> dz{};
+        Carried<Complex<Short>, HasDerivative> dz{};
     };
 
     // A double is exact enough to finish a sample directly once its offset has grown; the others go on to the end.
@@ -50,7 +51,7 @@ struct Offsets {
     Real bound{};               // a power of two: a sample stops when its offset, or else z itself, passes this
     uint64_t limit = 0;
     QuadraticRule rule{};
-    GradientScale<typename Narrow<Real>::Type> scale{};
+    GradientScale<Short> scale{};
 
     HADAL_HD bool load(const WorkItem<State>& item, Lane& lane) const {
         lane = {item.state.z, grid.point(item.index), {}, item.left, item.index, item.state.orbit_index, false};
@@ -75,7 +76,7 @@ struct Offsets {
     [[nodiscard]] HADAL_HD auto hand_over(const Lane& lane) const {
         typename DirectStateOf<Real, QuadraticRule, HasDerivative>::Type state;
         state.z = ending(lane).z;
-        if constexpr (has_derivative) state.dz = lane.dz.value;
+        if constexpr (has_derivative) state.dz = {{lane.dz.value}};
         return state;
     }
 
@@ -86,7 +87,7 @@ struct Offsets {
 
     [[nodiscard]] HADAL_HD Complex<float> gradient(const Lane& lane, uint64_t count) const {
         const FinalState<Real> at = ending(lane);
-        return scale.gradient(narrow(at.z), lane.dz.value, narrow(at.c), count - (limit - lane.left),
+        return scale.gradient(rule, narrow(at.z), {{lane.dz.value}}, narrow(at.c), 0, count - (limit - lane.left),
                               grid.gradient_unit(lane.index));
     }
 
@@ -102,41 +103,65 @@ struct Offsets {
         return {orbit[lane.orbit_index].z + lane.z, reference_c + lane.c, lane.left};
     }
 
-    HADAL_HD uint32_t period(Lane& lane) const {
+    // It goes on past the bound, until z is about to escape.
+    HADAL_HD bool move(Lane& lane) const { return move(lane, scale.dc); }
+
+    [[nodiscard]] HADAL_HD static float derivative_norm(const Lane& lane)
+        requires HasDerivative
+    {
+        return norm(as_floats(lane.dz.value));
+    }
+
+    HADAL_HD Cycle cycle(Lane& lane) const {
         const Complex<Real> start = ending(lane).z;
-        uint32_t end = lane.orbit_index <= critical_end ? critical_end : center_end;
-        return period_of(
-            lane, [&] { return step(lane, end) && --lane.left != 0; },
-            [&] { return roughly_equal<Real>({ending(lane).z, 0}, {start, 0}); });
+        if constexpr (has_derivative) lane.dz.value = {1, 0};
+        Cycle found{period_of(
+            lane, [&] { return move(lane, 0); }, [&] { return roughly_equal<Real>({ending(lane).z, 0}, {start, 0}); })};
+        if constexpr (has_derivative) found.pull = pull_of(lane.dz.value, times_i(lane.dz.value));
+        return found;
     }
 
 private:
+    HADAL_HD bool move(Lane& lane, Short dc) const {
+        uint32_t end = lane.orbit_index <= critical_end ? critical_end : center_end;
+        if (!step_or_rebase<false>(lane, end, Real(128.0F), dc)) return false;
+        --lane.left;
+        return true;
+    }
+
     HADAL_HD bool step(Lane& lane, uint32_t& end) const {
-        const Complex<Real> reference = orbit[lane.orbit_index].z;
-        const Complex<Real> full = reference + lane.z;
         if constexpr (hands_over) {
+            const Complex<Real> reference = orbit[lane.orbit_index].z;
+            const Complex<Real> full = reference + lane.z;
             // The offset is small here, so rebasing is rare.
             if (!within(lane.z, bound)) return false;
             if (both(lane.orbit_index != end, !within(reference, twice(bound)))) {
                 lane.z = mul_add(full + reference, lane.z, lane.c);
                 ++lane.orbit_index;
-                step_derivative(lane, full);
+                step_derivative(lane, full, scale.dc);
                 return true;
             }
         }
+        return step_or_rebase<hands_over>(lane, end, bound, scale.dc);
+    }
+
+    template <bool BoundsOffset>
+    HADAL_HD bool step_or_rebase(Lane& lane, uint32_t& end, Real greatest, Short dc) const {
+        const Complex<Real> reference = orbit[lane.orbit_index].z;
+        const Complex<Real> full = reference + lane.z;
         // Lanes rebase often and at different times, so that is a choice of values and not a branch.
         const bool rebases = either(lane.orbit_index == end, taxicab(full) < taxicab(lane.z));
         const Complex<Real> z = rebases ? full : lane.z;
-        if (!within(hands_over ? z : full, bound)) return false;
+        if (!within(BoundsOffset ? z : full, greatest)) return false;
         lane.z = mul_add(rebases ? full : full + reference, z, lane.c);
         lane.orbit_index = rebases ? 1 : lane.orbit_index + 1;
         end = rebases ? critical_end : end;
-        step_derivative(lane, full);
+        step_derivative(lane, full, dc);
         return true;
     }
 
-    HADAL_HD void step_derivative(Lane& lane, Complex<Real> from) const {
-        if constexpr (has_derivative) lane.dz.value = next_derivative(narrow(from), lane.dz.value, scale.dc);
+    HADAL_HD void step_derivative(Lane& lane, Complex<Real> from, Short dc) const {
+        if constexpr (has_derivative) lane.dz.value = next_derivative(narrow(from), lane.dz.value, dc);
     }
 };
 

@@ -11,6 +11,34 @@ HADAL_HD T twice(T a) {
     return a + a;
 }
 
+// `a`, negated if `b` is negative.
+HADAL_HD float times_sign(float a, float b) {
+    return bits_as<float>(bits_as<uint32_t>(a) ^ (bits_as<uint32_t>(b) & 1U << 31U));
+}
+HADAL_HD double times_sign(double a, double b) {
+    return bits_as<double>(bits_as<uint64_t>(a) ^ (bits_as<uint64_t>(b) & uint64_t{1} << 63U));
+}
+
+// The derivatives of z by the sample's place, along the real and the imaginary axis; see derivative.hpp.
+template <class T, int Count>
+struct Tangents {
+    Complex<T> along[Count]{};  // NOLINT(*-avoid-c-arrays): std::array is not for device code
+};
+template <class T>
+struct Tangents<T, 0> {};
+
+template <class T>
+HADAL_HD Complex<T> times_i(Complex<T> z) {
+    return {-z.y, z.x};
+}
+
+// Over the step of z^2 + c from z. `dc` is the derivative of c, which is real.
+template <class T>
+HADAL_HD Complex<T> next_derivative(Complex<T> z, Complex<T> dz, T dc) {
+    const Complex<T> slope = twice(z);
+    return {mul_add(slope.x, dz.x, mul_add(-slope.y, dz.y, dc)), mul_add(slope.x, dz.y, slope.y * dz.x)};
+}
+
 template <class Real>
 struct alignas(2 * sizeof(Real)) DirectState {
     static constexpr uint32_t phase = 0;
@@ -21,6 +49,7 @@ struct alignas(2 * sizeof(Real)) DirectState {
 template <class Real>
 struct CycleState {
     Complex<Real> z;
+    Tangents<Real, 2> dz{};
     uint32_t phase = 0;  // of the next step
 };
 
@@ -30,6 +59,7 @@ struct QuadraticRule {
     using State = DirectState<Real>;
 
     static constexpr int blocks_per_test = 4;
+    static constexpr int tangents = 1;
 
     [[nodiscard]] HADAL_HD static constexpr uint32_t block_steps() { return 8; }
     [[nodiscard]] HADAL_HD static constexpr uint32_t after(uint32_t /*phase*/) { return 0; }
@@ -41,6 +71,18 @@ struct QuadraticRule {
     }
 
     template <class T>
+    [[nodiscard]] HADAL_HD static Complex<T> step(Complex<T> z, Complex<T> c, uint32_t /*phase*/, Tangents<T, 1>& dz,
+                                                  T dc) {
+        dz.along[0] = next_derivative(z, dz.along[0], dc);
+        return step(z, c);
+    }
+
+    template <class T>
+    [[nodiscard]] HADAL_HD static Complex<T> along_y(const Tangents<T, 1>& dz) {
+        return times_i(dz.along[0]);
+    }
+
+    template <class T>
     [[nodiscard]] HADAL_HD static Complex<T> derivative(Complex<T> z) {
         return twice(z);
     }
@@ -49,6 +91,12 @@ struct QuadraticRule {
     [[nodiscard]] HADAL_HD static Complex<T> block(Complex<T> z, Complex<T> c) {
         z = step(step(step(step(z, c), c), c), c);
         return step(step(step(step(z, c), c), c), c);
+    }
+
+    template <class T>
+    [[nodiscard]] HADAL_HD static Complex<T> block(Complex<T> z, Complex<T> c, Tangents<T, 1>& dz, T dc) {
+        for (uint32_t i = 0; i < block_steps(); ++i) z = step(z, c, 0, dz, dc);
+        return z;
     }
 
     // Steps on from z_count until it escapes or reaches the limit. The caller knows that one of these is within a
@@ -77,6 +125,14 @@ HADAL_HD Complex<T> folded(Complex<T> z, Fold fold) {
     if (fold.negate_x) z.x = -z.x;
     if (fold.negate_y) z.y = -z.y;
     return z;
+}
+
+// What that fold at z does to a tangent.
+template <class T>
+HADAL_HD Complex<T> folded_tangent(Complex<T> tangent, Complex<T> z, Fold fold) {
+    if (fold.abs_x) tangent.x = times_sign(tangent.x, z.x);
+    if (fold.abs_y) tangent.y = times_sign(tangent.y, z.y);
+    return folded(tangent, {false, false, fold.negate_x, fold.negate_y});
 }
 
 // The highest set bit of a power from 2 to 16.
@@ -112,6 +168,33 @@ struct StepData {
     [[nodiscard]] HADAL_HD Complex<T> times_factor(Complex<T> z) const {
         return has_factor ? z * Complex<T>{T(factor.x), T(factor.y)} : z;
     }
+
+    template <class T>
+    [[nodiscard]] HADAL_HD Complex<T> step(Complex<T> z, Complex<T> c) const {
+        return times_factor(folded(raised(folded(z, before), power), after)) + c;
+    }
+
+    // A conformal cycle needs only the first tangent.
+    template <class T>
+    [[nodiscard]] HADAL_HD Complex<T> step(Complex<T> z, Complex<T> c, Tangents<T, 2>& dz, T dc,
+                                           bool is_conformal) const {
+        const Complex<T> base = folded(z, before);
+        const Complex<T> value = raised(base, power);
+        const Complex<T> slope = power == 2 ? twice(base) : raised(base, power - 1) * T(static_cast<Real>(power));
+        dz.along[0] = carried(dz.along[0], z, value, slope, {dc, T(0)});
+        if (!is_conformal) dz.along[1] = carried(dz.along[1], z, value, slope, {T(0), dc});
+        return times_factor(folded(value, after)) + c;
+    }
+
+    // `value` and `slope` are those of the power.
+    template <class T>
+    [[nodiscard]] HADAL_HD Complex<T> carried(Complex<T> tangent, Complex<T> z, Complex<T> value, Complex<T> slope,
+                                              Complex<T> dc) const {
+        tangent = folded_tangent(tangent, z, before);
+        if (has_factor || after.abs_x || after.abs_y || after.negate_x || after.negate_y)
+            return times_factor(folded_tangent(slope * tangent, value, after)) + dc;
+        return mul_add(slope, tangent, dc);
+    }
 };
 
 // Any cycle of steps.
@@ -121,11 +204,13 @@ struct CycleRule {
     using State = CycleState<T>;
 
     static constexpr int blocks_per_test = 1;
+    static constexpr int tangents = 2;
 
     StepData<Real> steps[max_steps];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
     uint32_t length = 1;
     uint32_t block_length = 8;  // whole cycles, so that every block starts at phase 0
     float inverse_log2_degree = 1;
+    bool is_conformal = false;  // no step folds
 
     [[nodiscard]] HADAL_HD uint32_t block_steps() const { return block_length; }
     [[nodiscard]] HADAL_HD uint32_t after(uint32_t phase) const { return phase + 1 == length ? 0 : phase + 1; }
@@ -133,8 +218,15 @@ struct CycleRule {
 
     template <class T>
     [[nodiscard]] HADAL_HD Complex<T> step(Complex<T> z, Complex<T> c, uint32_t phase) const {
-        const StepData<Real>& data = steps[phase];
-        return data.times_factor(folded(raised(folded(z, data.before), data.power), data.after)) + c;
+        return steps[phase].step(z, c);
+    }
+    template <class T>
+    [[nodiscard]] HADAL_HD Complex<T> step(Complex<T> z, Complex<T> c, uint32_t phase, Tangents<T, 2>& dz, T dc) const {
+        return steps[phase].step(z, c, dz, dc, is_conformal);
+    }
+
+    [[nodiscard]] HADAL_HD Complex<Real> along_y(const Tangents<Real, 2>& dz) const {
+        return is_conformal ? times_i(dz.along[0]) : dz.along[1];
     }
 
     // For a cycle of one step with no fold.
@@ -146,6 +238,11 @@ struct CycleRule {
     template <class T>
     [[nodiscard]] HADAL_HD Complex<T> block(Complex<T> z, Complex<T> c) const {
         for (uint32_t i = 0, phase = 0; i < block_length; ++i, phase = after(phase)) z = step(z, c, phase);
+        return z;
+    }
+    template <class T>
+    [[nodiscard]] HADAL_HD Complex<T> block(Complex<T> z, Complex<T> c, Tangents<T, 2>& dz, T dc) const {
+        for (uint32_t i = 0, phase = 0; i < block_length; ++i, phase = after(phase)) z = step(z, c, phase, dz, dc);
         return z;
     }
 
@@ -181,12 +278,6 @@ HADAL_HD bool in_main_bulbs(Complex<Real> c) {
     const Real q = norm(Complex<Real>{x, c.y});
     return either(mul_add(q, q + x, margin * (q + abs(c.y))) < c.y * c.y * Real(0.25F),
                   norm(Complex<Real>{c.x + Real(1.0F), c.y}) + margin < Real(0.0625F));
-}
-
-// For a c in those bulbs.
-template <class Real>
-HADAL_HD uint32_t main_bulb_period(Complex<Real> c) {
-    return c.x < Real(-0.75F) ? 2 : 1;
 }
 
 }  // namespace hadal

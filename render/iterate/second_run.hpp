@@ -1,4 +1,4 @@
-// What fills the channels beside the count.
+// What fills the channels of a sample's last steps.
 //
 // That is a second run over a Field whose counts are known. It stops each escaping sample a few steps short of its
 // known count and takes those steps one by one, so the stages may skip all the others and pay nothing for this.
@@ -10,7 +10,6 @@
 namespace hadal {
 
 constexpr uint32_t stats_steps = 18;
-constexpr uint32_t longest_period_search = 1U << 12U;  // in a stage's moves
 
 // Where a sample stopped in its last stage.
 template <class Real>
@@ -90,22 +89,6 @@ HADAL_HD Root root_of(const Rule& rule, FinalState<Real> at, uint64_t last_steps
     }
     if (!(move < 1e-3F && static_cast<float>(norm(at.z)) < 0x1p40F)) return {};
     return {{static_cast<float>(at.z.x), static_cast<float>(at.z.y)}};
-}
-
-// A jump may cross several periods. `cycle` is the reference orbit's own period, or 0.
-HADAL_HD uint32_t least_period(uint32_t found, uint32_t cycle) {
-    return cycle != 0 && found != 0 && found % cycle == 0 ? cycle : found;
-}
-
-// The steps after which `move`, called again and again, brings a lane back to where `is_back` says it began.
-template <class Lane, class Move, class IsBack>
-HADAL_HD uint32_t period_of(Lane& lane, const Move& move, const IsBack& is_back) {
-    constexpr uint64_t allowed = UINT32_MAX;
-    lane.left = allowed;
-    for (uint32_t moves = 0; moves < longest_period_search && move(); ++moves) {
-        if (is_back()) return static_cast<uint32_t>(allowed - lane.left);
-    }
-    return 0;
 }
 
 }  // namespace hadal

@@ -53,6 +53,10 @@ struct SliceArgs {
         }
         const bool running = stage.load(work, lane);
         if (work.origin == Origin::suspended) lane.detector = own.detector<Stage>(item - fresh);
+        if (is_second_run && wanted.approach && channels.samples().status(work.index) == SampleStatus::inside) {
+            if constexpr (EarlyLeavingStage<Stage>) stage.leave_early(lane);
+            if constexpr (ApproachStage<Stage>) return LaneState::stopped;
+        }
         return running ? LaneState::running : LaneState::stopped;
     }
 
@@ -62,14 +66,18 @@ struct SliceArgs {
             if (lane.is_suspect && !is_second_run) channels.samples().store(lane.index, {});
             if (lane.is_suspect) return pass_nothing_on<Stage>(item);
         }
-        if (is_second_run && (lane.inside || FinalStage<Stage>)) {
+        if (is_second_run && channels.samples().status(lane.index) == SampleStatus::inside) {
+            if constexpr (ApproachStage<Stage>) fill_approach(stage, lane);
+            if (ApproachStage<Stage> || FinalStage<Stage> || lane.inside) return pass_nothing_on<Stage>(item);
+        } else if (is_second_run && (lane.inside || FinalStage<Stage>)) {
             fill_channels(stage, lane);
             return pass_nothing_on<Stage>(item);
         }
         conclude(stage, item, lane);
+        if (lane.inside && wanted.period) fill_cycle(stage, lane);
     }
 
-    // `finish`, in the first run.
+    // `finish`, in the first run, but for the cycle.
     template <IterationStage Stage>
     HADAL_HD void conclude(const Stage& stage, uint32_t item, typename Stage::Lane& lane) const {
         if (lane.inside) {
@@ -82,7 +90,8 @@ struct SliceArgs {
             const Sample sample = stage.conclude(lane);
             channels.samples().store(lane.index, sample);
             if constexpr (GradientStage<Stage>) {
-                if (has_count(sample.status)) channels.gradient[lane.index] = {stage.gradient(lane, sample.count)};
+                if (wanted.gradient && has_count(sample.status))
+                    channels.gradient[lane.index] = {stage.gradient(lane, sample.count)};
             }
         }
     }
@@ -105,6 +114,11 @@ struct SliceArgs {
         return selection.mask == nullptr && !selection.only_unfinished && !is_second_run;
     }
 
+    // True if `conclude` also serves for all that stop at once. No sample of a Julia set is inside so soon.
+    [[nodiscard]] HADAL_HD bool may_conclude_at_once() const {
+        return takes_all() && (!wanted.period || wanted.approach);
+    }
+
     [[nodiscard]] HADAL_HD bool is_wanted(uint32_t index) const {
         if (takes_all()) return true;
         if (selection.mask != nullptr && selection.mask[index] < selection.least_mask) return false;
@@ -113,7 +127,8 @@ struct SliceArgs {
         if (!is_second_run)
             return !selection.only_unfinished || channels.samples().status(index) == SampleStatus::limit_reached;
         const Sample sample = channels.samples().load(index);
-        if (!has_count(sample.status)) return sample.status == SampleStatus::inside && wanted.period;
+        if (!has_count(sample.status))
+            return sample.status == SampleStatus::inside && wanted.approach && channels.period[index] != 0;
         return wanted.any_of_escaped() || (wanted.root && may_have_root(sample));
     }
 
@@ -123,12 +138,24 @@ struct SliceArgs {
     }
 
     template <IterationStage Stage>
+    HADAL_HD void fill_cycle(const Stage& stage, typename Stage::Lane& lane) const {
+        const Cycle cycle = stage.cycle(lane);
+        channels.period[lane.index] = cycle.period;
+        if (wanted.interior) channels.interior[lane.index] = {cycle.pull};
+    }
+
+    template <IterationStage Stage>
+    HADAL_HD void fill_approach(const Stage& stage, typename Stage::Lane& lane) const {
+        Interior& interior = channels.interior[lane.index];
+        const Approach approach =
+            approach_of(stage, lane, limit - stage.steps_left(lane), {channels.period[lane.index], interior.pull});
+        interior.settling = approach.settling;
+        channels.gradient[lane.index] = {{approach.steepness * stage.grid.gradient_unit(lane.index), 0}};
+    }
+
+    template <IterationStage Stage>
     HADAL_HD void fill_channels(const Stage& stage, typename Stage::Lane& lane) const {
         const Sample sample = channels.samples().load(lane.index);
-        if (sample.status == SampleStatus::inside) {
-            channels.period[lane.index] = lane.inside ? stage.period(lane) : 0;
-            return;
-        }
         OrbitStats stats;
         float angle = 0;
         Root root;

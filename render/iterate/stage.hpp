@@ -7,6 +7,7 @@
 
 #include <concepts>
 
+#include "render/iterate/interior.hpp"
 #include "render/iterate/second_run.hpp"
 #include "render/iterate/work_queue.hpp"
 
@@ -43,6 +44,16 @@ concept FinalStage = !Stage::hands_over && requires(const Stage stage, const typ
 template <class Stage>
 concept GradientStage = FinalStage<Stage> && Stage::has_derivative;
 
+// It can take any orbit on to its end one step at a time, as approach_of needs.
+template <class Stage>
+concept ApproachStage = requires(const Stage stage, typename Stage::Lane lane) {
+    { stage.derivative_norm(lane) } -> std::same_as<float>;
+};
+
+// One before that. It can hand a sample on sooner than its count would allow.
+template <class Stage>
+concept EarlyLeavingStage = requires(const Stage stage, typename Stage::Lane lane) { stage.leave_early(lane); };
+
 // State is what must be saved of a sample, in named fields of any size. A suspended one keeps its Detector of cycles
 // too.
 template <class Stage>
@@ -55,8 +66,10 @@ concept IterationStage =
         { stage.advance(lane) } -> std::same_as<bool>;
         { stage.save(lane) } -> std::same_as<typename Stage::State>;
         { stage.steps_left(lane) } -> std::same_as<uint64_t>;
-        // Of a sample that has stopped inside, or 0 if it is not known.
-        { stage.period(lane) } -> std::same_as<uint32_t>;
+        // One step, or a jump within the steps that are left, which must not be 0. False if there is none to make.
+        { stage.move(lane) } -> std::same_as<bool>;
+        // Of a sample that has stopped inside.
+        { stage.cycle(lane) } -> std::same_as<Cycle>;
         // Refilling lanes costs a warp time and puts them out of step, so it waits until its idle lanes have together
         // sat out this many rounds.
         { Stage::patience } -> std::same_as<const int&>;

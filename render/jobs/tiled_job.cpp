@@ -113,7 +113,8 @@ StepResult TiledJob::iterate() {
     if (!pass_->done()) return StepResult::worked;
 
     if (request_.scene.iterations.limit == 0) {
-        search_.emplace(context_.backend, field, pass_->plan(), channels_for(request_.scene.look).period);
+        search_.emplace(context_.backend, field, pass_->plan(),
+                        channels_for(request_.scene.look, request_.scene.formula).period);
         pass_.reset();
     } else {
         pass_.reset();

@@ -65,6 +65,7 @@ LayerShading layer_shading(const Look& look, const Layer& layer, uint64_t limit)
     shading.colouring = layer.colouring;
     shading.blend = layer.blend;
     shading.has_own_gradient = layer.gradient.has_value();
+    shading.julia_only = layer.julia_only;
     shading.opacity = f(layer.opacity);
     if (layer.mask) {
         constexpr double sharp = 1e-6;
@@ -145,7 +146,8 @@ bool Shader::adopt(const Look& look, uint64_t limit) {
 }
 
 bool is_creased(const Formula& formula) {
-    return !is_interpreted(formula) && std::ranges::any_of(formula.steps, [](const Step& step) {
+    if (is_interpreted(formula)) return formula.typed->steps_read(Op::fold);
+    return std::ranges::any_of(formula.steps, [](const Step& step) {
         return step.before.abs_x || step.before.abs_y || step.after.abs_x || step.after.abs_y;
     });
 }
@@ -158,7 +160,8 @@ FieldView view_of(const Field& field) {
             patch.first_row,
             static_cast<float>(patch.picture.height),
             static_cast<float>(std::log(degree(patch.formula))),
-            is_creased(patch.formula)};
+            is_creased(patch.formula),
+            is_dynamical_plane(patch.formula)};
 }
 
 void Shader::shade(const Field& field, Pixel* pixels) const {
@@ -184,8 +187,9 @@ std::optional<double> gradient_position(Backend& backend, const Field& field, in
 
     const size_t index = view.index(column, row - top);
     const Sample sample = view.channels.samples().load(index);
-    const Slope slope = has_count(sample.status) ? slope_in(view, column, row - top, sample) : Slope{};
-    const LayerInput in = look_shading(look, field.patch.limit).input(view, index, sample, slope);
+    const Shading whole = look_shading(look, field.patch.limit);
+    const Slope slope = whole.needs_slope(view, sample) ? slope_in(view, column, row - top, sample) : Slope{};
+    const LayerInput in = whole.input(view, index, sample, slope);
     const LayerShading shading = layer_shading(look, layer, field.patch.limit);
     if (!LayerShading::has_value(layer.colouring, in) || shading.unmasked(in) == 0) return std::nullopt;
     const double position = shading.position(in);

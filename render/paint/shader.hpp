@@ -7,7 +7,7 @@ namespace hadal {
 
 // One that is not complete shows only its counts.
 FieldView view_of(const Field& field);
-// True if one of its built-in steps takes an absolute value.
+// True if one of its steps takes an absolute value.
 bool is_creased(const Formula& formula);
 
 // Keeps a Look ready on the back end, and colours Fields with it.

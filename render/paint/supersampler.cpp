@@ -26,7 +26,9 @@ Supersampler::Supersampler(Backend& backend, const Shader& shader, const Field& 
     const Array<uint8_t> contrast = backend.allocate<uint8_t>(size.area(), Side::backend);
     mask_ = backend.allocate<uint8_t>(size.area(), Side::backend);
     backend.apply(ContrastKernel{means_.get(), size, contrast.get()}, size);
-    backend.apply(SampleMaskKernel{contrast.get(), size, shader.shading().reads_neighbours(), mask_.get()}, size);
+    backend.apply(
+        SampleMaskKernel{contrast.get(), size, shader.shading().reads_slopes || patch_.channels.interior, mask_.get()},
+        size);
 }
 
 Contrast Supersampler::least_contrast() const {

@@ -6,12 +6,16 @@ namespace hadal {
 
 ChannelSet channels_for(const Look& look, const Formula& formula) {
     const bool trap = reads(look, Colouring::trap);
+    const bool is_julia = is_dynamical_plane(formula);
+    const bool interior = reads_interior(look, is_julia) && has_true_gradient(formula);
     return {.stripe_count = reads(look, Colouring::stripes) ? look.stripe_count : 0,
             .trap = trap,
             .trap_shape = trap ? look.trap_shape : TrapShape::cross,
-            .period = reads(look, Colouring::period),
+            .period = interior || reads(look, Colouring::period),
             .root = reads(look, Colouring::roots) && may_converge(formula),
-            .gradient = reads_slopes(look) && has_true_gradient(formula)};
+            .gradient = interior || (reads_slopes(look) && has_true_gradient(formula)),
+            .interior = interior,
+            .approach = interior && is_julia};
 }
 
 size_t bytes_per_sample(const ChannelSet& set) {

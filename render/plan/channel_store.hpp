@@ -11,8 +11,11 @@ namespace hadal {
 // Those that a Look reads, and that the formula has values for.
 ChannelSet channels_for(const Look& look, const Formula& formula = {});
 
-// True if the formula's stages can carry the derivative. Otherwise slopes come from neighbouring counts.
-inline bool has_true_gradient(const Formula& formula) { return is_quadratic(formula); }
+// False for the few typed formulas whose stages cannot carry the derivative. Their slopes come from neighbouring
+// counts.
+inline bool has_true_gradient(const Formula& formula) {
+    return !is_interpreted(formula) || formula.typed->tangent_program() != nullptr;
+}
 
 size_t bytes_per_sample(const ChannelSet& set);
 

@@ -62,6 +62,7 @@ CycleRule<Real> make_cycle_rule(const Formula& formula) {
     rule.length = static_cast<uint32_t>(formula.steps.size());
     rule.block_length = (8 + rule.length - 1) / rule.length * rule.length;
     rule.inverse_log2_degree = static_cast<float>(1 / std::log2(degree(formula)));
+    rule.is_conformal = is_conformal(formula.steps);
     const std::vector<SmoothingBias> biases = smoothing_biases(formula);
     for (uint32_t i = 0; i < rule.length; ++i) {
         const Step& step = formula.steps[i];
@@ -119,13 +120,17 @@ Direct<Real, Rule, HasDerivative> make_direct_stage(const Patch& patch, const Ru
 // For float and double.
 template <class Real>
 StageCall direct_stage(const Patch& patch, const CriticalOrbits& seed) {
-    if (patch.channels.gradient) return {make_direct_stage<Real, true>(patch, QuadraticRule{}, seed)};
-    if (is_quadratic(patch.formula)) return {make_direct_stage<Real>(patch, QuadraticRule{}, seed)};
+    const bool sloped = patch.channels.gradient;
+    const auto with = [&](const auto& rule) {
+        return sloped ? StageCall(make_direct_stage<Real, true>(patch, rule, seed))
+                      : StageCall(make_direct_stage<Real>(patch, rule, seed));
+    };
+    if (is_quadratic(patch.formula)) return with(QuadraticRule{});
     const CycleRule<Real> rule = make_cycle_rule<Real>(patch.formula);
-    StageCall call = make_direct_stage<Real>(patch, rule, seed);
+    StageCall call = with(rule);
     const std::string real = source_name<Real>;
     call.source = stage_source(call.arguments.size(), cycle_source(patch.formula.steps, rule.block_steps()),
-                               "Direct<" + real + ", CompiledCycle<" + real + ">>");
+                               "Direct<" + real + ", CompiledCycle<" + real + (sloped ? ">, true>" : ">>"));
     return call;
 }
 

@@ -37,8 +37,11 @@ public:
     // lacks.
     [[nodiscard]] std::shared_ptr<Field> clone(Backend& backend, const Patch& as) const {
         auto result = std::make_shared<Field>(backend, as);
-        backend.copy(result->channels().count, channels().count, patch.size().area());
-        if (as.channels.gradient) backend.copy(result->channels().gradient, channels().gradient, patch.size().area());
+        const ChannelSet filled{
+            .period = as.channels.period, .gradient = as.channels.gradient, .interior = as.channels.interior};
+        for_each_channel(filled, [&](auto channel) {
+            backend.copy(result->channels().*channel, channels().*channel, patch.size().area());
+        });
         return result;
     }
 

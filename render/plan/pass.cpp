@@ -8,7 +8,8 @@
 namespace hadal {
 namespace {
 
-constexpr uint32_t most_between_stages = 1920 * 1080;
+constexpr size_t most_between_stages = size_t{1920} * 1080;
+constexpr size_t most_queue_bytes = 112 * most_between_stages;
 
 }  // namespace
 
@@ -32,14 +33,15 @@ void Pass::make_queues() {
     waiting_.clear();
     turn_ = 0;
     for (size_t stage = 0; stage < stages().size(); ++stage) {
-        // The first queue holds only suspended samples, and needs more slack, since new samples may add to them.
-        const uint32_t capacity =
-            stage == 0 ? std::min(total_, 1U << 16U) + 2 * slack_ : std::min(total_, most_between_stages) + slack_;
         const StageCall& call = stages()[stage];
         const size_t next_state_bytes = stage + 1 < stages().size() ? stages()[stage + 1].state_bytes : 0;
         if (call.handed_over_bytes != next_state_bytes)
             throw std::logic_error(call.key + " does not fit the next stage");
         const size_t item_bytes = sizeof(WorkHeader) + call.state_bytes + call.detector_bytes;
+        const auto handed_over = static_cast<uint32_t>(std::min(most_between_stages, most_queue_bytes / item_bytes));
+        // The first queue holds only suspended samples, and needs more slack, since new samples may add to them.
+        const uint32_t capacity =
+            stage == 0 ? std::min(total_, 1U << 16U) + 2 * slack_ : std::min(total_, handed_over) + slack_;
         Array<std::byte> memory = backend_->allocate_bytes(capacity * item_bytes, Side::backend);
         const WorkQueue queue{memory.get(), capacity};
         waiting_.push_back({std::move(memory), queue});

@@ -74,7 +74,7 @@ private:
         jumps.julia = spec.formula.julia.has_value();
         const WideDouble spacing = sample_spacing(patch.view, patch.picture);
         jumps.spacing = Wide<Short>(static_cast<Short>(spacing.mantissa), spacing.exponent);
-        jumps.cycle = cycle_;
+        jumps.orbit_cycle = cycle_;
         jumps.test_bulbs = !jumps.julia && frame.exponent > -RealTraits<Real>::digits;
         plan.stages.push_back({jumps});
 

@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "render/scene/formula.hpp"
+
 namespace hadal {
 namespace {
 
-std::string fold_source(const std::string& value, Fold fold) {
-    return fmt::format("folded({}, Fold{{{}, {}, {}, {}}})", value, fold.abs_x, fold.abs_y, fold.negate_x,
-                       fold.negate_y);
+std::string fold_source(Fold fold) {
+    return fmt::format("{{{}, {}, {}, {}}}", fold.abs_x, fold.abs_y, fold.negate_x, fold.negate_y);
 }
 
 }  // namespace
@@ -22,21 +23,26 @@ std::string cycle_source(const std::vector<Step>& steps, uint32_t block_steps) {
     std::string block;
     for (size_t i = 0; i < block_steps; ++i) {
         const Step& step = steps[i % steps.size()];
-        const std::string raised = fmt::format("raised({}, {})", fold_source("z", step.before), step.power);
-        const std::string factor =
-            step.factor == Vec2{1, 0} ? "" : fmt::format(" * this->steps[{}].factor", i % steps.size());
-        block += fmt::format("z = {}{} + c;\n", fold_source(raised, step.after), factor);
+        block +=
+            fmt::format("z = StepData<Real>{{this->steps[{}].factor, 0, 0, 0, {}, {}, {}, {}}}.step(z, c, more...);\n",
+                        i % steps.size(), step.power, fold_source(step.before), fold_source(step.after),
+                        !(step.factor == Vec2{1, 0}));
     }
     return fmt::format(R"(template <class Real>
 struct CompiledCycle : CycleRule<Real> {{
 static constexpr int blocks_per_test = 2;
 HADAL_HD static constexpr uint32_t block_steps() {{ return {}; }}
-HADAL_HD Complex<Real> block(Complex<Real> z, Complex<Real> c) const {{
+template <class... More>
+HADAL_HD Complex<Real> steps_with(Complex<Real> z, Complex<Real> c, More&&... more) const {{
 {}return z;
+}}
+HADAL_HD Complex<Real> block(Complex<Real> z, Complex<Real> c) const {{ return steps_with(z, c); }}
+HADAL_HD Complex<Real> block(Complex<Real> z, Complex<Real> c, Tangents<Real, 2>& dz, Real dc) const {{
+return steps_with(z, c, dz, dc, {});
 }}
 }};
 )",
-                       block_steps, block);
+                       block_steps, block, is_conformal(steps));
 }
 
 }  // namespace hadal

@@ -46,6 +46,14 @@ bool is_multibrot(const Formula& formula) {
            std::ranges::all_of(formula.steps, [&](const Step& step) { return step == first; });
 }
 
+bool is_conformal(const std::vector<Step>& steps) {
+    return std::ranges::all_of(steps, [](const Step& step) { return step.before == Fold{} && step.after == Fold{}; });
+}
+
+bool is_dynamical_plane(const Formula& formula) {
+    return formula.julia || (is_interpreted(formula) && !formula.typed->steps_read(Op::c));
+}
+
 double degree(const Formula& formula) {
     double sum = 0;
     for (const Step& step : formula.steps) sum += std::log2(step.power);

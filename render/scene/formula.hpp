@@ -62,6 +62,12 @@ bool is_quadratic(const Formula& formula);
 // True for the parameter plane of z^d + c, with any factor.
 bool is_multibrot(const Formula& formula);
 
+// True if no step folds.
+bool is_conformal(const std::vector<Step>& steps);
+
+// True if the samples are orbits' starts in one map: in a Julia set, or a typed formula whose steps do not read c.
+bool is_dynamical_plane(const Formula& formula);
+
 // The geometric mean of the powers.
 double degree(const Formula& formula);
 

@@ -34,6 +34,8 @@ Layer reduced(const Layer& layer) {
         basic.light_angle = layer.light_angle;
         basic.light_height = layer.light_height;
         basic.gloss = layer.gloss;
+    } else if (layer.colouring == Colouring::settling) {
+        basic.julia_only = layer.julia_only;
     }
     return basic;
 }
@@ -51,6 +53,16 @@ bool reads(const Look& look, Colouring colouring) {
 }
 
 bool reads_slopes(const Look& look) { return reads(look, Colouring::relief) || reads(look, Colouring::filaments); }
+
+bool reads_interior(const Look& look, bool is_julia) {
+    const auto is_of_interior = [](Colouring colouring) {
+        return colouring == Colouring::settling || colouring == Colouring::multiplier || colouring == Colouring::edge;
+    };
+    return std::ranges::any_of(look.layers, [&](const Layer& layer) {
+        return layer.visible && (is_julia || !layer.julia_only) &&
+               (is_of_interior(layer.colouring) || (layer.mask && is_of_interior(layer.mask->colouring)));
+    });
+}
 
 Layer new_layer(Colouring colouring) {
     const bool is_light = colouring == Colouring::stripes || colouring == Colouring::relief;
@@ -94,7 +106,8 @@ void set_strength(Look& look, Colouring colouring, double strength) {
 bool is_basic(const Look& look) {
     std::vector<Layer> basic{{.streaks = strength_of(look, Colouring::stripes)}};
     for (const Layer& layer : look.layers) {
-        if (layer.colouring > basic.back().colouring && layer != off_layer(layer.colouring))
+        if (layer.colouring > basic.back().colouring && layer.colouring <= Colouring::settling &&
+            layer != off_layer(layer.colouring))
             basic.push_back(reduced(layer));
     }
     return basic == look.layers;

@@ -1,8 +1,8 @@
 // What is asked of a Look's stack, and its basic form.
 //
-// The basic stack has each colouring at most once, in their order, with no name, gradient or mask. One strength turns
-// each on. The Colouring panel and the short keys of a scene file set those, in any stack, on the lowest layer that has
-// the colouring.
+// The basic stack has each colouring up to the settling at most once, in their order, with no name, gradient or mask.
+// One strength turns each on. The Colouring panel and the short keys of a scene file set those, in any stack, on the
+// lowest layer that has the colouring.
 #pragma once
 
 #include <functional>
@@ -16,6 +16,8 @@ namespace hadal {
 bool reads(const Look& look, Colouring colouring);
 // True if it needs the slope of the counts.
 bool reads_slopes(const Look& look);
+// True if it needs the multiplier or the settling, in a Julia set or else in a parameter plane.
+bool reads_interior(const Look& look, bool is_julia);
 
 // A visible layer, blended as the colouring usually is.
 Layer new_layer(Colouring colouring);

@@ -88,7 +88,11 @@ enum class Colouring : uint8_t {
     trap,       // how near those steps come to the trap's shape
     relief,     // the light that falls on the counts as a landscape; level ground has 1/2
     filaments,  // the logarithm of the distance to the set
-    period,     // of the inside
+    // The inside's.
+    period,
+    settling,    // how long an orbit takes to come to its cycle
+    multiplier,  // the size of the derivative round that cycle
+    edge,        // the logarithm of the distance to the inside's edge
 };
 
 // How a layer's colour combines with those beneath it; see render/color/blend.hpp.
@@ -141,6 +145,7 @@ struct Layer {
     double light_angle = 135;  // degrees anticlockwise from the right of the screen
     double light_height = 45;  // degrees above it
     double gloss = 0;
+    bool julia_only = false;  // settling: it leaves a parameter plane clear
 
     bool operator==(const Layer&) const = default;
 };

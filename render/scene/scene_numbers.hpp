@@ -92,6 +92,8 @@ inline constexpr auto rows = std::to_array<SceneNumber>({
      in_look<&Look::cycle_iterations>},
 
     {"look.roots.strength", "the roots' strength", 0, 1, linear, strength<Colouring::roots>},
+
+    {"look.settling.strength", "the settling's strength", 0, 1, linear, strength<Colouring::settling>},
 });
 // clang-format on
 

@@ -50,7 +50,9 @@ TEST(DerivedCycles, EveryStepFitsItsStage) {
             };
             const Step step{fold(folds), power, fold(folds / 16 + power), {folds % 3 * 0.5 + 0.5, folds % 2 * 0.25}};
             for (const Instruction& instruction :
-                 OffsetProgram(endless_graph_of(step), power % 2 == 0, StartKind::given).code) {
+                 OffsetProgram(endless_graph_of(step), power % 2 == 0, StartKind::given, true)
+                     .tangent.value()
+                     .instructions) {
                 ASSERT_TRUE(operand_count(instruction.op) == 0 || CycleShape::has(instruction.op))
                     << static_cast<int>(instruction.op);
                 ASSERT_LT(instruction.result, CycleShape::registers);

@@ -60,7 +60,7 @@ struct SineStep {
 };
 
 template <class Real, class Step>
-struct HandWritten : Interpreted<Real, 2, Compiled<Real>> {
+struct HandWritten : Interpreted<Real, 2, false, Compiled<Real>> {
     HADAL_HD bool advance(typename HandWritten::Lane& lane) const {
         const int steps = min<uint64_t>(lane.left, this->round_steps());
         int done = 0;

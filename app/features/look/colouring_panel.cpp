@@ -26,6 +26,8 @@ void draw_basic_layers(Look& look, bool with_roots) {
         edit_basic_layer(look, Colouring::relief, draw_relief_settings);
     if (strength_row(look, Colouring::stripes, "Streaks that flow towards the set")) draw_stripe_count(look);
     if (strength_row(look, Colouring::trap, "Marks where an orbit comes near a shape")) draw_trap_shape(look);
+    if (strength_row(look, Colouring::settling, "Colours the inside by how fast its orbits settle"))
+        edit_basic_layer(look, Colouring::settling, draw_settling_settings);
     bool by_period = strength_of(look, Colouring::period) > 0;
     if (ImGui::Checkbox("Colour the inside by period", &by_period))
         set_strength(look, Colouring::period, by_period ? period_tint : 0);

@@ -125,7 +125,7 @@ std::optional<double> GradientEditor::position_at(Vec2 pixel) const {
     if (const Layer* owner = look_->gradient_owner())
         return gradient_position(*backend_, *field, column, row, look, *owner);
     // Of the layers that share the Look's gradient, those that cover their samples come first.
-    for (const Colouring colouring : {Colouring::roots, Colouring::count, Colouring::period, Colouring::trap}) {
+    for (const Colouring colouring : {Colouring::roots, Colouring::count, Colouring::settling, Colouring::trap}) {
         for (const Layer& layer : look.layers) {
             if (layer.colouring != colouring || !layer.visible || layer.gradient) continue;
             if (const auto position = gradient_position(*backend_, *field, column, row, look, layer)) return position;

@@ -126,6 +126,11 @@ void draw_relief_settings(Layer& layer) {
     draw_light(layer);
 }
 
+void draw_settling_settings(Layer& layer) {
+    ImGui::Checkbox("Only in Julia sets", &layer.julia_only);
+    tooltip("Leaves the minibrots dark");
+}
+
 void draw_stripe_count(Look& look) {
     if (const auto moved = number_slider("  Count", scene_number("look.stripes.count"), look.stripe_count))
         look.stripe_count = static_cast<int>(*moved);
@@ -146,6 +151,9 @@ const char* title_of(Colouring colouring) {
         case Colouring::relief: return "Relief";
         case Colouring::filaments: return "Lines";
         case Colouring::period: return "Period";
+        case Colouring::settling: return "Settling";
+        case Colouring::multiplier: return "Multiplier";
+        case Colouring::edge: return "Edge";
     }
     return "";
 }

@@ -20,6 +20,7 @@ constexpr SceneNumber cycle_slider = slider_range(scene_number("look.cycle.itera
 
 void draw_line_settings(Layer& layer, bool with_ink);
 void draw_relief_settings(Layer& layer);
+void draw_settling_settings(Layer& layer);
 void draw_stripe_count(Look& look);
 void draw_trap_shape(Look& look);
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/cpu/slice.hpp"
-#include "render/formula/interpreter.hpp"
+#include "render/formula/machine.hpp"
 
 // A result may be one of its own operands, but only in the same lane.
 #ifdef __clang__
@@ -38,8 +38,9 @@ class ColumnInterpreter {
 public:
     static constexpr int spares = most_criteria;  // registers after the formula's, for the caller
 
-    explicit ColumnInterpreter(const Interpreter<Real>& code) : code_(code) {
+    explicit ColumnInterpreter(const FormulaMachine<Real, Interpreter<Real>>& machine) : code_(machine.code) {
         for (int i = 0; i < formula_registers + spares; ++i) registers_[i] = &columns_[i];
+        if (code_.layout().has_tangents()) columns_[code_.layout().spacings()].fill(machine.spacings);
     }
 
     HADAL_HD Column<Real>& operator[](int index) { return *registers_[index]; }

@@ -64,6 +64,9 @@ struct Pack {
     HADAL_HD friend Pack abs(Pack a) {
         return each([](auto x) { return hn::Abs(x); }, a);
     }
+    HADAL_HD friend Pack times_sign(Pack a, Pack b) {
+        return each([](auto x, auto y) { return hn::Xor(x, hn::And(y, hn::SignBit(Tag()))); }, a, b);
+    }
     HADAL_HD friend Pack mul_add(Pack a, Pack b, Pack c) {
         return each([](auto x, auto y, auto z) { return hn::MulAdd(x, y, z); }, a, b, c);
     }

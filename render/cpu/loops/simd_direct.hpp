@@ -43,8 +43,10 @@ private:
         saved_x_[i] = lane.detector.saved.x;
         saved_y_[i] = lane.detector.saved.y;
         if constexpr (Stage::has_derivative) {
-            dx_[i] = lane.dz.value.x;
-            dy_[i] = lane.dz.value.y;
+            for (int k = 0; k < Stage::tangents; ++k) {
+                dx_[k][i] = lane.dz.along[k].x;
+                dy_[k][i] = lane.dz.along[k].y;
+            }
         }
         cx_[i] = lane.c.x;
         cy_[i] = lane.c.y;
@@ -68,7 +70,9 @@ private:
     Work& read(uint32_t i) {
         Lane& lane = work_[i].lane;
         lane.z = {zx_[i], zy_[i]};
-        if constexpr (Stage::has_derivative) lane.dz.value = {dx_[i], dy_[i]};
+        if constexpr (Stage::has_derivative) {
+            for (int k = 0; k < Stage::tangents; ++k) lane.dz.along[k] = {dx_[k][i], dy_[k][i]};
+        }
         lane.left -= static_cast<uint64_t>(blocks_[i]) * stage_.rule.block_steps();
         lane.detector.saved = {saved_x_[i], saved_y_[i]};
         lane.detector.rounds += static_cast<uint32_t>(blocks_[i]) / Stage::round_blocks;
@@ -99,8 +103,10 @@ private:
         Lanes quota = Lanes::load(quota_);
         uint64_t running = ~uint64_t{0};
         for (int block = 0; block < Stage::round_blocks && running != 0; ++block) {
-            Carried<Complex<Lanes>, Stage::has_derivative> dz;
-            if constexpr (Stage::has_derivative) dz.value = {Lanes::load(dx_), Lanes::load(dy_)};
+            Tangents<Lanes, Stage::tangents> dz;
+            if constexpr (Stage::has_derivative) {
+                for (int k = 0; k < Stage::tangents; ++k) dz.along[k] = {Lanes::load(dx_[k]), Lanes::load(dy_[k])};
+            }
             const Complex<Lanes> next = stage_.block(z, c, dz);
             const Complex<Lanes> saved{Lanes::load(saved_x_), Lanes::load(saved_y_)};
             const Lanes distance = taxicab(next - saved);
@@ -113,8 +119,10 @@ private:
                 z.x.part[v] = hn::IfThenElse(moves, next.x.part[v], z.x.part[v]);
                 z.y.part[v] = hn::IfThenElse(moves, next.y.part[v], z.y.part[v]);
                 if constexpr (Stage::has_derivative) {
-                    keep_if(moves, dz.value.x.part[v], &dx_[v * Lanes::vector_lanes]);
-                    keep_if(moves, dz.value.y.part[v], &dy_[v * Lanes::vector_lanes]);
+                    for (int k = 0; k < Stage::tangents; ++k) {
+                        keep_if(moves, dz.along[k].x.part[v], &dx_[k][v * Lanes::vector_lanes]);
+                        keep_if(moves, dz.along[k].y.part[v], &dy_[k][v * Lanes::vector_lanes]);
+                    }
                 }
                 blocks.part[v] = hn::IfThenElse(moves, blocks.part[v] + one, blocks.part[v]);
                 const auto repeats = hn::And(distance.part[v] < tolerance, may_match(next.x.part[v], saved.x.part[v]));
@@ -166,8 +174,8 @@ private:
     uint64_t occupied_ = 0;
     Work work_[Lanes::lanes];         // NOLINT(*-avoid-c-arrays): see loops.cpp
     uint64_t pause_[Lanes::lanes]{};  // NOLINT(*-avoid-c-arrays): the blocks after which a lane is seated anew
-    alignas(64) Column zx_{}, zy_{}, dx_{}, dy_{}, cx_{}, cy_{}, saved_x_{}, saved_y_{}, blocks_{}, quota_{},
-        save_at_{}, save_gap_{};
+    alignas(64) Column zx_{}, zy_{}, cx_{}, cy_{}, saved_x_{}, saved_y_{}, blocks_{}, quota_{}, save_at_{}, save_gap_{};
+    alignas(64) Column dx_[2]{}, dy_[2]{};  // NOLINT(*-avoid-c-arrays)
 };
 
 }  // namespace hadal::HADAL_ISA

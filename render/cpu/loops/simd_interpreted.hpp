@@ -12,7 +12,7 @@ template <InterpretedStage Stage>
 class SimdInterpreted {
 public:
     SimdInterpreted(const Stage& stage, Slice& slice)
-        : stage_(stage), layout_(stage.layout()), starts_(stage, slice), registers_(stage.machine.code) {}
+        : stage_(stage), layout_(stage.layout()), starts_(stage, slice), registers_(stage.machine) {}
 
     void run() {
         for (refill(); occupied_ != 0; refill()) {

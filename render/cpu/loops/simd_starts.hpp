@@ -14,7 +14,10 @@ struct WithoutStarts : Stage {
         bool is_fresh = false;
     };
 
+    bool starts_alone = false;  // a lane may be finished as it is loaded
+
     HADAL_HD bool load(const WorkItem<typename Stage::State>& item, Lane& lane) const {
+        if (starts_alone) return Stage::load(item, lane);
         this->place(item, lane);
         this->remember(lane);
         lane.is_fresh = item.origin == Origin::fresh;
@@ -30,7 +33,9 @@ public:
     using Work = typename Cursor::Work;
 
     SimdStarts(const Stage& stage, Slice& slice)
-        : stage_{stage}, cursor_(stage_, slice), registers_(stage_.machine.code) {}
+        : stage_{stage, slice.args.is_second_run && slice.args.wanted.approach},
+          cursor_(stage_, slice),
+          registers_(stage_.machine) {}
 
     Cursor& cursor() { return cursor_; }
 

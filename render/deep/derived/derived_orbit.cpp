@@ -316,7 +316,7 @@ private:
 
     const DerivedOrbitSpec& spec_;
     BuildControl& control_;
-    const OffsetLayout& layout_ = spec_.cycle.layout;
+    const OffsetLayout& layout_ = spec_.cycle.plain.layout;
     const size_t variables_ = layout_.variables;
     const int most_bits_;
     const int depth_ = depth_of(spec_);

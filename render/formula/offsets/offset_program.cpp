@@ -51,6 +51,27 @@ public:
         return outputs;
     }
 
+    // The same outputs, with their crosses. A spacing is linear in those of the inputs, so its derivative by them,
+    // along their crosses, is its own cross.
+    std::vector<Placed> with_crosses(std::vector<Placed> outputs) {
+        for (int i = 0; i < layout_.variables; ++i) {
+            const NodeId spacing = std::ranges::find(outputs, layout_.next_spacing(i), &Placed::at)->node;
+            outputs.push_back({crossed(spacing, true), layout_.next_cross(i)});
+        }
+        return outputs;
+    }
+
+    std::vector<Placed> slopes(const std::vector<Placed>& step, bool has_crosses) {
+        std::vector<Placed> outputs;
+        for (int k = 0; k < layout_.criteria; ++k) {
+            const OffsetTerm measure{&graph, std::ranges::find(step, layout_.measure(k), &Placed::at)->node};
+            const OffsetTerm along = rules_.or_zero(spacing_of(measure));
+            const OffsetTerm across{&graph, crossed(along.id, has_crosses)};
+            outputs.push_back(placed(along.of(Op::re) + across.of(Op::re).of(Op::flip), layout_.measure(k)));
+        }
+        return outputs;
+    }
+
     [[nodiscard]] bool is_norm(NodeId node) const { return rules_.base_of_norm(node).has_value(); }
 
     Graph graph;
@@ -72,6 +93,15 @@ private:
         for (int at = 0; at < layout_.next_offset(0); at += 2) spacings[input(at).id] = input(at + 1).id;
         const NodeId spacing = derivative(graph, term.id, spacings);
         return spacing == graph.number("0") ? OffsetTerm{} : OffsetTerm{&graph, spacing};
+    }
+
+    NodeId crossed(NodeId spacing, bool has_crosses) {
+        std::map<NodeId, NodeId> crosses;
+        for (int i = -1; i < layout_.variables; ++i) {
+            const OffsetTerm own = input(i < 0 ? OffsetLayout::point_spacing() : OffsetLayout::spacing(i));
+            crosses[own.id] = (has_crosses ? input(layout_.cross(i)) : own.of(Op::conj).of(Op::flip)).id;
+        }
+        return derivative(graph, spacing, crosses);
     }
 
     // No linear parts cancel in a monomial, so the last node's offset serves.
@@ -120,15 +150,84 @@ private:
 
     const OffsetProgram& program_;
     const NormalForm& form_ = program_.form;
-    const OffsetLayout& layout_ = program_.layout;
+    const OffsetLayout& layout_ = program_.plain.layout;
     Graph& exact_;
     OffsetRules rules_;
 };
 
+// What each routine computes.
+struct OffsetOutputs {
+    std::vector<Placed> start;
+    std::vector<Placed> step;
+    std::vector<Placed> slopes{};
+};
+
+// Fills in the layout's routines. Throws InputError if there are too few registers.
+OffsetCode assembled_offsets(OffsetProgram& program, Graph& graph, OffsetOutputs outputs, OffsetLayout layout,
+                             int registers) {
+    for (std::vector<Placed>* each : {&outputs.start, &outputs.step, &outputs.slopes}) lower(graph, *each);
+    std::vector<Placed> inputs;
+    inputs.reserve(layout.first_free());
+    for (int i = 0; i < layout.next_offset(0); ++i) inputs.push_back({graph.variable(i), i});
+    for (int i = layout.point_cross(); layout.has_crosses && i < layout.next_cross(0); ++i)
+        inputs.push_back({graph.variable(i), i});
+    // The few constants that derivatives bring are read like the reference's.
+    const auto leaf_index = [&](const Graph& /*graph*/, const Node& leaf) -> size_t {
+        if (leaf.op != Op::constant) return leaf.operands[0];
+        return index_in(program.values.constants, program.form.graph.constant(graph.constants()[leaf.operands[0]]));
+    };
+    std::vector<Instruction> code;
+    Assembler assembler(graph, code, registers, leaf_index);
+    layout.start = assembler.assemble(inputs, outputs.start, layout.first_free());
+    layout.steps[0] = assembler.assemble(inputs, outputs.step, layout.first_free());
+    layout.may_overflow_within = std::ranges::count(code, Op::unless_overflow, &Instruction::op) != 0;
+    layout.slopes = assembler.assemble(inputs, outputs.slopes, layout.first_free());
+    return {std::move(code), layout};
+}
+
+std::optional<OffsetCode> tangent_code(OffsetProgram& program, OffsetGraph& offsets, OffsetOutputs outputs,
+                                       bool has_crosses) {
+    OffsetLayout layout = program.plain.layout;
+    layout.has_tangents = true;
+    layout.has_crosses = has_crosses;
+    outputs.slopes = offsets.slopes(outputs.step, has_crosses);
+    if (has_crosses)
+        outputs = {offsets.with_crosses(outputs.start), offsets.with_crosses(outputs.step), outputs.slopes};
+    try {
+        return assembled_offsets(
+            program, offsets.graph, outputs, layout,
+            program.is_small() ? TypedShape<few_variables>::registers : TypedShape<most_deep_variables>::registers);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+// Phases that are alike share one routine.
+OffsetCode joined_phases(const std::vector<OffsetCode>& phases) {
+    OffsetCode all = phases[0];
+    OffsetLayout& layout = all.layout;
+    layout.phases = static_cast<int>(phases.size());
+    for (size_t phase = 1; phase < phases.size(); ++phase) {
+        const auto& [code, own] = phases[phase];
+        layout.columns = std::max(layout.columns, own.columns);
+        layout.constants = std::max(layout.constants, own.constants);
+        const auto same =
+            static_cast<size_t>(std::ranges::find(phases, code, &OffsetCode::instructions) - phases.begin());
+        layout.steps[phase] = layout.steps[same];
+        if (same != phase) continue;
+        const auto first = static_cast<uint32_t>(all.instructions.size());
+        all.instructions.insert(all.instructions.end(), code.begin() + own.steps[0].first,
+                                code.begin() + own.steps[0].end);
+        layout.steps[phase] = {first, static_cast<uint32_t>(all.instructions.size())};
+    }
+    return all;
+}
+
 }  // namespace
 
-OffsetProgram::OffsetProgram(const Graph& formula, bool julia, StartKind start_kind)
+OffsetProgram::OffsetProgram(const Graph& formula, bool julia, StartKind start_kind, bool needs_crosses)
     : form(formula, julia, start_kind) {
+    OffsetLayout& layout = plain.layout;
     Graph& exact = form.graph;
     layout.variables = static_cast<int>(form.nexts.size());
     layout.criteria = static_cast<int>(form.measures.size());
@@ -148,52 +247,37 @@ OffsetProgram::OffsetProgram(const Graph& formula, bool julia, StartKind start_k
     values.columns.insert(values.columns.end(), form.measures.begin(), form.measures.end());
 
     OffsetGraph offsets(*this);
-    std::vector<Placed> start = offsets.start();
-    std::vector<Placed> step = offsets.step();
+    const OffsetOutputs outputs{offsets.start(), offsets.step()};
     for (const NodeId measure : form.measures) measures_norm.push_back(offsets.is_norm(measure));
     layout.columns = static_cast<int>(values.columns.size());
     if (std::max(values.columns.size(), values.constants.size()) > UINT16_MAX)
         throw InputError("the formula is too long");
-    lower(offsets.graph, start);
-    lower(offsets.graph, step);
-    std::vector<Placed> inputs;
-    inputs.reserve(layout.next_offset(0));
-    for (int i = 0; i < layout.next_offset(0); ++i) inputs.push_back({offsets.graph.variable(i), i});
-    // The few constants that derivatives bring are read like the reference's.
-    const auto leaf_index = [&](const Graph& graph, const Node& leaf) -> size_t {
-        if (leaf.op != Op::constant) return leaf.operands[0];
-        return index_in(values.constants, exact.constant(graph.constants()[leaf.operands[0]]));
-    };
-    Assembler assembler(offsets.graph, code, TypedShape<most_deep_variables>::registers, leaf_index);
-    layout.start = assembler.assemble(inputs, start, layout.first_free());
-    layout.steps[0] = assembler.assemble(inputs, step, layout.first_free());
-    layout.may_overflow_within = std::ranges::count(code, Op::unless_overflow, &Instruction::op) != 0;
+    plain = assembled_offsets(*this, offsets.graph, outputs, layout, TypedShape<most_deep_variables>::registers);
+    tangent =
+        tangent_code(*this, offsets, outputs, needs_crosses || !form.is_holomorphic || !form.start_is_holomorphic);
     layout.constants = static_cast<int>(values.constants.size());
+    if (tangent) tangent->layout.constants = layout.constants;
 }
 
 bool OffsetProgram::is_small() const {
     using Small = TypedShape<few_variables>;
-    return layout.variables <= Small::capacity &&
-           std::ranges::max(code, {}, &Instruction::result).result < Small::registers;
+    return plain.layout.variables <= Small::capacity &&
+           std::ranges::max(plain.instructions, {}, &Instruction::result).result < Small::registers;
 }
 
 OffsetCycle::OffsetCycle(std::span<const Graph> steps, bool julia, StartKind start_kind) {
-    for (const Graph& step : steps) phases.emplace_back(step, julia, start_kind);
-    layout = phases[0].layout;
-    layout.phases = static_cast<int>(phases.size());
-    code = phases[0].code;
-    for (size_t phase = 1; phase < phases.size(); ++phase) {
-        const OffsetProgram& program = phases[phase];
-        layout.columns = std::max(layout.columns, program.layout.columns);
-        layout.constants = std::max(layout.constants, program.layout.constants);
-        const auto same =
-            static_cast<size_t>(std::ranges::find(phases, program.code, &OffsetProgram::code) - phases.begin());
-        layout.steps[phase] = layout.steps[same];
-        if (same != phase) continue;
-        const auto first = static_cast<uint32_t>(code.size());
-        code.insert(code.end(), program.code.begin() + program.layout.steps[0].first, program.code.end());
-        layout.steps[phase] = {first, static_cast<uint32_t>(code.size())};
+    const bool needs_crosses = steps.size() > 1 && std::ranges::any_of(steps, [&](const Graph& step) {
+                                   return !NormalForm(step, julia, start_kind).is_holomorphic;
+                               });
+    std::vector<OffsetCode> plains;
+    std::vector<OffsetCode> tangents;
+    for (const Graph& step : steps) {
+        const OffsetProgram& program = phases.emplace_back(step, julia, start_kind, needs_crosses);
+        plains.push_back(program.plain);
+        if (program.tangent) tangents.push_back(*program.tangent);
     }
+    plain = joined_phases(plains);
+    if (tangents.size() == plains.size()) tangent = joined_phases(tangents);
 }
 
 }  // namespace hadal

@@ -17,9 +17,15 @@ struct PartialNodes {
     NodeId along_y = 0;
 };
 
+struct OffsetCode {
+    std::vector<Instruction> instructions;
+    OffsetLayout layout;
+};
+
 struct OffsetProgram {
-    // Throws InputError if the formula is too large.
-    OffsetProgram(const Graph& formula, bool julia, StartKind start_kind);
+    // Throws InputError if the formula is too large. A holomorphic step `needs_crosses` in a cycle with others that are
+    // not.
+    OffsetProgram(const Graph& formula, bool julia, StartKind start_kind, bool needs_crosses = false);
 
     // True if it fits the TypedShape of few variables.
     [[nodiscard]] bool is_small() const;
@@ -30,8 +36,8 @@ struct OffsetProgram {
     std::vector<std::vector<PartialNodes>> jacobian;
     std::vector<PartialNodes> start_slopes;
     std::vector<bool> measures_norm;  // for each criterion
-    std::vector<Instruction> code;
-    OffsetLayout layout;
+    OffsetCode plain;
+    std::optional<OffsetCode> tangent;  // with the same offsets and the same table, if it fits the same shape
 };
 
 // The programs of steps that are taken in turn, as one code. A typed formula has one step.
@@ -40,8 +46,8 @@ struct OffsetCycle {
     OffsetCycle(std::span<const Graph> steps, bool julia, StartKind start_kind);
 
     std::deque<OffsetProgram> phases;
-    std::vector<Instruction> code;  // with one routine for phases that are alike
-    OffsetLayout layout;
+    OffsetCode plain;  // with one routine for phases that are alike
+    std::optional<OffsetCode> tangent;
 };
 
 }  // namespace hadal

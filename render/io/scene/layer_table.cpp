@@ -54,13 +54,14 @@ Gradient read_own_gradient(const TomlValue& table) {
 
 Layer read_layer(const TomlValue& table) {
     Layer layer;
-    read_part_numbers(table, {"name", "colouring", "visible", "blend", "ink", "mask", "gradient"}, layer);
+    read_part_numbers(table, {"name", "colouring", "visible", "blend", "ink", "julia_only", "mask", "gradient"}, layer);
     layer.colouring = read_colouring_name(table);
     const auto blend = table.find("blend");
     layer.blend = blend ? blend->choice(blend_names, "blend").value : new_layer(layer.colouring).blend;
     if (const auto value = table.find("name")) layer.name = value->text();
     if (const auto value = table.find("visible")) layer.visible = value->flag();
     if (const auto value = table.find("ink")) layer.ink = read_color(*value);
+    if (const auto value = table.find("julia_only")) layer.julia_only = value->flag();
     if (const auto value = table.find("mask")) layer.mask = read_mask(*value);
     if (const auto value = table.find("gradient")) layer.gradient = read_own_gradient(*value);
     return layer;
@@ -73,6 +74,7 @@ std::string layer_table(const Layer& layer) {
         fmt::format("colouring = \"{}\"\nblend = \"{}\"\nvisible = {}\n{}", name_of(colouring_names, layer.colouring),
                     name_of(blend_names, layer.blend), layer.visible, part_number_lines(layer));
     if (layer.ink != Srgb8{}) text += fmt::format("ink = {}\n", color_text(layer.ink));
+    if (layer.julia_only) text += "julia_only = true\n";
     if (const auto& mask = layer.mask) {
         text += fmt::format("[look.layers.mask]\ncolouring = \"{}\"\n{}", name_of(colouring_names, mask->colouring),
                             part_number_lines(*mask));

@@ -23,6 +23,9 @@ inline constexpr auto colouring_names = std::to_array<Named<Colouring>>({
     {"relief", Colouring::relief},
     {"filaments", Colouring::filaments},
     {"period", Colouring::period},
+    {"settling", Colouring::settling},
+    {"multiplier", Colouring::multiplier},
+    {"edge", Colouring::edge},
 });
 
 inline constexpr auto blend_names = std::to_array<Named<Blend>>({

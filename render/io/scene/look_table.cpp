@@ -26,7 +26,7 @@ struct ColouringKey {
     std::string (*text)(const Look&);
 };
 
-constexpr std::array<ColouringKey, 3> colouring_keys{{
+constexpr std::array<ColouringKey, 4> colouring_keys{{
     {"filaments", "ink",
      [](const TomlValue& value, Look& look) {
          edit_basic_layer(look, Colouring::filaments, [&](Layer& layer) { layer.ink = read_color(value); });
@@ -35,6 +35,11 @@ constexpr std::array<ColouringKey, 3> colouring_keys{{
     {"trap", "shape",
      [](const TomlValue& value, Look& look) { look.trap_shape = value.choice(shape_names, "trap shape").value; },
      [](const Look& look) { return toml_string(name_of(shape_names, look.trap_shape)); }},
+    {"settling", "julia_only",
+     [](const TomlValue& value, Look& look) {
+         edit_basic_layer(look, Colouring::settling, [&](Layer& layer) { layer.julia_only = value.flag(); });
+     },
+     [](const Look& look) { return fmt::format("{}", basic_layer(look, Colouring::settling).julia_only); }},
     {"bands", "before_2002", [](const TomlValue& value, Look& look) { look.bands.before_2002 = value.flag(); },
      [](const Look& look) { return fmt::format("{}", look.bands.before_2002); }},
 }};
@@ -57,10 +62,15 @@ bool has_curve(const Look& look, Curve curve) {
            });
 }
 
-// Format 1 has no bands, cycles or roots, so they are written only where they can show.
+bool has_settling(const Look& look) {
+    return std::ranges::count(look.layers, Colouring::settling, &Layer::colouring) != 0;
+}
+
+// Format 1 has no bands, cycles, settling or roots, so they are written only where they can show.
 bool is_written(std::string_view colouring, const Scene& scene) {
     if (colouring == "bands") return has_curve(scene.look, Curve::bands);
     if (colouring == "cycle") return scene.look.curve == Curve::cycle;
+    if (colouring == "settling" && !has_settling(scene.look)) return false;
     return has_short_form(scene) && (colouring != "roots" || scene.formula.typed.has_value());
 }
 
@@ -142,7 +152,8 @@ std::string look_keys(const Scene& scene) {
 }
 
 bool look_fits_format_1(const Scene& scene) {
-    return has_short_form(scene) && scene.look.curve != Curve::bands && scene.look.curve != Curve::cycle;
+    return has_short_form(scene) && scene.look.curve != Curve::bands && scene.look.curve != Curve::cycle &&
+           !has_settling(scene.look);
 }
 
 }  // namespace hadal

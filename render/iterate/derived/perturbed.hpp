@@ -10,6 +10,12 @@
 
 namespace hadal {
 
+// That of a spacing. It is along no axis, so that no fold or symmetry favours it.
+template <class Real>
+HADAL_HD Complex<Real> spacing_direction() {
+    return {static_cast<Real>(0.8), static_cast<Real>(0.6)};
+}
+
 // What a sample has done, or is to do.
 enum class OffsetMove : uint8_t { stopped, made, plain_step_due, wide_step_due };
 
@@ -26,6 +32,7 @@ struct Perturbed {
 
     struct State : PerturbedState<Real, Shape::capacity> {
         DirectReal measures[most_criteria]{};  // NOLINT(*-avoid-c-arrays): std::array is not for device code
+        SizedZ crosses[Shape::capacity];       // NOLINT(*-avoid-c-arrays): as OffsetLayout says
         int widest_spacing = zero_exponent;    // so far, as an exponent; only a typed formula's
     };
 
@@ -38,7 +45,9 @@ struct Perturbed {
         bool inside = false;
         bool is_suspect = false;
         Verdict verdict = Verdict::none;
-        float moment = 1;  // as in ThresholdCrossing
+        float moment = 1;           // as in ThresholdCrossing
+        Complex<float> gradient{};  // of that, by spacing and by cross
+        int least_direct = 0;
     };
 
     static constexpr bool hands_over = true;
@@ -70,15 +79,19 @@ struct Perturbed {
     HADAL_HD bool load(const WorkItem<State>& item, Lane& lane) const {
         const WideZ point = WideZ{grid.point(item.index), grid_exponent}.normalized();
         lane = {item.state, {}, steps_read_point ? point : WideZ{}, item.left, item.index};
+        lane.least_direct = least_direct;
+        for (int i = 0; i < Shape::capacity && !layout().has_crosses; ++i) lane.state.crosses[i] = {};
         if (item.origin != Origin::fresh) return true;
         suspects.clear(item.index);
         OffsetRegisters<WideZ, Shape> registers;
         registers.set(layout().point_offset(), point);
         registers.set(layout().point_spacing(), point_spacing);
+        if (layout().has_crosses) registers.set(layout().point_cross(), point_cross());
         code.start(&registers.values[0], table.values);
         for (int i = 0; i < count(); ++i) {
             lane.state.offsets[i] = SizedZ(registers.at(layout().next_offset(i)));
             lane.state.spacings[i] = SizedZ(registers.at(layout().next_spacing(i)));
+            if (layout().has_crosses) lane.state.crosses[i] = SizedZ(registers.at(layout().next_cross(i)));
         }
         for (int i = 0; i < count(); ++i)
             lane.state.add_rounding(layout(), i, lane.state.offsets[i].size + Traits::rounding);
@@ -116,11 +129,17 @@ struct Perturbed {
             registers.set(layout().point_spacing(), point_spacing.plain());
             for (int i = 0; i < count(); ++i) registers.set(layout().offset(i), state.offsets[i].digits);
             for (int i = 0; i < count(); ++i) registers.set(layout().spacing(i), state.spacings[i].digits);
+            if (!layout().has_crosses) return;
+            registers.set(layout().point_cross(), point_cross().plain());
+            for (int i = 0; i < count(); ++i) registers.set(layout().cross(i), state.crosses[i].digits);
         } else {
             registers.set(layout().point_offset(), lane.point);
             registers.set(layout().point_spacing(), point_spacing);
             for (int i = 0; i < count(); ++i) registers.set(layout().offset(i), state.offsets[i].wide());
             for (int i = 0; i < count(); ++i) registers.set(layout().spacing(i), state.spacings[i].wide());
+            if (!layout().has_crosses) return;
+            registers.set(layout().point_cross(), point_cross());
+            for (int i = 0; i < count(); ++i) registers.set(layout().cross(i), state.crosses[i].wide());
         }
     }
 
@@ -151,11 +170,24 @@ struct Perturbed {
 
     [[nodiscard]] HADAL_HD auto hand_over(const Lane& lane) const {
         if constexpr (Shape::is_cycle) {
-            return CycleState<DirectReal>{direct_value(lane, 0), static_cast<uint32_t>(phase_of(lane))};
+            return CycleState<DirectReal>{direct_value(lane, 0), axis_tangents(lane, 0),
+                                          static_cast<uint32_t>(phase_of(lane))};
         } else {
-            typename Interpreted<DirectReal, Shape::capacity>::State state;
+            typename Interpreted<DirectReal, Shape::capacity, true>::State state;
             for (int i = 0; i < count(); ++i) state.variables[i] = direct_value(lane, i);
             for (int k = 0; k < criteria(); ++k) state.measures[k] = lane.state.measures[k];
+            if (layout().has_tangents) {
+                FormulaLayout direct;
+                direct.criteria = criteria();
+                direct.orbit_variables = count();
+                const Complex<float> gradient = lane.gradient * spacing_direction<float>();
+                state.variables[direct.slope(0)] = {gradient.x, gradient.y};
+                for (int i = 0; i < count(); ++i) {
+                    const Tangents<DirectReal, 2> tangents = axis_tangents(lane, i);
+                    state.variables[direct.tangent(i)] = tangents.along[0];
+                    state.variables[direct.cross(i)] = tangents.along[1];
+                }
+            }
             state.verdict = lane.verdict;
             state.moment = lane.moment;
             return state;
@@ -165,20 +197,42 @@ struct Perturbed {
     [[nodiscard]] HADAL_HD static State save(const Lane& lane) { return lane.state; }
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
 
-    // It is back when it rebases as it did, which is how it was found to be inside.
-    HADAL_HD uint32_t period(Lane& lane) const {
-        if (!Code::finds_periods) return 0;
+    HADAL_HD bool move(Lane& lane) const { return move(lane, phase_of(lane)); }
+    [[nodiscard]] HADAL_HD WideZ z_of(const Lane& lane) const { return value(lane, 0).wide(); }
+
+    // A float tells a sample with this spacing from its neighbours well enough for its colour.
+    HADAL_HD static void leave_early(Lane& lane) { lane.least_direct = min(lane.least_direct, -19); }
+
+    // It is back when it rebases as it did, which is how it was found to be inside. Then it goes round again with a
+    // new derivative, as in Interpreted. One loop does both, since each copy of a move is slow to compile.
+    HADAL_HD Cycle cycle(Lane& lane) const {
+        if (!Code::finds_periods) return {};
+        constexpr int unit = 24;  // the exponent of a derivative beside which that of the point does not count
+        State& state = lane.state;
         Detector start;
-        start.repeats(lane.state, count());
-        bool is_back = false;
-        const auto go_on = [&] {
+        start.repeats(state, count());
+        Cycle found;
+        const uint32_t periods = count() == 1 ? 1 : 8;
+        lane.left = UINT32_MAX;
+        for (uint32_t moves = 0; moves < longest_period_search && lane.left != 0; ++moves) {
             lane.detector = {};
-            if (!move(lane, phase_of(lane))) return false;
+            if (!move(lane)) return found;
             lane.detector = {};
-            is_back = rebase(lane) && start.matches(lane.state, count(), RealTraits<Real>::digits / 2);
-            return true;
-        };
-        return period_of(lane, go_on, [&] { return is_back; });
+            if (found.period != 0 || !rebase(lane) || !start.matches(state, count(), RealTraits<Real>::digits / 2))
+                continue;
+            found.period = static_cast<uint32_t>(UINT32_MAX - lane.left);
+            if (!layout().has_tangents) return found;
+            for (int i = 0; i < count(); ++i) state.spacings[i] = state.crosses[i] = {};
+            state.spacings[0] = SizedZ(WideZ{{Real(1.0F), Real{}}, unit});
+            state.crosses[0] = SizedZ(WideZ{{Real{}, Real(1.0F)}, unit});
+            state.shift_squared = 0;
+            lane.least_direct = greatest_wide_exponent;
+            lane.left = uint64_t{found.period} * periods;
+            moves = 0;
+        }
+        const Tangents<DirectReal, 2> dz = tangents(lane, 0, unit);
+        if (lane.left == 0) found.pull = pull_of(dz.along[0], dz.along[1], periods);
+        return found;
     }
 
 private:
@@ -187,6 +241,7 @@ private:
     struct Results {
         SizedZ offsets[Shape::capacity];
         SizedZ spacings[Shape::capacity];
+        SizedZ crosses[Shape::capacity];
         int terms[Shape::capacity]{};  // as exponents
         DirectReal measures[most_criteria]{};
         int measure_sizes[most_criteria]{};
@@ -208,6 +263,27 @@ private:
         return narrow(clamped(value(lane, i).wide()));
     }
 
+    [[nodiscard]] HADAL_HD WideZ point_cross() const {
+        return {times_i(point_spacing.mantissa), point_spacing.exponent};
+    }
+
+    // A variable's derivatives by spacing and by cross, over 2^unit.
+    [[nodiscard]] HADAL_HD Tangents<DirectReal, 2> tangents(const Lane& lane, int i, int unit = 0) const {
+        const WideZ spacing = lane.state.spacings[i].wide();
+        const WideZ cross = lane.state.crosses[i].wide();
+        const Complex<DirectReal> along = narrow(clamped(WideZ{spacing.mantissa, spacing.exponent - unit}));
+        return {{along, layout().has_crosses ? narrow(clamped(WideZ{cross.mantissa, cross.exponent - unit}))
+                                             : times_i(along)}};
+    }
+
+    // The same along the axes, as a direct stage has them.
+    [[nodiscard]] HADAL_HD Tangents<DirectReal, 2> axis_tangents(const Lane& lane, int i) const {
+        if (!layout().has_tangents) return {};
+        const Tangents<DirectReal, 2> own = tangents(lane, i);
+        const Complex<DirectReal> way = spacing_direction<DirectReal>();
+        return {{own.along[0] * way.x - own.along[1] * way.y, own.along[0] * way.y + own.along[1] * way.x}};
+    }
+
     // A result of 0 may have underflowed, unless what it replaces was 0 too.
     template <class After>
     [[nodiscard]] HADAL_HD bool are_plain(const After& after, const State& before) const {
@@ -217,6 +293,9 @@ private:
                 either(after.offsets[i].is_moderate(), both(after.offsets[i].is_zero(), before.offsets[i].is_zero()));
             plain &= either(after.spacings[i].is_moderate(),
                             both(after.spacings[i].is_zero(), before.spacings[i].is_zero()));
+            if (!layout().has_crosses) continue;
+            plain &=
+                either(after.crosses[i].is_moderate(), both(after.crosses[i].is_zero(), before.crosses[i].is_zero()));
         }
         return plain;
     }
@@ -244,6 +323,7 @@ private:
             if (!layout().may_overflow_within) return false;
             Registers<double> registers;
             look_ahead.machine.prepare(registers, look_ahead.reference_c + lane.point.plain());
+            for (int i = 0; i < look_ahead.machine.code.layout().variables; ++i) registers[i] = {};
             for (int i = 0; i < count(); ++i) registers[i] = direct_value(lane, i);
             return !look_ahead.machine.step(registers) && !is_finite(registers[0]) && !is_shifted(lane);
         } else {
@@ -282,9 +362,9 @@ private:
         for (int i = 0; i < count(); ++i) {
             if (lane.state.spacings[i].is_zero()) continue;
             const int spacing = lane.state.spacing_for(layout(), i);
-            if (spacing < least_direct) return false;
+            if (spacing < lane.least_direct) return false;
             const int size = value(lane, i).size;
-            if (spacing < least_direct + size || size > Traits::greatest_value) return false;
+            if (spacing < lane.least_direct + size || size > Traits::greatest_value) return false;
             any = true;
         }
         return any && !is_shifted(lane);
@@ -348,12 +428,15 @@ private:
         if constexpr (std::is_same_v<Real, double> && !Shape::is_cycle) {
             if (!layout().may_fall_to_start || !look_ahead.is_needed) return OffsetMove::stopped;
             Vec2 z = direct_value(lane, 0);
-            const int steps = look_ahead.steps_to_return(z, lane.point.plain(), lane.left);
+            Tangents<double, 2> dz = tangents(lane, 0);
+            const int steps = look_ahead.steps_to_return(z, dz, lane.point.plain(), lane.left);
             if (steps == 0) return OffsetMove::stopped;
             lane.left -= steps;
             lane.state.row = 0;
             lane.state.offsets[0] = SizedZ(widened(z));
-            lane.state.spacings[0] = SizedZ(WideZ{z, least_direct - 1}.normalized());
+            lane.state.spacings[0] =
+                SizedZ(layout().has_tangents ? widened(dz.along[0]) : WideZ{z, least_direct - 1}.normalized());
+            if (layout().has_crosses) lane.state.crosses[0] = SizedZ(widened(dz.along[1]));
             if (is_new(lane)) return OffsetMove::made;
         }
         return OffsetMove::stopped;
@@ -381,6 +464,10 @@ private:
             }
             state.offsets[i] = SizedZ(offset.normalized());
             state.spacings[i] = SizedZ(spacing.normalized());
+            if (!layout().has_crosses) continue;
+            WideZ cross = slopes[count()](point_cross());
+            for (int j = 0; j < count(); ++j) cross = cross + slopes[j](before.crosses[j].wide());
+            state.crosses[i] = SizedZ(cross.normalized());
         }
         for (int i = 0; i < count(); ++i) {
             state.add_jump_error(layout(), i, terms[i] + choice.error_exponent);
@@ -403,6 +490,7 @@ private:
         for (int i = 0; i < count(); ++i) {
             results.offsets[i] = SizedZ(registers.at(layout().next_offset(i)));
             results.spacings[i] = SizedZ(registers.at(layout().next_spacing(i)));
+            if (layout().has_crosses) results.crosses[i] = SizedZ(registers.at(layout().next_cross(i)));
             results.terms[i] = max(SizedZ(registers.at(layout().terms(i))).size, results.offsets[i].size);
         }
         for (int k = 0; k < criteria(); ++k) {
@@ -433,10 +521,22 @@ private:
     }
 
     HADAL_HD void take_test(Lane& lane, const Results& results) const {
-        if (!results.goes_on) {
+        if (!Shape::is_cycle && !results.goes_on) {
             ThresholdCrossing first;
-            for (int k = 0; k < criteria() && lane.left != limit; ++k)
-                first.offer(lane.state.measures[k], results.measures[k], thresholds[k], measures_size[k]);
+            OffsetRegisters<WideZ, Shape> registers;
+            if (layout().has_tangents) {
+                write_inputs<WideZ>(lane, registers);
+                code.slopes(&registers.values[0], values_of(lane));
+            }
+            for (int k = 0; k < criteria() && lane.left != limit; ++k) {
+                const DirectReal before = lane.state.measures[k];
+                if (!first.offer(before, results.measures[k], thresholds[k], measures_size[k]) ||
+                    !layout().has_tangents)
+                    continue;
+                const Complex<DirectReal> slope = narrow(clamped(registers.at(layout().measure(k))));
+                lane.gradient =
+                    first.gradient(before, results.measures[k], {}, slope * DirectReal(0.5), measures_size[k]);
+            }
             lane.verdict = first.downwards ? Verdict::converged : Verdict::escaped;
             lane.moment = first.moment;
         }
@@ -474,6 +574,7 @@ private:
         for (int i = 0; i < count(); ++i) {
             state.offsets[i] = results.offsets[i];
             state.spacings[i] = results.spacings[i];
+            if (layout().has_crosses) state.crosses[i] = results.crosses[i];
         }
         for (int i = 0; i < count(); ++i) {
             state.add_rounding(layout(), i, max(terms[i] + Traits::rounding, row_of(lane).noise_exponent));

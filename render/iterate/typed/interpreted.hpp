@@ -10,17 +10,18 @@ namespace hadal {
 // How a sample has ended in the stage before, if it has.
 enum class Verdict : uint32_t { none, escaped, converged };
 
-// It has room for this many variables.
-template <class RealType, int Capacity, class Code = Interpreter<RealType>>
+// It has room for this many variables of a formula's own, and with HasDerivative for their tangents too, which it
+// carries if the program has them.
+template <class RealType, int Capacity, bool HasDerivative = false, class Code = Interpreter<RealType>>
 struct Interpreted {
     using Real = RealType;
 
     // NOLINTBEGIN(*-avoid-c-arrays): std::array is not for device code
     struct State {
-        Complex<Real> variables[Capacity];
+        Complex<Real> variables[HasDerivative ? 3 * Capacity + 2 * most_criteria : Capacity];
         Real measures[most_criteria]{};  // as the last step left them
         Verdict verdict = Verdict::none;
-        float moment = 1;  // with a verdict, as in ThresholdCrossing
+        float moment = 1;  // with a verdict, as in ThresholdCrossing; the first slope is then its gradient
     };
     // Brent's method.
     struct Detector {
@@ -58,7 +59,7 @@ struct Interpreted {
     };
 
     static constexpr bool hands_over = false;
-    static constexpr bool has_derivative = false;
+    static constexpr bool has_derivative = HasDerivative;
     static constexpr int patience = 16;
     static constexpr int block_steps = 8;
     static constexpr int capacity = Capacity;
@@ -70,6 +71,7 @@ struct Interpreted {
     uint64_t limit = 0;
     Real vanishing{};  // an orbit that shrinks to under this is falling to 0, where it would never repeat
     bool julia = false;
+    GradientScale<Real> scale{};
 
     [[nodiscard]] HADAL_HD decltype(auto) layout() const { return machine.code.layout(); }
     // Whole blocks, and a power of two of them.
@@ -89,7 +91,7 @@ struct Interpreted {
     // The first part of `load`. A fresh sample gets its point as z.
     HADAL_HD void place(const WorkItem<State>& item, Lane& lane) const {
         const Complex<Real> point = grid.point(item.index);
-        lane = {item.state, {}, julia ? seed : point, item.left, item.index};
+        lane = {used_part(item.state), {}, julia ? seed : point, item.left, item.index};
         if (item.origin == Origin::fresh) lane.state.variables[0] = point;
     }
 
@@ -123,42 +125,116 @@ struct Interpreted {
         return !lane.inside;
     }
 
-    // The constant makes this the built-in formulas' count, for those of degree 2. A first step has no measures before.
+    // The constant makes this the built-in formulas' count, for those of degree 2.
     [[nodiscard]] HADAL_HD Sample conclude(const Lane& lane) const {
         constexpr float log2_ln_radius = 2.4712336F;
         const uint64_t count = limit - lane.left;
-        const Verdict verdict = lane.state.verdict;
-        if (!lane.ended && verdict == Verdict::none) return {SampleStatus::limit_reached, count};
-        ThresholdCrossing first{lane.state.moment, verdict == Verdict::converged};
-        for (int k = 0; k < layout().criteria && lane.ended && count > 1; ++k)
-            first.offer(lane.measures_before[k], lane.state.measures[k], lane.thresholds[k], layout().measures_size[k]);
+        if (!lane.ended && lane.state.verdict == Verdict::none) return {SampleStatus::limit_reached, count};
+        const ThresholdCrossing first = crossing(lane, nullptr);
         return {first.downwards ? SampleStatus::converged : SampleStatus::escaped, count,
                 first.moment - log2_ln_radius};
     }
-    [[nodiscard]] HADAL_HD static State save(const Lane& lane) { return lane.state; }
+
+    [[nodiscard]] HADAL_HD Complex<float> gradient(const Lane& lane, uint64_t /*count*/) const {
+        Complex<float> in_plane;
+        if constexpr (HasDerivative) {
+            if (!lane.ended) in_plane = as_floats(lane.state.variables[layout().slope(0)]);
+            crossing(lane, layout().has_tangents() ? &in_plane : nullptr);
+        }
+        return scale.per_pixel(in_plane, grid.gradient_unit(lane.index), {1, 0});
+    }
+
+    [[nodiscard]] HADAL_HD State save(const Lane& lane) const { return used_part(lane.state); }
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
     [[nodiscard]] HADAL_HD static FinalState<Real> ending(const Lane& lane) {
         return {lane.state.variables[0], lane.c, lane.left};
     }
     [[nodiscard]] HADAL_HD LastSteps rule_from(const Lane& lane) const { return {*this, lane.state}; }
 
-    HADAL_HD uint32_t period(Lane& lane) const {
+    HADAL_HD bool move(Lane& lane) const {
+        Registers<Real> registers;
+        enter(lane.state, lane.c, registers);
+        return move(lane, registers);
+    }
+
+    [[nodiscard]] HADAL_HD float derivative_norm(const Lane& lane) const
+        requires HasDerivative
+    {
+        const Tangents<Real, 2> dz = tangents_of_z(lane.state);
+        return max(norm(as_floats(dz.along[0])), norm(as_floats(dz.along[1])));
+    }
+
+    // Where other variables carry a part of the orbit, z's own derivative shows the multiplier only after several
+    // periods.
+    HADAL_HD Cycle cycle(Lane& lane) const {
+        constexpr Real unit = 0x1p40;  // of a derivative beside which that of c does not count
+        const bool has_tangents = HasDerivative && layout().has_tangents();
+        for (int i = layout().orbit_variables; i < layout().variables; ++i) {
+            lane.state.variables[i] = {i == layout().tangent(0) ? unit : 0, i == layout().cross(0) ? unit : 0};
+        }
         Registers<Real> registers;
         enter(lane.state, lane.c, registers);
         remember(lane);
-        const auto move = [&] {
-            const bool goes_on = machine.step(registers);
-            keep(lane.state, registers);
-            return goes_on && --lane.left != 0;
-        };
-        return period_of(lane, move, [&] { return is_back(lane, -RealTraits<Real>::digits / 2); });
+        Cycle found;
+        uint32_t periods = 0;
+        do {
+            const uint32_t period = period_of(
+                lane, [&] { return move(lane, registers); },
+                [&] { return is_back(lane, -RealTraits<Real>::digits / 2); });
+            if (period == 0 || (periods != 0 && period != found.period)) return found;
+            found.period = period;
+        } while (++periods < 8 && has_tangents && layout().orbit_variables > 1 &&
+                 periods * found.period < longest_period_search);
+        if constexpr (HasDerivative) {
+            if (!has_tangents) return found;
+            const Tangents<Real, 2> dz = tangents_of_z(lane.state);
+            found.pull = pull_of(dz.along[0] * (1 / unit), dz.along[1] * (1 / unit), periods);
+        }
+        return found;
     }
 
     HADAL_HD void remember(Lane& lane) const {
-        for (int i = 0; i < layout().variables; ++i) lane.detector.saved[i] = lane.state.variables[i];
+        for (int i = 0; i < layout().orbit_variables; ++i) lane.detector.saved[i] = lane.state.variables[i];
     }
 
 private:
+    // Compiled code then keeps no registers for the rest.
+    [[nodiscard]] HADAL_HD State used_part(const State& state) const {
+        State used = state;
+        if constexpr (Code::is_compiled) {
+            for (int i = layout().variables; i < static_cast<int>(sizeof used.variables / sizeof(Complex<Real>)); ++i)
+                used.variables[i] = {};
+        }
+        return used;
+    }
+
+    [[nodiscard]] HADAL_HD Tangents<Real, 2> tangents_of_z(const State& state) const {
+        const Complex<Real> along_x = state.variables[layout().tangent(0)];
+        return {{along_x, layout().has_crosses() ? state.variables[layout().cross(0)] : times_i(along_x)}};
+    }
+
+    // For a lane that has ended, or has a verdict. A first step has no measures before.
+    HADAL_HD ThresholdCrossing crossing(const Lane& lane, Complex<float>* in_plane) const {
+        const State& state = lane.state;
+        ThresholdCrossing first{state.moment, state.verdict == Verdict::converged};
+        for (int k = 0; k < layout().criteria && lane.ended && limit - lane.left > 1; ++k) {
+            const bool is_size = layout().measures_size[k];
+            const bool is_first = first.offer(lane.measures_before[k], state.measures[k], lane.thresholds[k], is_size);
+            if (!HasDerivative || !is_first || in_plane == nullptr) continue;
+            *in_plane =
+                first.gradient(lane.measures_before[k], state.measures[k], state.variables[layout().slope_before(k)],
+                               state.variables[layout().slope(k)], is_size);
+        }
+        return first;
+    }
+
+    HADAL_HD bool move(Lane& lane, Registers<Real>& registers) const {
+        const bool goes_on = machine.step(registers);
+        keep(lane.state, registers);
+        --lane.left;
+        return goes_on;
+    }
+
     HADAL_HD void enter(const State& state, Complex<Real> c, Registers<Real>& registers) const {
         machine.prepare(registers, c);
         for (int i = 0; i < layout().variables; ++i) registers[i] = state.variables[i];
@@ -185,7 +261,7 @@ private:
     // True if every variable is within 2^tolerance_log2 of its own size from where it was remembered, or vanishes.
     [[nodiscard]] HADAL_HD bool is_back(const Lane& lane, int tolerance_log2) const {
         bool back = true;
-        for (int i = 0; i < layout().variables; ++i) {
+        for (int i = 0; i < layout().orbit_variables; ++i) {
             const Complex<Real> saved = lane.detector.saved[i];
             const Real size = taxicab(lane.state.variables[i]);
             back &= either(taxicab(lane.state.variables[i] - saved) <= scaled(taxicab(saved), tolerance_log2),
@@ -198,6 +274,7 @@ private:
 // The CPU runs many samples of one through the interpreter together.
 template <class Stage>
 concept InterpretedStage =
-    FinalStage<Stage> && std::is_same_v<Stage, Interpreted<typename Stage::Real, Stage::capacity>>;
+    FinalStage<Stage> &&
+    std::is_same_v<Stage, Interpreted<typename Stage::Real, Stage::capacity, Stage::has_derivative>>;
 
 }  // namespace hadal

@@ -1,7 +1,8 @@
-// The fraction of a typed formula's smooth count.
+// The fraction of a typed formula's smooth count, and its gradient.
 #pragma once
 
 #include "render/math/elementary.hpp"
+#include "render/math/plane.hpp"
 
 namespace hadal {
 
@@ -11,20 +12,53 @@ namespace hadal {
 struct ThresholdCrossing {
     float moment = 1;
     bool downwards = false;
+    float rise = 0;  // of the level, over that step
 
-    // Keeps the earliest. A measure that is not a number counts as huge.
+    // Keeps the earliest, and says if that is this one. A measure that is not a number counts as huge.
     template <class Real>
-    HADAL_HD void offer(Real before, Real now, Real threshold, bool is_size) {
+    HADAL_HD bool offer(Real before, Real now, Real threshold, bool is_size) {
         const bool was_above = !(before <= threshold);
-        if (was_above == !(now <= threshold)) return;
+        if (was_above == !(now <= threshold)) return false;
         const float from = level(before, is_size);
-        const float share = (level(threshold, is_size) - from) / (level(now, is_size) - from);
-        if (share > moment) return;
-        moment = share >= 0 ? share : moment;
+        const float change = level(now, is_size) - from;
+        const float share = (level(threshold, is_size) - from) / change;
+        if (share > moment) return false;
         downwards = was_above;
+        if (!(share >= 0)) return false;
+        moment = share;
+        rise = change;
+        return true;
+    }
+
+    // The gradient of the moment, from half those of the measure that was kept. The level at the moment stays the
+    // threshold's, so the moment makes up for what that level would gain. A gradient before that is 0 is not known,
+    // and is taken to be like the last. A size that has fallen to mere rounding is taken to have been squared.
+    template <class Real>
+    [[nodiscard]] HADAL_HD Complex<float> gradient(Real before, Real now, Complex<Real> slope_before,
+                                                   Complex<Real> slope_now, bool is_size) const {
+        const bool is_known = taxicab(slope_before) != 0;
+        const Complex<float> last = level_gradient(now, slope_now, is_size);
+        const Complex<float> first = is_known ? level_gradient(before, slope_before, is_size) : last;
+        const bool is_blurred = exponent_of(now) < min(2 * (6 - RealTraits<Real>::digits), exponent_of(before) - 8);
+        if (is_size && is_known && is_blurred) return first * 1.442695F;
+        return (first * (1 - moment) + last * moment) * (-1 / rise);
     }
 
 private:
+    template <class Real>
+    HADAL_HD static Complex<float> level_gradient(Real measure, Complex<Real> half, bool is_size) {
+        const int exponent = exponent_of(measure);
+        if (exponent >= RealTraits<Real>::max_exponent || (is_size && exponent <= -RealTraits<Real>::max_exponent))
+            return {};
+        const int unit = is_size ? exponent : max(exponent, 0);
+        const auto mantissa = static_cast<float>(scaled(measure, -unit));
+        const float log = is_size ? natural_log(mantissa, exponent) : 0;
+        const float divisor = is_size ? mantissa * square_root(mul_add(log, log, 1.0F))
+                                      : square_root(mul_add(mantissa, mantissa, scaled(1.0F, -2 * unit)));
+        return Complex<float>{static_cast<float>(scaled(half.x, -unit)), static_cast<float>(scaled(half.y, -unit))} *
+               (2 / divisor);
+    }
+
     // A size that is raised to a power at each step, on its way out or in, moves by equal amounts on this scale:
     // asinh(ln m) is about ln ln m for large m, and -ln ln (1 / m) for small. Another measure's level is asinh m.
     template <class Real>

@@ -17,9 +17,8 @@ namespace {
 
 static_assert(max_variables == most_deep_variables && max_steps == most_phases);
 
-// Along no axis, so that no fold or symmetry favours it.
 WideValue oblique_step(WideDouble spacing) {
-    return WideValue{Vec2{0.8, 0.6} * spacing.mantissa, spacing.exponent}.normalized();
+    return WideValue{spacing_direction<double>() * spacing.mantissa, spacing.exponent}.normalized();
 }
 
 ViewInputs limit_alone(uint64_t limit) {
@@ -84,12 +83,26 @@ DerivedForm::DerivedForm(Backend& backend, Formula formula, const CriticalOrbits
       formula_(std::move(formula)),
       seed_(seed),
       view_(limit_alone(limit)),
-      cycle_(cycle_of(formula_, view_)),
-      code_(backend.upload<Instruction>(cycle_.code)),
-      definitions_(compiled_source(cycle_.code, cycle_.layout)) {
-    if (!is_interpreted(formula_)) return;
-    in_floats_.emplace(backend, *formula_.typed, view_);
-    in_doubles_.emplace(backend, *formula_.typed, view_);
+      cycle_(cycle_of(formula_, view_)) {}
+
+const OffsetCode& DerivedForm::code_for(const Patch& patch) const {
+    return patch.channels.gradient ? cycle_.tangent.value() : cycle_.plain;
+}
+
+DerivedForm::Uploaded& DerivedForm::uploaded(const Patch& patch) const {
+    std::optional<Uploaded>& known = uploaded_[patch.channels.gradient ? 1 : 0];
+    if (known) return *known;
+    const auto& [instructions, layout] = code_for(patch);
+    return known.emplace(
+        Uploaded{backend_.upload<Instruction>(instructions), compiled_source(instructions, layout), {}, {}});
+}
+
+template <class Real>
+const UploadedProgram<Real>& DerivedForm::direct_program(const Patch& patch) const {
+    Uploaded& all = uploaded(patch);
+    auto& program = std::get<std::optional<UploadedProgram<Real>>&>(std::tie(all.in_floats, all.in_doubles));
+    if (!program) program.emplace(backend_, *formula_.typed, view_, patch.channels.gradient);
+    return *program;
 }
 
 // A view is often centred on an axis, a pole or a critical point, where the orbit would be like none of its samples'.
@@ -100,8 +113,9 @@ std::shared_ptr<const UploadedOrbits> DerivedForm::orbits_near(const Point& poin
     };
     const Point beside{point.re + aside(3.7e-3), point.im + aside(2.1e-3)};
     // A row and its share of the jumps. The host has them twice, and each step's Jacobian.
-    const size_t partials = sizeof(WidePartials<double>) * cycle_.layout.variables * (cycle_.layout.variables + 1);
-    const size_t step_bytes = sizeof(WideValue) * (cycle_.layout.columns + 2) + partials * 3 / 4;
+    const size_t partials =
+        sizeof(WidePartials<double>) * cycle_.plain.layout.variables * (cycle_.plain.layout.variables + 1);
+    const size_t step_bytes = sizeof(WideValue) * (cycle_.plain.layout.columns + 2) + partials * 3 / 4;
     control.most_steps = std::min(control.most_steps * bytes_per_orbit_step / (2 * step_bytes + partials),
                                   backend_.available_bytes() / step_bytes);
     const DerivedOrbitSpec spec{cycle_,
@@ -123,11 +137,7 @@ std::shared_ptr<const UploadedOrbits> DerivedForm::orbits_near(const Point& poin
 template <class Real>
 StageCall DerivedForm::direct(const Patch& patch) const {
     if (!is_interpreted(formula_)) return direct_stage<Real>(patch, seed_);
-    if constexpr (std::is_same_v<Real, float>) {
-        return in_floats_->stage(patch);
-    } else {
-        return in_doubles_->stage(patch, !cycle_.phases[0].is_small());
-    }
+    return direct_program<Real>(patch).stage(patch, cycle_.phases[0].is_small() ? few_variables : max_variables);
 }
 
 StageCall DerivedForm::direct_stage_alone(const Patch& patch) const { return direct<double>(patch); }
@@ -152,7 +162,7 @@ auto DerivedForm::with_shape(const Visit& visit) const {
 template <class Real, class Shape>
 StageSource DerivedForm::source_of(const Patch& patch) const {
     const std::string arguments = fmt::format("{}, {}", source_name<Real>, shape_name<Shape>());
-    return stage_source(sizeof(Perturbed<Real, Shape>), definitions_,
+    return stage_source(sizeof(Perturbed<Real, Shape>), uploaded(patch).definitions,
                         fmt::format("Perturbed<{0}, CompiledOffsets<{0}, {1}>>", arguments, patch.channels.period));
 }
 
@@ -173,7 +183,7 @@ StageCall DerivedForm::offsets(const Patch& patch, const UploadedOrbits& orbits,
     const OffsetFrame frame(patch, orbits.point);
     const WideValue spacing = oblique_step(sample_spacing(patch.view, patch.picture));
     Stage stage;
-    stage.code = {code_.get(), table.constants.get(), cycle_.layout};
+    stage.code = {uploaded(patch).code.get(), table.constants.get(), code_for(patch).layout};
     stage.table = table.view();
     stage.grid = make_grid<Real>(patch, frame.origin, frame.axes);
     stage.grid_exponent = frame.exponent;
@@ -191,7 +201,7 @@ StageCall DerivedForm::offsets(const Patch& patch, const UploadedOrbits& orbits,
         const FormulaProgram& program = formula_.typed->program();
         std::ranges::copy(program.thresholds(formula_.typed->parameters()), std::begin(stage.thresholds));
         std::ranges::copy(program.layout().measures_size, std::begin(stage.measures_size));
-        stage.look_ahead = {in_doubles_->machine(), plain(formula_.julia.value_or(orbits.point)),
+        stage.look_ahead = {direct_program<double>(patch).machine(), plain(formula_.julia.value_or(orbits.point)),
                             orbits.starts_at_zero};
         std::ranges::copy(cycle_.phases[0].measures_norm, std::begin(stage.measures_norm));
         // Floats overflow sooner, and blur a test for convergence.

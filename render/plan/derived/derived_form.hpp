@@ -28,6 +28,18 @@ public:
     [[nodiscard]] std::array<StageSource, 2> sources(const Patch& patch, NumberType type) const;
 
 private:
+    // What it has uploaded for the patches with a gradient, or for those without. Only the thread that plans reads it.
+    struct Uploaded {
+        Array<Instruction> code;
+        std::string definitions;                          // of the compiled code
+        std::optional<UploadedProgram<float>> in_floats;  // a typed formula's direct form
+        std::optional<UploadedProgram<double>> in_doubles;
+    };
+
+    [[nodiscard]] const OffsetCode& code_for(const Patch& patch) const;
+    [[nodiscard]] Uploaded& uploaded(const Patch& patch) const;
+    template <class Real>
+    [[nodiscard]] const UploadedProgram<Real>& direct_program(const Patch& patch) const;
     template <class Real>
     [[nodiscard]] StageCall direct(const Patch& patch) const;
     template <class Real, class Visit>
@@ -42,10 +54,7 @@ private:
     CriticalOrbits seed_;
     ViewInputs view_{};
     OffsetCycle cycle_;
-    Array<Instruction> code_;
-    std::string definitions_;                          // of the compiled code
-    std::optional<UploadedProgram<float>> in_floats_;  // a typed formula's direct form
-    std::optional<UploadedProgram<double>> in_doubles_;
+    mutable std::array<std::optional<Uploaded>, 2> uploaded_;
 };
 
 }  // namespace hadal

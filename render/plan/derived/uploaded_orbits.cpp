@@ -85,9 +85,11 @@ UploadedOrbits::UploadedOrbits(Backend& backend, const DerivedOrbitSpec& spec, s
                      orbits[0].rows[1].base_row == 0) {
     for (const DerivedOrbit& orbit : orbits) steps += orbit.rows.size() - 1;
     switch (type) {
-        case NumberType::fp32: table = upload_table<float>(backend, spec.cycle.layout, orbits, control); break;
-        case NumberType::fp32_pair: table = upload_table<FloatPair>(backend, spec.cycle.layout, orbits, control); break;
-        case NumberType::fp64: table = upload_table<double>(backend, spec.cycle.layout, orbits, control); break;
+        case NumberType::fp32: table = upload_table<float>(backend, spec.cycle.plain.layout, orbits, control); break;
+        case NumberType::fp32_pair:
+            table = upload_table<FloatPair>(backend, spec.cycle.plain.layout, orbits, control);
+            break;
+        case NumberType::fp64: table = upload_table<double>(backend, spec.cycle.plain.layout, orbits, control); break;
     }
 }
 

@@ -10,13 +10,14 @@ namespace hadal {
 template <class Real>
 class UploadedProgram {
 public:
-    UploadedProgram(Backend& backend, const TypedFormula& formula, const ViewInputs& view);
+    UploadedProgram(Backend& backend, const TypedFormula& formula, const ViewInputs& view, bool with_tangents);
 
-    // A `roomy` stage has room for all the variables that a formula may have, however few this one has.
-    [[nodiscard]] StageCall stage(const Patch& patch, bool roomy = false) const;
+    // With room for at least this many variables and their tangents, if it follows a stage that hands those over.
+    [[nodiscard]] StageCall stage(const Patch& patch, size_t handed_over = 0) const;
     [[nodiscard]] const FormulaMachine<Real, Interpreter<Real>>& machine() const { return machine_; }
 
 private:
+    const FormulaProgram* program_;
     Array<Instruction> code_;
     Array<Complex<Real>> constants_;
     FormulaMachine<Real, Interpreter<Real>> machine_;
