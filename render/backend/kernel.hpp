@@ -34,6 +34,9 @@ struct StageSource {
     std::string key;  // that the text defines
     std::string text;
     bool is_awaited = false;  // it is compiled before its first slice, as a benchmark needs
+    // The parts of the text, for a stage that is built on this one.
+    std::string definitions{};
+    std::string type{};
 };
 
 // A stage with its arguments, and the sizes of what it saves.

@@ -12,12 +12,16 @@ ChannelSet channels_for(const Look& look, const Formula& formula) {
     const bool has_period =
         reads(look, Colouring::period) ||
         std::ranges::any_of(typed, [](const TypedColouring& each) { return each.reads(ColouringInput::period); });
+    const bool is_julia = is_dynamical_plane(formula);
+    const bool interior = reads_interior(look, is_julia) && has_true_gradient(formula);
     return {.stripe_count = reads(look, Colouring::stripes) ? look.stripe_count : 0,
             .trap = trap,
             .trap_shape = trap ? look.trap_shape : TrapShape::cross,
-            .period = has_period,
+            .period = interior || has_period,
             .root = reads(look, Colouring::roots) && may_converge(formula),
-            .gradient = reads_slopes(look) && has_true_gradient(formula),
+            .gradient = interior || (reads_slopes(look) && has_true_gradient(formula)),
+            .interior = interior,
+            .approach = interior && is_julia,
             .typed_count = static_cast<int>(typed.size())};
 }
 

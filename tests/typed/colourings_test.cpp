@@ -99,7 +99,7 @@ std::vector<CheckedPixel> calm_pixels(const Scene& scene, const std::string& tex
     TypedOracle oracle(twin, scene.iterations.limit,
                        2 * static_cast<int>(std::max(log10_of(scene.view.zoom), 0.0)) + 6);
     std::vector<CheckedPixel> pixels;
-    for (int index = 5; index < checked_size.width * checked_size.height; index += 37) {
+    for (int index = 5; index < checked_size.width * checked_size.height; index += 17) {
         const auto [row, column] = std::div(index, checked_size.width);
         const auto orbit = [&](double right, double down) {
             return oracle.orbit_at(true_point(scene.view, checked_size, column + 0.5 + right, row + 0.5 + down));
@@ -138,6 +138,12 @@ void expect_true_values(Backend& backend, const Scene& scene, std::string twin =
     EXPECT_GE(close, all / 2);
 }
 
+Scene deep_place(const RenderContext& context, Scene scene, double depth) {
+    Dice dice;
+    EXPECT_TRUE(dive(context, scene, depth, dice));
+    return scene;
+}
+
 const Formula ship_then_cubic{{step_of(families[1], 2), step_of(families[0], 3)}, {}};
 constexpr const char* ship_then_cubic_text = "start z = 0; if odd then z^3 + c else abs(z)^2 + c end; odd = 1 - odd";
 constexpr const char* two_variables = "start z = 0; z^2 + c + 0.01 prev";
@@ -160,16 +166,15 @@ TEST_P(TypedColourings, AreTrueAtAnyDepthOfTheQuadratic) {
     expect_true_values(backend(), scene_at(nucleus_near_tip(50), "3e58", 3007));
     expect_true_values(backend(), scene_at(nucleus_near_tip(90), "4e106", 4000));
     expect_true_values(backend(), scene_at(point("0", "0"), "1e45", 600, {{Step{}}, point("0", "1")}));
-    expect_true_values(backend(), DeepPlaceFinder(backend(), {}, 3).dive_to(70));
+    expect_true_values(backend(), deep_place(context(), scene_at(point("-0.5", "0"), "1", 300), 20));
 }
 
 TEST_P(TypedColourings, AreTrueAtAnyDepthOfOtherFormulas) {
-    expect_true_values(backend(), DeepPlaceFinder(backend(), ship_then_cubic, 1).dive_to(70), ship_then_cubic_text);
-    for (const char* text : {two_variables, four_variables}) {
-        Scene scene = scene_of(text, {}, "1e60", 500);
-        scene.view.center = point_that_repeats(scene.formula, point("0", "1"), 60, 2, 70);
-        expect_true_values(backend(), scene);
-    }
+    const Point home = point("-0.5", "0");
+    const Scene hybrid = deep_place(context(), scene_at(home, "1", 300, ship_then_cubic), 20);
+    expect_true_values(backend(), hybrid, ship_then_cubic_text);
+    for (const char* text : {two_variables, four_variables})
+        expect_true_values(backend(), deep_place(context(), scene_of(text, home, "1", 300), 20));
     // Half of its samples need a second reference.
     expect_true_values(backend(), scene_of("start z = 0; z^2 + sqrt(c)", point("-1", "0"), "1e40", 600));
     expect_true_values(backend(), scene_of("start z = 0; c + z*z*1", nucleus_near_tip(50), "3e58", 3007));

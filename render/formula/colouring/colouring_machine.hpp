@@ -27,6 +27,7 @@ public:
     ColouringMachine(const Instruction* instructions, const Complex<float>* constants, const ColouringLayout& layout)
         : code_{instructions, constants, {layout.start, {}, layout.value, layout.step}}, layout_(layout) {}
 
+    [[nodiscard]] HADAL_HD const Complex<float>* constants() const { return code_.constants; }
     [[nodiscard]] HADAL_HD ColouringTraits traits() const { return layout_.traits; }
 
     HADAL_HD void start(Registers<float>& registers, Complex<float>* variables) const {

@@ -219,6 +219,6 @@ template <class Real>
 using DerivedCycleWalker = DerivedWalker<Perturbed<Real, CycleShape>, CycleWalker<typename Narrow<Real>::Type>>;
 template <class Real, int Capacity>
 using DerivedTypedWalker =
-    DerivedWalker<Perturbed<Real, TypedShape<Capacity>>, TypedWalker<Interpreted<Real, Capacity>>>;
+    DerivedWalker<Perturbed<Real, TypedShape<Capacity>>, TypedWalker<Interpreted<Real, Capacity, true>>>;
 
 }  // namespace hadal

@@ -42,16 +42,6 @@ struct OrbitNeeds {
     bool any = false;  // otherwise the count is enough
 };
 
-// Of a Field.
-struct GatheringInputs {
-    Channels channels;
-    OrbitNeeds outside;
-    OrbitNeeds inside;
-    uint64_t limit = 0;
-    float degree = 2;
-    float age_shift = 0;  // from a count's fraction to the age of its last step
-};
-
 // A sample's progress.
 struct Gathered {
     Complex<float> variables[max_gathered_variables];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
@@ -73,8 +63,14 @@ struct Gathered {
 
 // Colourings are the interpreted ones, or what was compiled in their place. Every walker calls the same copy of this.
 template <class Colourings>
-struct Gatherer : GatheringInputs {
+struct Gatherer {
     Colourings colourings;
+    Channels channels;
+    OrbitNeeds outside;
+    OrbitNeeds inside;
+    uint64_t limit = 0;
+    float degree = 2;
+    float age_shift = 0;  // from a count's fraction to the age of its last step
 
     [[nodiscard]] HADAL_HD OrbitNeeds needs(const Gathered& state) const { return state.is_outside ? outside : inside; }
 

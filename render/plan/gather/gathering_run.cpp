@@ -70,7 +70,7 @@ double GatheringRun::run_slice(double seconds, bool timed) {
     suspended_.replace(result.taken - fresh, result.suspended);
     if (begun_ == total_ && suspended_.length == 0) {
         stage_.reset();
-        if (!plain_->redo || !plain_->redo->is_needed()) begin_batch(batch_->end());
+        if (!plain_->redo || !plain_->redo->is_needed()) begin_batch(batch_first_ + batch_->size());
     }
     return result.seconds;
 }
@@ -78,7 +78,7 @@ double GatheringRun::run_slice(double seconds, bool timed) {
 double GatheringRun::fraction() const {
     if (done()) return 1;
     const double share = is_redo_ ? 1 : static_cast<double>(begun_ - suspended_.length) / total_;
-    return (static_cast<double>(batch_first_) + share * static_cast<double>(batch_->end() - batch_first_)) /
+    return (static_cast<double>(batch_first_) + share * static_cast<double>(batch_->size())) /
            static_cast<double>(field_->patch.colourings.size());
 }
 

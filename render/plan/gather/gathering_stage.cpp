@@ -1,10 +1,13 @@
 #include "render/plan/gather/gathering_stage.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstring>
 #include <numbers>
 
 #include "render/formula/colouring/colouring_program.hpp"
+#include "render/formula/cuda_source.hpp"
 #include "render/plan/direct_plan.hpp"
 
 namespace hadal {
@@ -49,11 +52,44 @@ bool take(StageCalls& calls, QuadraticWalker<Real>& walker) {
     return true;
 }
 
+// Each `type_of` names a walker in CUDA source, with the compiled stages of its calls, and adds their definitions.
+std::string compiled_type(const StageCall& call, std::string& definitions) {
+    definitions += call.source.value().definitions;
+    return call.source.value().type;
+}
+
+template <class Real, class Rule>
+std::string type_of(const RuleWalker<Real, Rule>& /*walker*/, StageCalls /*calls*/, std::string& /*definitions*/) {
+    return std::is_same_v<Rule, QuadraticRule> ? fmt::format("RuleWalker<{}, QuadraticRule>", source_name<Real>)
+                                               : fmt::format("CycleWalker<{}>", source_name<Real>);
+}
+
+template <class Real>
+std::string type_of(const QuadraticWalker<Real>& /*walker*/, StageCalls /*calls*/, std::string& /*definitions*/) {
+    return fmt::format("QuadraticWalker<{}>", source_name<Real>);
+}
+
 template <class Stage>
-std::optional<StageCall> call_if_it_walks(StageCalls calls, const GatheringInputs& inputs,
-                                          InterpretedColourings colourings) {
-    Stage stage{{inputs, colourings}, {}};
-    return take(calls, stage.walker) ? std::optional<StageCall>(stage) : std::nullopt;
+std::string type_of(const TypedWalker<Stage>& /*walker*/, StageCalls calls, std::string& definitions) {
+    return fmt::format("TypedWalker<{}>", compiled_type(calls[0], definitions));
+}
+
+template <class Stage, class Next>
+std::string type_of(const DerivedWalker<Stage, Next>& walker, StageCalls calls, std::string& definitions) {
+    const std::string first = compiled_type(calls[0], definitions);
+    return fmt::format("DerivedWalker<{}, {}>", first, type_of(walker.next, calls.subspan(1), definitions));
+}
+
+template <class Stage>
+std::optional<StageCall> call_if_it_walks(StageCalls calls, const Gatherer<InterpretedColourings>& gatherer,
+                                          std::span<const TypedColouring> colourings) {
+    Stage stage{gatherer, {}};
+    if (StageCalls rest = calls; !take(rest, stage.walker)) return std::nullopt;
+    StageCall call = stage;
+    std::string definitions = compiled_source(colourings);
+    const std::string walker = type_of(stage.walker, calls, definitions);
+    call.source = stage_source(sizeof stage, definitions, fmt::format("Gathering<{}, CompiledColourings>", walker));
+    return call;
 }
 
 // An orbit that only just ends has the greatest fraction. With mixed powers that differs from phase to phase.
@@ -81,34 +117,33 @@ void add_needs(OrbitNeeds& needs, const TypedColouring& colouring) {
 
 }  // namespace
 
-ColouringBatch::ColouringBatch(Backend& backend, const Field& field, size_t first)
-    : inputs_{field.channels(),
-              {},
-              {},
-              field.patch.limit,
-              static_cast<float>(degree(field.patch.formula)),
-              age_shift_of(field.patch.formula)},
-      end_(first) {
-    std::vector<GatheredColouring> colourings;
-    for (int variables = 0; end_ < field.patch.colourings.size(); ++end_) {
-        const TypedColouring& typed = field.patch.colourings[end_];
+ColouringBatch::ColouringBatch(Backend& backend, const Field& field, size_t first) {
+    const Patch& patch = field.patch;
+    gatherer_.channels = field.channels();
+    gatherer_.limit = patch.limit;
+    gatherer_.degree = is_interpreted(patch.formula) ? 2 : static_cast<float>(degree(patch.formula));
+    gatherer_.age_shift = age_shift_of(patch.formula);
+    std::vector<GatheredColouring> gathered;
+    int variables = 0;
+    for (const TypedColouring& typed : std::span(patch.colourings).subspan(first)) {
         const ColouringProgram& program = typed.program();
         if (variables + program.layout().variables > max_gathered_variables) break;
         code_.push_back(backend.upload<Instruction>(program.code()));
         constants_.push_back(backend.upload<Complex<float>>(program.constants(typed.parameters())));
-        colourings.push_back(
-            {{code_.back().get(), constants_.back().get(), program.layout()}, variables, static_cast<int>(end_)});
+        const ColouringMachine machine(code_.back().get(), constants_.back().get(), program.layout());
+        gathered.push_back({machine, variables, static_cast<int>(first + gathered.size())});
         variables += program.layout().variables;
-        if (typed.traits().colours_outside) add_needs(inputs_.outside, typed);
-        if (typed.traits().colours_inside) add_needs(inputs_.inside, typed);
+        if (typed.traits().colours_outside) add_needs(gatherer_.outside, typed);
+        if (typed.traits().colours_inside) add_needs(gatherer_.inside, typed);
     }
-    colourings_ = backend.upload<GatheredColouring>(colourings);
+    colourings_ = std::span(patch.colourings).subspan(first, gathered.size());
+    gathered_ = backend.upload<GatheredColouring>(gathered);
+    gatherer_.colourings = {gathered_.get(), static_cast<int>(gathered.size())};
 }
 
 StageCall ColouringBatch::stage(const std::vector<StageCall>& stages) const {
-    const InterpretedColourings colourings{colourings_.get(), static_cast<int>(code_.size())};
 #define HADAL_TRY_STAGE(key, ...) \
-    if (auto call = call_if_it_walks<__VA_ARGS__>(stages, inputs_, colourings)) return std::move(*call);
+    if (auto call = call_if_it_walks<__VA_ARGS__>(stages, gatherer_, colourings_)) return std::move(*call);
     HADAL_GATHERING_STAGES(HADAL_TRY_STAGE)
 #undef HADAL_TRY_STAGE
     throw std::logic_error("no walker goes with " + stages.front().key);

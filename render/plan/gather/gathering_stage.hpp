@@ -9,20 +9,19 @@ namespace hadal {
 // As many of a Field's colourings as a sample has room for, on the back end.
 class ColouringBatch {
 public:
-    // It begins with the Patch's colouring `first`.
+    // It begins with the Patch's colouring `first`. The Field outlives it.
     ColouringBatch(Backend& backend, const Field& field, size_t first);
 
-    // Where the next batch begins.
-    [[nodiscard]] size_t end() const { return end_; }
+    [[nodiscard]] size_t size() const { return colourings_.size(); }
     // `stages` iterate the Patch's counts alone. It walks as they do.
     [[nodiscard]] StageCall stage(const std::vector<StageCall>& stages) const;
 
 private:
-    GatheringInputs inputs_;
-    size_t end_;
+    std::span<const TypedColouring> colourings_;
+    Gatherer<InterpretedColourings> gatherer_;
     std::vector<Array<Instruction>> code_;
     std::vector<Array<Complex<float>>> constants_;
-    Array<GatheredColouring> colourings_;
+    Array<GatheredColouring> gathered_;
 };
 
 }  // namespace hadal
