@@ -76,12 +76,17 @@ foreach(header cuda/nvrtc_shim.cuh
     render/formula/op.hpp render/formula/interpreter.hpp render/formula/critical_point.hpp render/formula/machine.hpp
     render/scene/size.hpp render/scene/step.hpp render/scene/trap_shape.hpp
     render/iterate/sample.hpp render/iterate/channels.hpp render/iterate/rules.hpp render/iterate/second_run.hpp
+    render/iterate/typed/threshold_crossing.hpp render/iterate/interior.hpp
     render/iterate/work_queue.hpp render/iterate/stage.hpp render/iterate/grid.hpp render/iterate/slice_args.hpp
-    render/iterate/derivative.hpp render/iterate/multiplier.hpp render/iterate/direct.hpp render/iterate/typed/threshold_crossing.hpp
+    render/iterate/derivative.hpp render/iterate/multiplier.hpp render/iterate/direct.hpp
     render/iterate/typed/interpreted.hpp
     render/math/float_pair.hpp render/math/wide.hpp render/math/wide_complex.hpp render/math/offset_functions.hpp
     render/formula/offsets/offset_interpreter.hpp render/iterate/derived/orbit_table.hpp
     render/iterate/derived/perturbed_state.hpp render/iterate/derived/look_ahead.hpp render/iterate/derived/perturbed.hpp
+    render/iterate/cycle_detector.hpp render/iterate/offsets.hpp render/iterate/jumps.hpp render/iterate/minibrot.hpp
+    render/formula/colouring/colouring_traits.hpp render/formula/colouring/colouring_machine.hpp
+    render/iterate/gather/direct_walkers.hpp render/iterate/gather/deep_walkers.hpp render/iterate/gather/gatherer.hpp
+    render/iterate/gather/gathering.hpp
     cuda/slice_launch.hpp cuda/loops.cuh)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${header})
   file(READ ${PROJECT_SOURCE_DIR}/${header} text)

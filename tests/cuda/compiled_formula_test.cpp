@@ -1,10 +1,12 @@
 // A typed formula's generated source compiles, and on a GPU takes over from the interpreter with the same counts.
 #include <set>
+#include <thread>
 
 #include "cuda/nvrtc.hpp"
 #include "render/plan/derived/derived_reference.hpp"
 #include "render/plan/direct_plan.hpp"
 #include "render/plan/pass.hpp"
+#include "render/plan/planner.hpp"
 #include "render/plan/typed/interpreted_plan.hpp"
 #include "tests/support/deep_places.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -104,6 +106,46 @@ TEST(CompiledFormula, ItsPerturbedFormCompilesAndIsTheOneExpected) {
     }
 }
 
+// One for each kind of walker.
+std::vector<Patch> coloured_patches() {
+    Look look;
+    for (const char* text :
+         {"gather last 9; s = s + weight sin(secret arg z); t = t + weight; end; value s/t",
+          "colour both; m = 9; gather all; if log_modulus < m then m = log_modulus end; end; turns m"})
+        look.layers.push_back(new_layer(TypedColouring(text)));
+    const Scene typed = typed_home(formulas_to_compile[0]);
+    const Scene deep = scene_at(point("0", "1"), "1e50", 400);
+    std::vector<Patch> patches{hybrid_patch(),
+                               {typed.view, typed.formula, {32, 18}, 0, 18, 300},
+                               {deep.view, deep.formula, {32, 18}, 0, 18, 400},
+                               deep_typed_patch()};
+    for (Patch& patch : patches) patch.serve(look);
+    return patches;
+}
+
+Plan awaited_plan(const RenderContext& context, const Patch& patch) {
+    Planner planner(context, false);
+    std::optional<Plan> plan;
+    while (!(plan = planner.plan(patch, patch))) std::this_thread::yield();
+    return *plan;
+}
+
+TEST(CompiledFormula, ColouringsCompileWithEachWalker) {
+    const auto backend = make_cpu_backend();
+    for (Patch patch : coloured_patches()) {
+        const Plan plan = awaited_plan({*backend}, patch);
+        const auto source_now = [&] {
+            const Field field(*backend, patch);
+            return *ColouringBatch(*backend, field, 0).stage(plan.plain->stages).source;
+        };
+        const StageSource source = source_now();
+        EXPECT_EQ(source.text.find("secret"), std::string::npos);
+        EXPECT_NE(compile_with_nvrtc(with_stage_headers(source.text), 75).find(source.key), std::string::npos);
+        patch.colourings[0].set_parameter("secret", parse_complex("3"));
+        EXPECT_EQ(source_now().key, source.key);
+    }
+}
+
 using TakeOver = OnEachBackend;
 INSTANTIATE_TEST_SUITE_P(, TakeOver, testing::Values("cuda"), [](const auto& about) { return about.param; });
 
@@ -138,6 +180,40 @@ TEST_P(TakeOver, CompiledOffsetsGiveTheCountsOfTheCpu) {
         const std::vector<double> counts = counts_on(backend());
         EXPECT_EQ(differing(counts, counts_on(*make_cpu_backend())), 0);
         EXPECT_GT(std::set(counts.begin(), counts.end()).size(), 100);
+    }
+}
+
+TEST_P(TakeOver, CompiledColouringsGiveTheInterpretersValues) {
+    for (const Patch& patch : coloured_patches()) {
+        const Plan plan = awaited_plan(context(), patch);
+        Pass pass(backend(), plan, patch);
+        while (!pass.done()) pass.run_slice(1);
+        const Field& field = *pass.field();
+        const ColouringBatch batch(backend(), field, 0);
+        const auto values_by = [&](const StageCall& stage) {
+            const auto samples = static_cast<uint32_t>(patch.size().area());
+            std::vector<float> values(samples * patch.colourings.size());
+            backend().clear_bytes(field.channels().typed, values.size() * sizeof(float));
+            const auto room = backend().allocate_bytes(
+                samples * (sizeof(WorkHeader) + stage.state_bytes + stage.detector_bytes), Side::backend);
+            SliceArgs args;
+            args.fresh = samples;
+            args.own = {room.get(), samples};
+            args.seconds = 1;
+            const SliceResult result = backend().run(stage, args);
+            EXPECT_TRUE(result.taken == samples && result.suspended == 0);
+            backend().copy(values.data(), field.channels().typed, values.size());
+            std::erase_if(values, [](float value) { return !is_typed_value(value); });
+            return values;
+        };
+        StageCall built_in = batch.stage(plan.plain->stages);
+        StageCall compiled = built_in;
+        built_in.source.reset();
+        compiled.key = "not built in";
+        compiled.source->is_awaited = true;
+        const std::vector<float> values = values_by(built_in);
+        EXPECT_EQ(values_by(compiled), values);
+        EXPECT_GT(std::set(values.begin(), values.end()).size(), 100);
     }
 }
 
