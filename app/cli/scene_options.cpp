@@ -4,6 +4,7 @@
 
 #include "app/platform/log.hpp"
 #include "app/platform/user_folders.hpp"
+#include "render/io/colouring/colouring_library.hpp"
 #include "render/io/files.hpp"
 #include "render/io/formats.hpp"
 #include "render/io/lines.hpp"
@@ -16,6 +17,7 @@
 #include "render/io/scene/looks.hpp"
 #include "render/io/scene/own_looks.hpp"
 #include "render/io/text.hpp"
+#include "render/scene/layers.hpp"
 #include "render/scene/scene_numbers.hpp"
 #include "render/system/lower_case.hpp"
 
@@ -147,6 +149,15 @@ void choose_formula(SceneOptions& options, const std::string& word) {
     }
 }
 
+// A text has a statement that gives its result, so a few words without one are meant as a name.
+Layer colouring_layer(const std::string& word) {
+    const std::string lower = lower_case(word);
+    const auto has = [&](const char* statement) { return lower.find(statement) != std::string::npos; };
+    if (word.find_first_of("=(\n") == std::string::npos && !has("value") && !has("turns") && !has("entry"))
+        return named(colouring_library(), word, "colouring");
+    return new_layer(typed_colouring_from(word));
+}
+
 void add_parameter(SceneOptions& options, std::string_view word) {
     const size_t equals = word.find('=');
     if (equals == std::string_view::npos) throw InputError(in_quotes(word) + " is not of the form NAME=VALUE");
@@ -161,15 +172,40 @@ void add_parameter(SceneOptions& options, std::string_view word) {
     }
 }
 
+bool has_parameter(const Layer& layer, std::string_view name) {
+    return layer.typed && find_named(layer.typed->parameters(), name) != nullptr;
+}
+
+// Those of `--param` that are not for a `--colouring` alone.
+std::vector<Parameter> formula_parameters(const SceneOptions& options, const Formula& formula) {
+    std::vector<Parameter> parameters = options.parameters;
+    std::erase_if(parameters, [&](const Parameter& given) {
+        return (!formula.typed || find_named(formula.typed->parameters(), given.name) == nullptr) &&
+               std::ranges::any_of(options.colourings,
+                                   [&](const Layer& layer) { return has_parameter(layer, given.name); });
+    });
+    return parameters;
+}
+
+void add_colourings(const SceneOptions& options, Look& look) {
+    for (Layer layer : options.colourings) {
+        for (const auto& [name, value] : options.parameters) {
+            if (layer.typed && has_parameter(layer, name)) layer.typed->set_parameter(name, value);
+        }
+        look.layers.push_back(std::move(layer));
+    }
+}
+
 void override_formula(const SceneOptions& options, Formula& formula) {
     if (options.family) formula = {{step_of(*options.family, formula.steps.front().power)}, formula.julia};
     if (options.typed) set_typed(formula, *options.typed);
     if (formula.typed && options.power)
         throw InputError("--power is for the built-in formulas; a typed one has its own");
-    if (!formula.typed && !(options.parameters.empty() && options.functions.empty()))
-        throw InputError("--param is for a typed formula");
+    const std::vector<Parameter> parameters = formula_parameters(options, formula);
+    if (!formula.typed && !(parameters.empty() && options.functions.empty()))
+        throw InputError("--param is for a typed formula, or a --colouring that has this parameter");
     for (const auto& [name, function] : options.functions) formula.typed->set_function(name, function);
-    for (const auto& [name, value] : options.parameters) formula.typed->set_parameter(name, value);
+    for (const auto& [name, value] : parameters) formula.typed->set_parameter(name, value);
     for (Step& step : formula.steps) step.power = options.power.value_or(step.power);
     if (options.from_library && options.from_library->formula.julia)
         formula.julia = options.from_library->formula.julia;
@@ -209,7 +245,8 @@ void add_scene_options(Command& command, SceneOptions& options) {
     add("--formula", "NAME|TEXT|FILE",
         family_names() + " or a library formula such as newton; or text such as 'z^3 + c*sin(z)'; or FILE.frm#ENTRY",
         [&](Words words) { choose_formula(options, words[0]); });
-    add("--param", "NAME=VALUE", "A typed formula's parameter, such as a=0.5+0.2i or fn1=cos; may be repeated",
+    add("--param", "NAME=VALUE",
+        "A typed formula's or colouring's parameter, such as a=0.5+0.2i or fn1=cos; may be repeated",
         [&](Words words) { add_parameter(options, words[0]); });
     static constexpr SceneNumber power = scene_number("formula.power");
     add("--power", "N", fmt::format("From {} to {}", power.least, power.most),
@@ -228,6 +265,9 @@ void add_scene_options(Command& command, SceneOptions& options) {
         [&](Words words) { options.look = find_look(words[0]); });
     add("--palette", "NAME|FILE", "A named palette, a palette or scene file, FILE#GRADIENT, or hex colours",
         [&](Words words) { options.palette = find_palette(words[0]); });
+    add("--colouring", "NAME|TEXT",
+        "Adds a layer: one of the library, such as ring-trap, or text such as 'turns arg(z)/(2pi)'; may be repeated",
+        [&](Words words) { options.colourings.push_back(colouring_layer(words[0])); });
 }
 
 Scene scene_of(const SceneOptions& options, std::string* notice) {
@@ -246,6 +286,7 @@ Scene scene_of(const SceneOptions& options, std::string* notice) {
     scene.iterations = options.iterations.value_or(scene.iterations);
     if (options.look) scene.look = restyled(scene.look, *options.look);
     scene.look.palette = options.palette.value_or(scene.look.palette);
+    add_colourings(options, scene.look);
     validate(scene);
     return scene;
 }

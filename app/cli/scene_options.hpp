@@ -26,6 +26,7 @@ struct SceneOptions {
     std::optional<Iterations> iterations;
     std::optional<Look> look;
     std::optional<Palette> palette;
+    std::vector<Layer> colourings;  // laid over the Look, in this order
 };
 
 // `options` must outlive the command.

@@ -23,14 +23,18 @@ Features make_features(const Context& context) {
     add(make_autopilot(context));  // before the mouse tools, to see the presses that they take
     add(make_mouse_tools(context));
     add(make_minibrot_tool(context));
+    auto& look = add(std::make_unique<LookEditor>(context));
+    add(make_trap_handles(context, look));  // before the orbit, which takes any click
     add(make_orbit_overlay(context));
     add(make_julia_inset(context, julia_map));
     add(std::make_unique<Gallery>(context));
     auto& looks = add(std::make_unique<NamedLooks>(context));
-    auto& look = add(std::make_unique<LookEditor>(context));
     auto& catalog = add(std::make_unique<PaletteCatalog>(context, look));
     auto& editor = add(std::make_unique<GradientEditor>(context, look, catalog));
-    auto& layers = add(std::make_unique<LayersPanel>(context, look, editor, looks));
+    auto& colouring_editor = add(std::make_unique<ColouringEditor>(context, look));
+    auto& colourings = add(std::make_unique<ColouringBrowser>(context, look));
+    auto& layers = add(std::make_unique<LayersPanel>(context, look, editor, looks,
+                                                     ColouringControls(context, look, colourings, colouring_editor)));
     auto& cycling = add(std::make_unique<PaletteCycling>(context.workspace));
     add(make_undo(context));
     if (context.restore != SessionRestore::nothing) {

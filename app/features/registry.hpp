@@ -29,6 +29,7 @@ std::unique_ptr<Feature> make_minibrot_tool(const Context& context);
 std::unique_ptr<Feature> make_orbit_overlay(const Context& context);
 // `map` is the view of the parameter plane round the seed, which the inset keeps up to date.
 std::unique_ptr<Feature> make_julia_inset(const Context& context, std::shared_ptr<View> map);
+std::unique_ptr<Feature> make_trap_handles(const Context& context, LookEditor& editor);
 std::unique_ptr<Feature> make_undo(const Context& context);
 std::unique_ptr<Feature> make_bookmarks(const Context& context);
 std::unique_ptr<Feature> make_last_view(const Context& context);

@@ -43,11 +43,16 @@ std::optional<double> type_value(const char* label, const SceneNumber& number, d
 }  // namespace
 
 std::optional<double> number_slider(const char* label, const SceneNumber& number, double value) {
+    return number_slider(label, number, value, number);
+}
+
+std::optional<double> number_slider(const char* label, const SceneNumber& number, double value,
+                                    const SceneNumber& typeable) {
     TypedSlider& typed = gui_state().typed_slider;
     const ImGuiID id = ImGui::GetID(label);
     if (typed.id == id && typed.field.in_use() && typed.frame + 1 >= ImGui::GetFrameCount()) {
         typed.frame = ImGui::GetFrameCount();
-        return type_value(label, number, value, typed.field);
+        return type_value(label, typeable, value, typed.field);
     }
     const std::optional<double> moved = slider_row(label, slider_position(number, value));
     if (asks_for_typing()) {

@@ -7,7 +7,7 @@
 
 namespace hadal {
 
-// For a slider that covers only the useful part of a range. A typed value may lie anywhere in the whole.
+// For a slider that covers only the useful part of a range.
 constexpr SceneNumber slider_range(SceneNumber number, double least, double most) {
     number.least = least;
     number.most = most;
@@ -18,12 +18,15 @@ constexpr SceneNumber slider_range(SceneNumber number, double least, double most
 inline double slider_position(const SceneNumber& number, double value) {
     if (number.interpolation != Interpolation::logarithmic)
         return (value - number.least) / (number.most - number.least);
-    return std::log(value / number.least) / std::log(number.most / number.least);
+    return std::log(std::max(value / number.least, 1.0)) / std::log(number.most / number.least);
 }
 
 // A slider_row that returns the new value. Not for angles, which wrap round. A click on what the caller writes beside
 // it, or a right click or double click on the slider, turns it into a field, which takes a value in the number's range.
 std::optional<double> number_slider(const char* label, const SceneNumber& number, double value);
+// The same, where the field takes a value in the range of `typeable`.
+std::optional<double> number_slider(const char* label, const SceneNumber& number, double value,
+                                    const SceneNumber& typeable);
 
 // Throws InputError, which calls it `name`, unless `value` is whole and in the number's range.
 inline uint64_t whole_number(const Decimal& value, const SceneNumber& number, std::string_view name) {

@@ -76,6 +76,8 @@ void row_label(std::string_view label) {
     ImGui::SameLine(left + px(label_width));
 }
 
+bool fits_as_label(std::string_view words) { return text_width(words) < px(label_width); }
+
 float share_of_row(int count) {
     const auto shares = static_cast<float>(count);
     return std::floor((ImGui::GetContentRegionAvail().x - (shares - 1) * ImGui::GetStyle().ItemSpacing.x) / shares);

@@ -30,6 +30,7 @@ void tooltip(std::string_view words);
 
 // Starts a row with a label, and leaves the cursor where the controls of every row begin.
 void row_label(std::string_view label);
+bool fits_as_label(std::string_view words);
 // The width of each of `count` controls that share the rest of the row.
 float share_of_row(int count);
 

@@ -8,4 +8,5 @@ hadal_embed(hadal_io palettes ${PROJECT_SOURCE_DIR}/assets/palettes/builtin.toml
 hadal_embed(hadal_io looks ${PROJECT_SOURCE_DIR}/assets/looks.toml)
 hadal_embed(hadal_io gallery ${PROJECT_SOURCE_DIR}/assets/gallery.toml)
 hadal_embed(hadal_io formulas ${PROJECT_SOURCE_DIR}/assets/formulas.toml)
+hadal_embed(hadal_io colourings ${PROJECT_SOURCE_DIR}/assets/colourings.toml)
 hadal_embed(hadal_io fractint_types ${PROJECT_SOURCE_DIR}/assets/fractint_types.toml)

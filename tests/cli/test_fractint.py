@@ -17,7 +17,7 @@ SETS = f"""
 Plain {{ reset=2004 type=mandel {PLACE} }}
 Dust {{ reset=2004 type=julia params=-0.4/0.6 {PLACE} }}
 Log {{ reset=2004 type=mandel logmap=old {PLACE} }}
-Wave {{ reset=2004 type=formula formulafile=mine.frm formulaname=wave function=cos decomp=8 {PLACE} }}
+Wave {{ reset=2004 type=formula formulafile=mine.frm formulaname=wave function=cos fillcolor=8 passes=t {PLACE} }}
 Mixed {{ reset=2004 type=formula formulafile=mine.frm formulaname=mixed center-mag=-0.74/0.2/30 maxiter=60 }}
 """
 FORMULAS = """
@@ -38,6 +38,77 @@ def fractint_entries(step, shift=0, entry=lambda count: count):
         return 200
 
     return [[at(complex(-1.96 + x / 10, 1.5 - y / 10)) for x in range(WIDTH)] for y in range(HEIGHT)]
+
+
+def mode_entries(inside, outside, start=lambda pixel: pixel):
+    """Of type=mandel at PLACE. A mode gets the orbit from its start on, which ends on the first z past the bailout."""
+
+    def at(pixel):
+        orbit = [start(pixel)]
+        while len(orbit) < MAXITER + (orbit[0] == 0):
+            orbit.append(orbit[-1] ** 2 + pixel)
+            if abs(orbit[-1]) >= 2:
+                return outside(orbit)
+        return inside(orbit)
+
+    numbers = np.array([[int(at(complex(-1.96 + x / 10, 1.5 - y / 10))) for x in range(WIDTH)] for y in range(HEIGHT)])
+    return np.where(numbers > 0, (numbers - 1) % 255 + 1, 0)
+
+
+def count_of(orbit):
+    return max(len(orbit) - 1 - (orbit[0] == 0), 1)
+
+
+def last_near(points):
+    return ([0] + [abs(z) ** 2 for z in points if abs(z) ** 2 < 0.2])[-1] * 256 / 0.2
+
+
+def axis_met(points, otherwise):
+    return next((2 if abs(z.real) < 0.2 else 6 for z in points if min(abs(z.real), abs(z.imag)) < 0.2), otherwise)
+
+
+def potential(orbit):
+    return max(1, 199 - 300 * math.sqrt(2 * math.log(abs(orbit[-1])) / 2 ** (count_of(orbit) + 2)))
+
+
+INSIDE_MODES = {
+    "bof60": lambda orbit: 75 * min(map(abs, orbit[1:])),
+    "bof61": lambda orbit: np.abs(orbit[1:]).argmin() + 1,
+    "zmag": lambda orbit: abs(orbit[-1]) ** 2 * (MAXITER // 2) + 1,
+    "atan": lambda orbit: abs(cmath.phase(orbit[-1])) * 256 / math.pi,
+    "fmod": lambda orbit: last_near(orbit[1:]),
+}
+# Past the limit or under 1, these give entry 1.
+OUTSIDE_MODES = {
+    "real": lambda orbit: count_of(orbit) + int(orbit[-1].real) + 7,
+    "imag": lambda orbit: count_of(orbit) + int(orbit[-1].imag) + 7,
+    "summ": lambda orbit: count_of(orbit) + int(orbit[-1].real + orbit[-1].imag),
+    "mult": lambda orbit: count_of(orbit) * orbit[-1].real / (orbit[-1].imag or orbit[-1].real),
+    "atan": lambda orbit: abs(cmath.phase(orbit[-1])) * 256 / math.pi,
+    "tdis": lambda orbit: np.abs(np.diff(orbit[:-1])).sum(),
+}
+
+
+def mode_cases():
+    def plain(_):
+        return 200
+
+    for name, mode in INSIDE_MODES.items():
+        yield f"inside={name}", mode_entries(mode, count_of, lambda pixel, name=name: 0 if "bof" in name else pixel)
+    for name, mode in OUTSIDE_MODES.items():
+        yield f"outside={name}", mode_entries(plain, lambda o, mode=mode: mode(o) if 1 <= mode(o) < MAXITER + 1 else 1)
+    yield "outside=fmod", mode_entries(plain, lambda orbit: last_near(orbit[1:-1]))
+    yield "inside=zmag outside=9", mode_entries(INSIDE_MODES["zmag"], lambda _: 9)
+    yield (
+        "inside=epsiloncross",
+        mode_entries(lambda o: axis_met(o[1:], MAXITER), lambda o: axis_met(o[1:-1], count_of(o))),
+    )
+    yield "decomp=20 outside=real", mode_entries(plain, lambda o: 1 + 16 * (cmath.phase(o[-1]) / math.tau % 1))
+    yield "potential=200/300 decomp=8", mode_entries(plain, potential)
+    yield (
+        "biomorph=99 bailout=4",
+        mode_entries(plain, lambda o: 99 if min(abs(o[-1].real), abs(o[-1].imag)) < 2 else count_of(o)),
+    )
 
 
 class Fractint(ProgramCase):
@@ -62,6 +133,15 @@ class Fractint(ProgramCase):
                 self.assertGreater(len(np.unique(entries)), 10)
                 picture = self.pixels("a.png", f"sets.par#{name}", *SMALL)
                 np.testing.assert_allclose(picture[..., :3], self.colors[entries], atol=1)
+
+    def test_each_mode_gives_the_entries_of_its_definition(self):
+        for setting, entries in mode_cases():
+            with self.subTest(setting):
+                (self.folder / "mode.par").write_text(f"x {{ reset=2004 type=mandel {PLACE} proximity=0.2 {setting} }}")
+                self.assertEqual(self.hadal("info", "mode.par").stderr, "")
+                wrong = np.abs(self.pixels("a.png", "mode.par", *SMALL)[..., :3] - self.colors[entries]).max(axis=2) > 1
+                self.assertGreater(len(np.unique(entries)), 8)
+                self.assertLess(wrong.mean(), 0.005)  # a float may fall the other side of a whole number
 
     def test_the_sign_of_a_zero_picks_the_side_of_a_cut(self):
         def product(a, b):
@@ -88,7 +168,7 @@ class Fractint(ProgramCase):
         files = self.names()
         self.assert_fails(self.hadal("info", "sets.par"), 2, "choose among 'Plain', 'Dust'", files)
         self.assert_fails(self.hadal("info", "mine.frm#x"), 2, "only 'Wave' and 'Mixed'", files)
-        self.assertEqual(self.hadal("info", "sets.par#Wave").stderr.count("Left out: decomp=8\n"), 1)
+        self.assertEqual(self.hadal("info", "sets.par#Wave").stderr.count("Left out: fillcolor=8\n"), 1)
 
     def test_a_function_is_chosen_as_a_parameter_and_saved(self):
         self.render("a.toml", "mine.frm#Wave", "--param", "FN1=Tanh", *SMALL)

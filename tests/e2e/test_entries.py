@@ -48,7 +48,7 @@ class Entries(ExplorerTest):
     def test_a_parameter_set_says_why_it_does_not_open_or_what_is_left_out(self):
         place = "center-mag=-0.5/0/0.7 maxiter=50"
         (self.home / "two.par").write_text(
-            f"Clouds {{ reset type=plasma }}\n100%s {{ reset type=mandel {place} inside=bof60 }}\n"
+            f"Clouds {{ reset type=plasma }}\n100%s {{ reset type=mandel {place} symmetry=xaxis }}\n"
         )
         self.answer_dialogs("two.par")
         self.start("--center", 3, 3, size=SIZE)
@@ -58,7 +58,7 @@ class Entries(ExplorerTest):
         self.click(CARDS[0])
         self.await_log("plasma")
         self.click(CARDS[1])
-        self.await_log("Left out: inside=bof60")
+        self.await_log("Left out: symmetry=xaxis")
         self.assertEqual(self.scene().value("look", "curve"), "bands")
         self.key("ctrl+z")
         self.assertEqual(self.scene().center, (3, 3))

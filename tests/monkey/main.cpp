@@ -8,9 +8,11 @@
 
 #include "app/cli/common_options.hpp"
 #include "app/window/application.hpp"
+#include "render/io/colouring/colouring_library.hpp"
 #include "render/io/export.hpp"
 #include "render/io/scene/gallery.hpp"
 #include "render/io/scene/looks.hpp"
+#include "render/io/text.hpp"
 #include "render/jobs/runner.hpp"
 #include "tests/monkey/memory_log.hpp"
 #include "tests/monkey/random_input.hpp"
@@ -31,10 +33,18 @@ struct Plot {
     EngineOptions engine;
 };
 
-// The folder's own files, and the gallery's places, which reach every method at once.
+// The folder's own files, the gallery's places, which reach every method at once, and some typed colourings.
 std::vector<std::filesystem::path> files_to_drop() {
     int number = 0;
     for (const GalleryPlace& place : gallery_places()) save_scene_text(fmt::format("{}.toml", ++number), place.scene);
+    for (const char* name : {"Cross Trap", "Curvature", "Atom Domains", "Pearls"}) {
+        Scene scene = default_scene();
+        Layer layer = named(colouring_library(), name, "colouring");
+        layer.mask = Mask{.colouring = Colouring::typed, .typed = colouring_library().front().typed};
+        scene.look.layers.insert(scene.look.layers.begin(), layer);  // where Ctrl+L selects it
+        scene.look.layers[1].opacity = 0.5;
+        save_scene_text(fmt::format("{}.toml", ++number), scene);
+    }
     const std::set<std::filesystem::path> sorted(std::filesystem::directory_iterator("."), {});
     return {sorted.begin(), sorted.end()};
 }

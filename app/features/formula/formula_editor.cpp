@@ -67,28 +67,12 @@ void FormulaEditor::advance() {
 void FormulaEditor::show(Source source) {
     source_ = std::move(source);
     field_.show(source_.text);
-    settings_.clear();
+    parameters_.clear();
     functions_.clear();
 }
 
 void FormulaEditor::follow_scene() {
     if (Source present = source_of(workspace_->scene().formula); present != source_) show(std::move(present));
-}
-
-// A parameter keeps its value unless the text now gives it another.
-void FormulaEditor::keep_parameters(TypedFormula& next) {
-    if (const std::optional<TypedFormula>& last = workspace_->scene().formula.typed) {
-        for (size_t i = 0; i < last->parameters().size(); ++i) {
-            const Parameter& parameter = last->parameters()[i];
-            settings_[parameter.name] = {last->usual_parameters()[i].value, parameter.value};
-        }
-    }
-    for (const Parameter& usual : next.usual_parameters()) {
-        const auto kept = settings_.find(usual.name);
-        if (kept != settings_.end() && kept->second.usual == usual.value) {
-            next.set_parameter(usual.name, kept->second.value);
-        }
-    }
 }
 
 void FormulaEditor::apply(const std::string& text) {
@@ -99,7 +83,7 @@ void FormulaEditor::apply(const std::string& text) {
     functions.reserve(functions_.size());
     for (const auto& [name, function] : functions_) functions.push_back({name, function});
     TypedFormula next(text, source_.language, functions);
-    keep_parameters(next);
+    parameters_.carry(workspace_->scene().formula.typed, next);
     workspace_->set_typed(next);
     source_ = source_of(workspace_->scene().formula);
 }

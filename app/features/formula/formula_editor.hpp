@@ -5,6 +5,7 @@
 
 #include "app/features/feature.hpp"
 #include "app/features/formula/formula_browser.hpp"
+#include "app/features/formula/kept_parameters.hpp"
 #include "app/ui/dialog.hpp"
 #include "app/ui/source_field.hpp"
 
@@ -38,16 +39,11 @@ private:
         bool built_in = false;
         bool operator==(const Source&) const = default;
     };
-    struct Setting {
-        ComplexDecimal usual;
-        ComplexDecimal value;
-    };
 
     static Source source_of(const Formula& formula);
     void show(Source source);
     void follow_scene();
     bool finish_opening();
-    void keep_parameters(TypedFormula& next);
     void apply(const std::string& text);
     void take_from_library(const Scene& scene);
     void draw_saving();
@@ -59,9 +55,8 @@ private:
     SourceField field_;
     std::string name_;  // to save it under
     Source source_;     // of the scene's formula; the field differs from it only by a mistake
-    // By name. They outlast their parameters, since a name comes and goes while the text around it is typed.
-    std::map<std::string, Setting> settings_;
-    std::map<std::string, std::string> functions_;  // likewise for fn1 to fn4
+    KeptParameters parameters_;
+    std::map<std::string, std::string> functions_;  // for fn1 to fn4, kept as the parameters are
     bool opening_ = false;                          // the field is yet to get the keyboard
 };
 

@@ -32,52 +32,15 @@ Look look_of_one_layer(Look look, Layer layer) {
     return look;
 }
 
-// A gradient to begin with. For a count or for roots it changes nothing; other values go from black to white.
+// A gradient to begin with. For a count, roots or a text it changes nothing; other values go from black to white.
 Gradient first_gradient(const Look& look, const Layer& layer) {
-    if (layer.colouring == Colouring::count || layer.colouring == Colouring::roots)
+    if (layer.colouring == Colouring::count || layer.colouring == Colouring::roots ||
+        layer.colouring == Colouring::typed)
         return static_cast<const Gradient&>(look);
     if (layer.colouring == Colouring::period) return {look.palette};
     if (layer.colouring == Colouring::filaments)
         return {{"Custom", {{0, layer.ink}, {0.3, layer.ink, 0}, {1, layer.ink, 0}}, {}}};
     return {{"Custom", {{0, {}}, {1, {255, 255, 255}}}, {}}};
-}
-
-// The items of an open menu. Returns the one that was clicked.
-std::optional<Colouring> colouring_items(std::optional<Colouring> current) {
-    std::optional<Colouring> clicked;
-    for (const auto& [name, colouring] : colouring_names) {
-        if (ImGui::Selectable(title_of(colouring), colouring == current)) clicked = colouring;
-    }
-    return clicked;
-}
-
-void draw_colouring_settings(Look& look, Layer& layer, Colouring colouring) {
-    if (colouring == Colouring::stripes) {
-        share_row("Contrast", part_number(&Layer::contrast), layer.contrast, "");
-        draw_stripe_count(look);
-        tooltip("All layers share this");
-    } else if (colouring == Colouring::trap) {
-        draw_trap_shape(look);
-        tooltip("All layers share this");
-    } else if (colouring == Colouring::relief) {
-        share_row("  Depth", part_number(&Layer::depth), layer.depth, "");
-        draw_relief_settings(layer);
-    } else if (colouring == Colouring::filaments) {
-        draw_line_settings(layer, layer.colouring == colouring && !layer.gradient);
-    }
-}
-
-void draw_colouring_choice(Look& look, Layer& layer) {
-    row_label("Shows");
-    if (begin_menu("colouring", title_of(layer.colouring), share_of_row(1))) {
-        layer.colouring = colouring_items(layer.colouring).value_or(layer.colouring);
-        end_menu();
-    }
-    if (layer.colouring == Colouring::count) {
-        share_row("  Streaks", part_number(&Layer::streaks), layer.streaks, "Shifts the gradient by the stripes",
-                  "Off");
-    }
-    draw_colouring_settings(look, layer, layer.colouring);
 }
 
 void draw_blending(Layer& layer) {
@@ -89,24 +52,6 @@ void draw_blending(Layer& layer) {
         end_menu();
     }
     share_row("Opacity", part_number(&Layer::opacity), layer.opacity, "");
-}
-
-void draw_mask(Look& look, Layer& layer) {
-    row_label("Mask");
-    if (begin_menu("mask", layer.mask ? title_of(layer.mask->colouring) : "None", share_of_row(1))) {
-        if (ImGui::Selectable("None", !layer.mask)) layer.mask.reset();
-        if (const auto clicked = colouring_items(layer.mask ? std::optional(layer.mask->colouring) : std::nullopt)) {
-            layer.mask = layer.mask.value_or(Mask{});
-            layer.mask->colouring = *clicked;
-        }
-        end_menu();
-    }
-    if (!layer.mask) return;
-    share_row("  Hidden", part_number(&Mask::from), layer.mask->from, "The mask's value at which the layer is hidden");
-    share_row("  Shown", part_number(&Mask::to), layer.mask->to, "The mask's value at which the layer shows in full");
-    ImGui::PushID("of mask");
-    if (layer.mask->colouring != layer.colouring) draw_colouring_settings(look, layer, layer.mask->colouring);
-    ImGui::PopID();
 }
 
 }  // namespace
@@ -174,17 +119,14 @@ void LayersPanel::draw_stack_buttons() {
         editor_->select(then_selected);
     };
     const auto add = [&](const Layer& layer) {
-        if (count == max_layers)
-            return workspace_->tell({Tone::note, fmt::format("A Look has {} layers at most", max_layers)});
-        change(at + 1, [&](auto& layers) { layers.insert(layers.begin() + static_cast<ptrdiff_t>(at + 1), layer); });
+        if (colourings_.has_room())
+            change(at + 1,
+                   [&](auto& layers) { layers.insert(layers.begin() + static_cast<ptrdiff_t>(at + 1), layer); });
     };
     const float icon = ImGui::GetFrameHeight();
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
     const float width = std::floor((share_of_row(1) - 3 * icon - 4 * spacing) / 2);
-    if (begin_menu("add", "Add", width)) {
-        if (const auto colouring = colouring_items(std::nullopt)) add(new_layer(*colouring));
-        end_menu();
-    }
+    colourings_.draw_add_menu(width, add);
     ImGui::SameLine();
     if (choice("Duplicate", false, width)) add(editor_->look().layers[at]);
     ImGui::SameLine();
@@ -264,9 +206,9 @@ void LayersPanel::draw(const FreeArea& /*area*/) {
         editor_->edit([&](Look& look) {
             Layer& layer = look.layers[selected()];
             draw_blending(layer);
-            draw_colouring_choice(look, layer);
+            colourings_.draw_shown(look, layer);
             draw_gradient_choice(look, layer);
-            draw_mask(look, layer);
+            colourings_.draw_mask(look, layer);
         });
         if (closing) toggle();
     }

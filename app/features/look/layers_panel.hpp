@@ -3,17 +3,20 @@
 
 #include "app/features/look/gradient_editor.hpp"
 #include "app/features/look/named_looks.hpp"
+#include "app/features/look/typed/colouring_controls.hpp"
 
 namespace hadal {
 
 class LayersPanel final : public Feature {
 public:
-    LayersPanel(const Context& context, LookEditor& editor, GradientEditor& gradient_editor, NamedLooks& looks)
+    LayersPanel(const Context& context, LookEditor& editor, GradientEditor& gradient_editor, NamedLooks& looks,
+                ColouringControls colourings)
         : workspace_(&context.workspace),
           status_(&context.status),
           editor_(&editor),
           gradient_editor_(&gradient_editor),
           looks_(&looks),
+          colourings_(colourings),
           previews_(context) {}
 
     std::vector<Action> actions() override;
@@ -38,6 +41,7 @@ private:
     LookEditor* editor_;
     GradientEditor* gradient_editor_;
     NamedLooks* looks_;
+    ColouringControls colourings_;
     ViewPreviews previews_;
     FreeArea left_over_;      // the panel lies at its right edge
     std::string layer_name_;  // in its field

@@ -6,6 +6,7 @@
 
 #include "render/formula/parse.hpp"
 #include "render/io/fractint/par_look.hpp"
+#include "render/io/fractint/par_modes.hpp"
 #include "render/io/fractint/par_types.hpp"
 #include "render/io/fractint/par_view.hpp"
 
@@ -17,8 +18,8 @@ constexpr int64_t usual_maxiter = 150;
 // Those that are read, and then those that say how the picture is computed, saved, cycled or sounded.
 constexpr std::string_view settings_not_left_out =
     "reset type formulafile formulaname function params ismand invert initorbit bailout bailoutest maxiter corners "
-    "center-mag viewwindows colors map inside outside logmap logmode "
-    "float rseed proximity mathtolerance aspectdrift olddemmcolors perturbation bfdigits showdot showorbit orbitdelay "
+    "center-mag viewwindows colors map inside outside logmap logmode potential decomp biomorph proximity "
+    "float rseed mathtolerance aspectdrift olddemmcolors perturbation bfdigits showdot showorbit orbitdelay "
     "orbitinterval video askvideo batch savename savetime overwrite recordcolors comment maxlinelength textcolors "
     "cyclerange cyclelimit sound hertz volume attenuate polyphony wavetype attack decay sustain srelease scalemap";
 
@@ -29,7 +30,6 @@ bool changes_picture(const ParSetting& setting, const ParSettings& settings) {
     if (setting.key == "passes") return passes == "o";
     if (setting.key == "fillcolor") return (passes == "b" || passes == "t") && !same_name(setting.value, "normal");
     if (setting.key == "periodicity") return setting.value.starts_with('-') || same_name(setting.value, "show");
-    if (setting.key == "biomorph") return setting.value != "-1";
     return setting.is_on();
 }
 
@@ -120,8 +120,9 @@ SceneFile read_parameter_set(const FractintEntry& entry, const FractintLibrary& 
     ParType type = par_type(settings);
     if (!type.left_out.empty()) file.left_out.push_back(type.left_out);
     scene.view = par_view(settings, type.usual_corners);
-    const bool is_deep = log10_of(scene.view.zoom) > max_direct_zoom_log10;
-    if (const auto quadratic = is_deep ? built_in_quadratic(settings, type, scene.view) : std::nullopt) {
+    // The modes read the orbit as Fractint takes it, up to its own bailout.
+    const bool built_in_serves = log10_of(scene.view.zoom) > max_direct_zoom_log10 && !has_modes(settings);
+    if (const auto quadratic = built_in_serves ? built_in_quadratic(settings, type, scene.view) : std::nullopt) {
         scene.formula = *quadratic;
         type.shift = built_in_shift(type.bailout);
         file.left_out.emplace_back("the bailout (so a band may be a count or two off)");
@@ -132,7 +133,7 @@ SceneFile read_parameter_set(const FractintEntry& entry, const FractintLibrary& 
     const ParSetting* maxiter = settings.find("maxiter");
     const int64_t limit = maxiter != nullptr ? maxiter->whole(2, max_iterations) : usual_maxiter;
     scene.iterations = {.automatic = false, .limit = static_cast<uint64_t>(limit)};
-    scene.look = par_look(settings, std::move(palette), limit, type.shift, file.left_out);
+    scene.look = par_look(settings, std::move(palette), limit, type, file.left_out);
     name_unread_settings(settings, file.left_out);
     validate(scene);
     return file;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "render/color/bands.hpp"
+#include "render/io/fractint/par_modes.hpp"
 #include "render/io/input_file.hpp"
 #include "render/io/palette/palette_formats.hpp"
 #include "render/io/palette/palette_table.hpp"
@@ -136,28 +137,38 @@ Palette par_palette(const ParSettings& settings, const FractintLibrary& library,
     return {.name = "", .stops = evenly_spaced(colors), .inside = colors.front()};
 }
 
-Look par_look(const ParSettings& settings, Palette palette, int64_t limit, int shift,
+Look par_look(const ParSettings& settings, Palette palette, int64_t limit, const ParType& type,
               std::vector<std::string>& left_out) {
     Look look;
     look.curve = Curve::bands;
-    look.bands = {shift, par_logmap(settings, left_out), limit, settings.version() < 2002};
+    look.bands = {type.shift, par_logmap(settings, left_out), limit, settings.version() < 2002};
+    const auto color_of_count = [&](int64_t count) {
+        return palette.stops[BandScale(look.bands).entry(count - type.shift)].color;
+    };
 
+    const std::optional<int64_t> top = potential_top(settings);
     const std::string inside = settings.word("inside");
-    if (inside == "maxiter" || inside == "-1") {
-        palette.inside = palette.stops[BandScale(look.bands).entry(limit - shift)].color;
-    } else if (inside.empty()) {
+    if (inside.empty()) {
         palette.inside = palette.stops[1].color;
     } else if (const auto entry = numbered_entry(settings.find("inside"))) {
         palette.inside = palette.stops[*entry].color;
-    } else {
+    } else if (top) {
+        palette.inside = color_of_count(std::clamp<int64_t>(*top, 1, band_entries - 1));
+    } else if (inside == "maxiter" || inside == "-1") {
+        palette.inside = color_of_count(limit);
+    } else if (!is_mode("inside", inside)) {
         left_out.push_back("inside=" + inside);
     }
 
-    if (const auto entry = numbered_entry(settings.find("outside"))) {
-        palette.stops = {{0, palette.stops[*entry].color}};
-    } else if (const std::string outside = settings.word("outside", "iter"); outside != "iter" && outside != "-1") {
+    const std::optional<size_t> plain = top ? std::nullopt : numbered_entry(settings.find("outside"));
+    const std::string outside = settings.word("outside", "iter");
+    if (!top && !plain && outside != "iter" && outside != "-1" && !is_mode("outside", outside))
         left_out.push_back("outside=" + outside);
+    for (Layer& layer : par_mode_layers(settings, type, plain.has_value(), left_out)) {
+        if (plain) layer.gradient = Gradient{palette, Curve::bands};
+        look.layers.push_back(std::move(layer));
     }
+    if (plain) palette.stops = {{0, palette.stops[*plain].color}};
     look.palette = std::move(palette);
     return look;
 }

@@ -119,11 +119,14 @@ TypedFormula typed_formula_from(const std::string& text, Language language) {
     return with_place(text, "formula", [&] { return TypedFormula(text, language); });
 }
 
+TypedColouring typed_colouring_from(const std::string& text) {
+    return with_place(text, "colouring", [&] { return TypedColouring(text); });
+}
+
 TypedColouring read_typed_colouring(const TomlValue& table) {
     const TomlValue value = table.at("text");
     const std::string text = value.text();
-    TypedColouring typed = with_context(
-        value.where(), [&] { return with_place(text, "colouring", [&] { return TypedColouring(text); }); });
+    TypedColouring typed = with_context(value.where(), [&] { return typed_colouring_from(text); });
     read_parameters(table, typed);
     return typed;
 }

@@ -7,8 +7,9 @@
 
 namespace hadal {
 
-// As the constructor, but a mistake is an InputError that names its line and what stands there.
+// As the constructors, but a mistake is an InputError that names its line and what stands there.
 TypedFormula typed_formula_from(const std::string& text, Language language);
+TypedColouring typed_colouring_from(const std::string& text);
 
 Formula read_formula(const TomlValue& table);
 std::string formula_keys(const Formula& formula);

@@ -67,23 +67,6 @@ Gradient read_own_gradient(const TomlValue& table) {
     return gradient;
 }
 
-Layer read_layer(const TomlValue& table) {
-    Layer layer;
-    read_part_numbers(
-        table, {"name", "colouring", "text", "parameters", "visible", "blend", "ink", "julia_only", "mask", "gradient"},
-        layer);
-    read_colouring_keys(table, layer);
-    const auto blend = table.find("blend");
-    layer.blend = blend ? blend->choice(blend_names, "blend").value : new_layer(layer.colouring).blend;
-    if (const auto value = table.find("name")) layer.name = value->text();
-    if (const auto value = table.find("visible")) layer.visible = value->flag();
-    if (const auto value = table.find("ink")) layer.ink = read_color(*value);
-    if (const auto value = table.find("julia_only")) layer.julia_only = value->flag();
-    if (const auto value = table.find("mask")) layer.mask = read_mask(*value);
-    if (const auto value = table.find("gradient")) layer.gradient = read_own_gradient(*value);
-    return layer;
-}
-
 std::string layer_table(const Layer& layer) {
     std::string text = "\n[[look.layers]]\n";
     if (!layer.name.empty()) text += fmt::format("name = {}\n", toml_string(layer.name));
@@ -103,6 +86,23 @@ std::string layer_table(const Layer& layer) {
 }
 
 }  // namespace
+
+Layer read_layer(const TomlValue& table) {
+    Layer layer;
+    read_part_numbers(
+        table, {"name", "colouring", "text", "parameters", "visible", "blend", "ink", "julia_only", "mask", "gradient"},
+        layer);
+    read_colouring_keys(table, layer);
+    const auto blend = table.find("blend");
+    layer.blend = blend ? blend->choice(blend_names, "blend").value : new_layer(layer.colouring).blend;
+    if (const auto value = table.find("name")) layer.name = value->text();
+    if (const auto value = table.find("visible")) layer.visible = value->flag();
+    if (const auto value = table.find("ink")) layer.ink = read_color(*value);
+    if (const auto value = table.find("julia_only")) layer.julia_only = value->flag();
+    if (const auto value = table.find("mask")) layer.mask = read_mask(*value);
+    if (const auto value = table.find("gradient")) layer.gradient = read_own_gradient(*value);
+    return layer;
+}
 
 std::vector<Layer> read_layers(const TomlValue& list) {
     std::vector<Layer> layers;

@@ -53,6 +53,7 @@ std::string_view name_of(const std::array<Named<T>, Count>& names, T value) {
     return std::ranges::find(names, value, &Named<T>::value)->name;
 }
 
+Layer read_layer(const TomlValue& table);
 std::vector<Layer> read_layers(const TomlValue& list);
 // A [[look.layers]] table for each, without the numbers that have their default.
 std::string layer_tables(const std::vector<Layer>& layers);

@@ -217,9 +217,9 @@ TEST(Par, EachBailoutTestEndsItsOwnOrbits) {
 }
 
 TEST(Par, WhatIsLeftOutIsNamed) {
-    EXPECT_EQ(left_out_line(opened("inside=bof60 outside=real decomp=256 potential=255/200/1000 novelty=1 map=lost")),
-              "Left out: the map 'lost' (not found), inside=bof60, outside=real, decomp=256, potential, novelty=1");
-    EXPECT_THAT(opened("passes=t fillcolor=3 symmetry=xaxis periodicity=-1 biomorph=0 logmap=2").left_out,
+    EXPECT_EQ(left_out_line(opened("inside=bof62 outside=unreal distest=1/71/800/600 novelty=1 map=lost")),
+              "Left out: the map 'lost' (not found), inside=bof62, outside=unreal, distest, novelty=1");
+    EXPECT_THAT(opened("passes=t fillcolor=3 symmetry=xaxis periodicity=-1 inside=startrail logmap=2").left_out,
                 testing::SizeIs(5));
     EXPECT_THAT(opened("passes=1 fillcolor=3 symmetry=none periodicity=0 decomp=0 inside=maxiter outside=iter "
                        "logmap=yes cyclerange=1/15 sound=off colors=@default.map")

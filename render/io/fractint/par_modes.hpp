@@ -1,0 +1,21 @@
+// Fractint's ways of colouring other than by the count, as layers from the library of colourings.
+#pragma once
+
+#include "render/io/fractint/par_types.hpp"
+#include "render/scene/look.hpp"
+
+namespace hadal {
+
+// The first number of `potential=`, unless that is off. It takes the place of all other modes.
+std::optional<int64_t> potential_top(const ParSettings& settings);
+
+// Whether `inside=` or `outside=`, as `key` says, has a mode of this name.
+bool is_mode(std::string_view key, std::string_view word);
+bool has_modes(const ParSettings& settings);
+
+// From the bottom, after `potential=`, `decomp=`, `biomorph=`, `outside=` and `inside=`. With `plain_outside`, one
+// colour overrides the middle three.
+std::vector<Layer> par_mode_layers(const ParSettings& settings, const ParType& type, bool plain_outside,
+                                   std::vector<std::string>& left_out);
+
+}  // namespace hadal
