@@ -4,9 +4,8 @@
 
 namespace hadal {
 
-void ColouringBrowser::open(Use use, std::function<void()> chosen) {
+void ColouringBrowser::open(Use use) {
     use_ = std::move(use);
-    chosen_ = std::move(chosen);
     layer_ = editor_->selected();
     shown_.reset();
     dialog_.open();
@@ -46,8 +45,9 @@ void ColouringBrowser::draw(const FreeArea& area) {
     if (click) {
         dialog_.close();
         workspace_->attempt([&] {
-            workspace_->edit([&](Scene& scene) { use_(scene.look, colouring_library()[click->card]); });
-            if (chosen_) chosen_();
+            size_t place = 0;
+            workspace_->edit([&](Scene& scene) { place = use_(scene.look, colouring_library()[click->card]); });
+            editor_->select(place);
         });
     }
     if (!dialog_.showing()) grid_.cancel();

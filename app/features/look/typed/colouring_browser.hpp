@@ -9,8 +9,8 @@ namespace hadal {
 
 class ColouringBrowser final : public Feature {
 public:
-    // Puts the library's layer to use in a Look.
-    using Use = std::function<void(Look&, const Layer&)>;
+    // Puts the library's layer to use in a Look, and returns the place of the layer that has it.
+    using Use = std::function<size_t(Look&, const Layer&)>;
 
     ColouringBrowser(const Context& context, LookEditor& editor)
         : workspace_(&context.workspace),
@@ -19,8 +19,8 @@ public:
           dialog_(context.workspace, "colouring library"),
           grid_(context.engine) {}
 
-    // A click on a card edits the Look by `use`, and then calls `chosen`.
-    void open(Use use, std::function<void()> chosen = {});
+    // A click on a card edits the Look by `use`, and selects that layer.
+    void open(Use use);
 
     void interrupt() override { dialog_.close(); }
     void draw(const FreeArea& area) override;
@@ -35,7 +35,6 @@ private:
     Dialog dialog_;
     SceneGrid grid_;
     Use use_;
-    std::function<void()> chosen_;
     std::optional<size_t> layer_;  // that was selected when it was opened
     std::optional<Scene> shown_;   // the workspace's scene, when the cards were made
 };

@@ -41,6 +41,23 @@ ColouringPick colouring_items(std::optional<Colouring> current) {
     return pick;
 }
 
+// Whether the built-in layer leaves nothing of the typed colouring to be seen, where both have a value.
+bool hides(const Layer& layer, const ColouringTraits& traits) {
+    if (!layer.visible || layer.blend != Blend::normal || layer.opacity < 1 || layer.mask) return false;
+    if (layer.colouring == Colouring::count || layer.colouring == Colouring::roots) return traits.colours_outside;
+    return traits.colours_inside && layer.colouring >= Colouring::period && layer.colouring <= Colouring::edge;
+}
+
+// Over the `selected` layer, and over any that would hide it. Returns its place.
+size_t insert_typed(Look& look, size_t selected, const Layer& layer) {
+    size_t place = selected + 1;
+    for (size_t i = place; i < look.layers.size(); ++i) {
+        if (layer.typed && hides(look.layers[i], layer.typed->traits())) place = i + 1;
+    }
+    look.layers.insert(look.layers.begin() + static_cast<ptrdiff_t>(place), layer);
+    return place;
+}
+
 // A name or a gradient that came from the library goes with its colouring. One of the user's stays.
 void show_in(Layer& layer, const Layer& chosen) {
     const Layer* origin = layer.typed ? find_named(colouring_library(), layer.name) : nullptr;
@@ -98,17 +115,17 @@ void ColouringControls::draw_add_menu(float width, const std::function<void(cons
     const ColouringPick pick = colouring_items(std::nullopt);
     end_menu();
     if ((!pick.layer && !pick.library) || !has_room()) return;
-    if (pick.layer) {
+    const size_t selected = editor_->selected().value_or(0);
+    if (pick.library) {
+        browser_->open([selected](Look& look, const Layer& entry) { return insert_typed(look, selected, entry); });
+    } else if (pick.layer->typed) {
+        size_t place = 0;
+        workspace_->edit([&](Scene& scene) { place = insert_typed(scene.look, selected, *pick.layer); });
+        editor_->select(place);
+        text_editor_->open(LayerPart::shown);
+    } else {
         add(*pick.layer);
-        if (pick.layer->typed) text_editor_->open(LayerPart::shown);
-        return;
     }
-    const size_t above = editor_->selected().value_or(0) + 1;
-    browser_->open(
-        [above](Look& look, const Layer& entry) {
-            look.layers.insert(look.layers.begin() + static_cast<ptrdiff_t>(above), entry);
-        },
-        [editor = editor_, above] { editor->select(above); });
 }
 
 void ColouringControls::draw_typed(Layer& layer, LayerPart part) const {
@@ -132,6 +149,7 @@ void ColouringControls::draw_shown(Look& look, Layer& layer) const {
         if (pick.library) {
             browser_->open([at = editor_->selected().value_or(0)](Look& edited, const Layer& entry) {
                 show_in(edited.layers[at], entry);
+                return at;
             });
         }
         if (pick.layer && pick.layer->colouring != layer.colouring) show_in(layer, *pick.layer);
@@ -156,6 +174,7 @@ void ColouringControls::draw_mask(Look& look, Layer& layer) const {
         if (pick.library) {
             browser_->open([at = editor_->selected().value_or(0)](Look& edited, const Layer& entry) {
                 mask_by(edited.layers[at], entry);
+                return at;
             });
         }
         if (pick.layer && pick.layer->colouring != current) mask_by(layer, *pick.layer);
