@@ -1,7 +1,9 @@
 // A typed formula's generated source compiles, and on a GPU takes over from the interpreter with the same counts.
+#include <list>
 #include <set>
 
 #include "cuda/nvrtc.hpp"
+#include "render/paint/shader.hpp"
 #include "render/plan/derived/derived_reference.hpp"
 #include "render/plan/direct_plan.hpp"
 #include "render/plan/pass.hpp"
@@ -31,7 +33,7 @@ TEST(CompiledFormula, ItsSourceCompilesAndHoldsNoneOfItsText) {
     for (const char* text : formulas_to_compile) {
         Scene scene = typed_home(text);
         const auto source_now = [&] {
-            const Patch patch{scene.view, scene.formula, {16, 9}, 0, 9, 100};
+            const Patch patch{scene.view, scene.formula, {16, 9}, 0, 9, 100, {.gradient = text[0] != 'z'}};
             return *interpreted_plan(*backend, patch, Precision::fp32).stages.at(0).source;
         };
         const StageSource source = source_now();
@@ -50,8 +52,12 @@ Patch hybrid_patch() {
 }
 
 TEST(CompiledFormula, AHybridsSourceCompiles) {
-    const StageSource source = *direct_stage<float>(hybrid_patch(), {}).source;
-    EXPECT_NE(compile_with_nvrtc(with_stage_headers(source.text), 75).find(source.key), std::string::npos);
+    Patch patch = hybrid_patch();
+    for (const bool sloped : {false, true}) {
+        patch.channels.gradient = sloped;
+        const StageSource source = *direct_stage<float>(patch, {}).source;
+        EXPECT_NE(compile_with_nvrtc(with_stage_headers(source.text), 75).find(source.key), std::string::npos);
+    }
 }
 
 // At a repelling fixed point, where the counts vary at any depth.
@@ -78,7 +84,12 @@ std::vector<std::pair<Patch, NumberType>> deep_patches() {
     Patch ship = deep_typed_patch();
     set_typed(ship.formula, TypedFormula("start z = 0; fold(z)^2 + c"));
     ship.view.center = point("-2", "0");
-    return {{deep_typed_patch(), fp64}, {ship, fp32}, {hybrid, fp32}, {hybrid, fp32_pair}, {hybrid, fp64}};
+    const auto sloped = [](Patch patch) {
+        patch.channels = {.period = true, .gradient = true, .interior = true};
+        return patch;
+    };
+    return {
+        {deep_typed_patch(), fp64}, {sloped(ship), fp32}, {hybrid, fp32}, {hybrid, fp32_pair}, {sloped(hybrid), fp64}};
 }
 
 DerivedReference reference_for(Backend& backend, const Patch& patch, NumberType type) {
@@ -138,6 +149,44 @@ TEST_P(TakeOver, CompiledOffsetsGiveTheCountsOfTheCpu) {
         const std::vector<double> counts = counts_on(backend());
         EXPECT_EQ(differing(counts, counts_on(*make_cpu_backend())), 0);
         EXPECT_GT(std::set(counts.begin(), counts.end()).size(), 100);
+    }
+}
+
+std::vector<double> distances_by(Backend& backend, Plan plan, const Patch& patch) {
+    for (StageCall& stage : plan.stages) stage.source->is_awaited = true;
+    Pass pass(backend, std::move(plan), patch);
+    while (!pass.done()) pass.run_slice(1e-4);
+    std::vector<double> distances(patch.size().area());
+    backend.fill_host(distances.data(), distances.size(),
+                      [&](double* to) { backend.apply(DistanceKernel{view_of(*pass.field()), to}, patch.size()); });
+    return distances;
+}
+
+TEST_P(TakeOver, CompiledStagesGiveTheDistancesOfTheCpu) {
+    const auto cpu = make_cpu_backend();
+    const auto expect_same = [&](Patch patch, const auto& plan_on) {
+        patch.channels.gradient = true;
+        const std::vector<double> expected = distances_by(*cpu, plan_on(*cpu, patch), patch);
+        const std::vector<double> found = distances_by(backend(), plan_on(backend(), patch), patch);
+        for (size_t i = 0; i < found.size(); ++i)
+            ASSERT_TRUE(found[i] == expected[i] || std::abs(found[i] / expected[i] - 1) < 1e-3) << i;
+        EXPECT_GT(std::set(found.begin(), found.end()).size(), 100);
+    };
+    expect_same(hybrid_patch(),
+                [](Backend&, const Patch& patch) { return Plan{{direct_stage<double>(patch, {})}, ""}; });
+    for (const char* text : formulas_to_compile) {
+        const Scene scene = typed_home(text);
+        expect_same({scene.view, scene.formula, {160, 90}, 0, 90, 100},
+                    [](Backend& on, const Patch& patch) { return interpreted_plan(on, patch, Precision::fp32); });
+    }
+    for (const auto& deep : deep_patches()) {
+        std::list<DerivedReference> references;
+        expect_same(deep.first, [&](Backend& on, const Patch& patch) {
+            BuildControl control;
+            const ReferenceSpec spec{patch.formula, patch.view.center, sample_spacing(patch.view, patch.picture),
+                                     patch.limit, deep.second};
+            return references.emplace_back(on, spec, control).plan(patch, 1);
+        });
     }
 }
 

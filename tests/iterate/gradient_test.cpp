@@ -1,7 +1,9 @@
 // The distance from the carried derivative, against differences of the oracle's counts.
 #include <numbers>
 
+#include "render/formula/program.hpp"
 #include "tests/support/deep_places.hpp"
+#include "tests/support/typed_oracle.hpp"
 
 namespace hadal::test {
 namespace {
@@ -29,16 +31,37 @@ std::vector<double> distances_of(RenderContext context, const Scene& scene) {
     return values;
 }
 
+// A typed formula's smooth count, but for a constant, as docs/formulas.md defines it for a test of |z| or, if the orbit
+// converges, of |z - prev|.
+double typed_count(const Scene& scene, const Point& point) {
+    TypedOracle oracle(scene.formula, scene.iterations.limit, static_cast<int>(log10_of(scene.view.zoom)) + 12);
+    const double count = oracle.count_at(point);
+    if (!std::isfinite(count)) return NAN;
+    const auto z = [&](int back) { return oracle.z_after(point, static_cast<int>(count) - back); };
+    const Point last = z(0);
+    const Point before = z(1);
+    const auto level = [](const Point& a, const Point& b) {
+        return std::asinh(2 * std::numbers::ln2 * log2_of(length(difference(a, b))));
+    };
+    const std::vector<double> thresholds = scene.formula.typed->program().thresholds(scene.formula.typed->parameters());
+    const bool converges = length(difference(last, before)) < WideDouble(1e-3);
+    const double from = level(before, converges ? z(2) : Point{});
+    const double threshold = converges ? std::ranges::min(thresholds) : std::ranges::max(thresholds);
+    return count + (std::asinh(std::log(threshold)) - from) / (level(last, converges ? before : Point{}) - from);
+}
+
 // In pixels, pointing away from the set, with y upwards. Not a number where the point does not escape.
 Vec2 true_distance(const Scene& scene, int index) {
     constexpr double nudge = 1e-5;
     const int row = index / distance_size.width;
-    const auto at = [&](double x, double y) {
-        return true_count(scene, distance_size, index % distance_size.width + 0.5 + x, row + 0.5 - y);
+    const auto at = [&](double right, double up) {
+        const Vec2 place{index % distance_size.width + 0.5 + right, row + 0.5 - up};
+        if (!is_interpreted(scene.formula)) return true_count(scene, distance_size, place.x, place.y);
+        return typed_count(scene, true_point(scene.view, distance_size, place.x, place.y));
     };
     const double here = at(0, 0);
     const Vec2 gradient = Vec2{at(nudge, 0) - here, at(0, nudge) - here} * (1 / nudge);
-    return gradient * (-1 / (std::numbers::ln2 * norm(gradient)));
+    return gradient * (-1 / (std::log(degree(scene.formula)) * norm(gradient)));
 }
 
 // Half of the pixels are those nearest to the set that the precision's shift leaves within the bound. There,
@@ -48,7 +71,7 @@ void expect_true_distances(const RenderContext& context, const Scene& scene, dou
     const std::vector<double> distances = distances_of(context, scene);
     std::vector<int> pixels;
     for (int i = 0; i < static_cast<int>(distances.size()); ++i) {
-        if (distances[i] > least) pixels.push_back(i);
+        if (distances[i] > least && raw[i].count > 3) pixels.push_back(i);
     }
     constexpr size_t checked = 16;
     ASSERT_GT(pixels.size(), 10 * checked);
@@ -75,15 +98,58 @@ TEST_P(TrueDistance, ThroughEveryStageAndJump) {
         skewed.view = {skewed.view.center, skewed.view.zoom, 70, {stretch, 25}, true};
     }
     for (const Scene& scene : scenes) {
-        SCOPED_TRACE(scene_to_toml(scene));
+        SCOPED_TRACE(place_of(scene));
         expect_true_distances(context(), scene, 0.1);
         expect_true_distances(context(Precision::fp32), scene, 0.3);
     }
 }
 
+TEST_P(TrueDistance, InFoldsPowersAndHybrids) {
+    const Step ship = step_of(families[1], 2);
+    const std::vector<Step> hybrid{ship, {{}, 5, {.abs_x = true}, {0.6, -0.8}}, step_of(families[2], 3)};
+    for (const Formula& formula : {Formula{{ship}, {}}, Formula{{step_of(families[0], 3)}, {}}, Formula{{step_of(families[0], 12), Step{}}, {}},
+                                   Formula{hybrid, {}}, Formula{{ship}, point("0.35", "-1.1")}}) {
+        DeepPlaceFinder finder(backend(), formula, 3);
+        for (const double zoom_log2 : {1.0, 20.0, 45.0, 150.0}) {
+            const Scene& scene = finder.dive_to(zoom_log2);
+            SCOPED_TRACE(place_of(scene));
+            expect_true_distances(context(), scene, 0.1);
+            expect_true_distances(context(Precision::fp32), scene, 0.5);
+        }
+    }
+}
+
+TEST_P(TrueDistance, InTypedFormulas) {
+    const std::optional<Point> none;
+    for (const auto& [text, seed] : {
+             std::pair{"z^3 - z^2 + c", none},
+             {"start z = c/2; fold(z)^2 + prev/5 + c", none},
+             {"z^2 + c + prev/4", point("-0.7", "0.45")},
+             {"start w = z/2; start v = 1; u = z^2 + c + w/8 + conj(v)/9; v = w; w = z; z = u", point("-0.8", "0.35")},
+             {"c sin z; until |z| > 50", none},
+             {"start z = 1; z - (z^3 - 1)/(3z^2) + c; until |z - prev| < 1e-5 or |z| > 1e10", none},
+             {"z - (z^3 - 1)/(3z^2)", none},
+         }) {
+        Formula formula{{Step{}}, seed};
+        set_typed(formula, TypedFormula(text));
+        DeepPlaceFinder finder(backend(), formula, 3);
+        for (const double zoom_log2 : {1.0, 20.0, 70.0}) {
+            const Scene& scene = finder.dive_to(zoom_log2);
+            SCOPED_TRACE(place_of(scene));
+            expect_true_distances(context(), scene, 0.1);
+            SCOPED_TRACE("fp32");
+            expect_true_distances(context(Precision::fp32), scene, 0.5);
+        }
+    }
+}
+
 TEST_P(TrueDistance, ChangesNoCountAndDependsOnNoSliceOrProcessor) {
     const auto plain = make_cpu_backend(1, InstructionSet::baseline);
-    for (Scene scene : {scene_at(point("-0.745", "0.113"), "200", 0), scene_at(nucleus_near_tip(50), "3e58", 6000)}) {
+    Formula typed;
+    set_typed(typed, TypedFormula("fold(z)^3 + prev/5 + c"));
+    for (Scene scene : {scene_at(point("-0.745", "0.113"), "200", 0), scene_at(nucleus_near_tip(50), "3e58", 6000),
+                        DeepPlaceFinder(backend(), {{step_of(families[1], 2)}, {}}, 3).dive_to(70),
+                        scene_at({}, "1", 300, typed), DeepPlaceFinder(backend(), typed, 3).dive_to(70)}) {
         for (const Precision precision : {Precision::fp32, Precision::fp64}) {
             const std::vector<double> expected = distances_of({*plain, precision}, scene);
             const std::vector<double> sliced = distances_of({backend(), precision, 1e-6}, scene);

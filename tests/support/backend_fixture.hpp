@@ -25,6 +25,12 @@ inline Scene scene_at(const Point& center, std::string_view zoom, uint64_t limit
     return scene;
 }
 
+// Its file, up to the Look.
+inline std::string place_of(const Scene& scene) {
+    const std::string text = scene_to_toml(scene);
+    return text.substr(0, text.find("[look]"));
+}
+
 inline std::vector<double> counts_of(RenderContext context, const Scene& scene, Size size, bool whole = false) {
     std::vector<double> counts;
     const auto keep = [&](const Band& band) { counts.insert(counts.end(), band.counts.begin(), band.counts.end()); };
