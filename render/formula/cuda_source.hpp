@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "render/formula/colouring/typed_colouring.hpp"
 #include "render/formula/offsets/offset_interpreter.hpp"
 
 namespace hadal {
@@ -15,5 +16,7 @@ std::string compiled_source(std::span<const Instruction> instructions, const For
 // Likewise `template <class Real, class Shape, bool FindsPeriods> struct CompiledOffsets`, for an OffsetInterpreter's
 // steps. Finding periods takes a second copy of them, which more than doubles the time to compile.
 std::string compiled_source(std::span<const Instruction> instructions, const OffsetLayout& layout);
+// Likewise `struct CompiledColourings`, for the InterpretedColourings of a batch.
+std::string compiled_source(std::span<const TypedColouring> colourings);
 
 }  // namespace hadal

@@ -37,6 +37,10 @@ struct alignas(8) Interior {
         0;  // in a Julia set: the smooth count of steps until it is on its cycle, or 0 if that is not known
 };
 
+// A typed colouring's value for a sample that it leaves clear. Any other that is not finite serves too.
+constexpr float no_typed_value = 0x1p127F;
+HADAL_HD bool is_typed_value(float value) { return abs(value) < no_typed_value; }
+
 // Which channels are wanted beside the count, and what decides their values.
 struct ChannelSet {
     int stripe_count = 0;  // 0: no stripes
@@ -48,6 +52,7 @@ struct ChannelSet {
     bool gradient = false;
     bool interior = false;  // it needs the period and the gradient too
     bool approach = false;  // of those inside a Julia set: the interior's settling, and their gradient
+    int typed_count = 0;    // of a Patch's colourings
 
     [[nodiscard]] HADAL_HD bool orbit_stats() const { return stripe_count != 0 || trap; }
     [[nodiscard]] HADAL_HD bool any_of_escaped() const { return orbit_stats() || escape_angle; }
@@ -66,20 +71,23 @@ struct Channels {
     // their Approach.
     Aligned<float>* gradient = nullptr;
     Interior* interior = nullptr;
+    float* typed = nullptr;  // typed_count values for each sample, which a run of their own fills
+    int typed_count = 0;
 
     [[nodiscard]] HADAL_HD Samples samples() const { return {count}; }
 };
 
-// Calls `visit` with each member of Channels that the set has.
+// Calls `visit` with each member of Channels that the set has, and the number of its values for a sample.
 template <class Visit>
 void for_each_channel(const ChannelSet& set, const Visit& visit) {
-    visit(&Channels::count);
-    if (set.orbit_stats()) visit(&Channels::orbit_stats);
-    if (set.escape_angle) visit(&Channels::escape_angle);
-    if (set.period) visit(&Channels::period);
-    if (set.root) visit(&Channels::root);
-    if (set.gradient) visit(&Channels::gradient);
-    if (set.interior) visit(&Channels::interior);
+    visit(&Channels::count, 1);
+    if (set.orbit_stats()) visit(&Channels::orbit_stats, 1);
+    if (set.escape_angle) visit(&Channels::escape_angle, 1);
+    if (set.period) visit(&Channels::period, 1);
+    if (set.root) visit(&Channels::root, 1);
+    if (set.gradient) visit(&Channels::gradient, 1);
+    if (set.interior) visit(&Channels::interior, 1);
+    if (set.typed_count != 0) visit(&Channels::typed, set.typed_count);
 }
 
 }  // namespace hadal

@@ -77,6 +77,12 @@ struct SliceArgs {
         if (lane.inside && wanted.period) fill_cycle(stage, lane);
     }
 
+    template <IterationStage Stage>
+        requires StoringStage<Stage>
+    HADAL_HD void finish(const Stage& stage, uint32_t /*item*/, typename Stage::Lane& lane) const {
+        stage.store(lane);
+    }
+
     // `finish`, in the first run, but for the cycle.
     template <IterationStage Stage>
     HADAL_HD void conclude(const Stage& stage, uint32_t item, typename Stage::Lane& lane) const {

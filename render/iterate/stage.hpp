@@ -54,11 +54,24 @@ concept ApproachStage = requires(const Stage stage, typename Stage::Lane lane) {
 template <class Stage>
 concept EarlyLeavingStage = requires(const Stage stage, typename Stage::Lane lane) { stage.leave_early(lane); };
 
+template <class Stage>
+concept CountingStage =
+    (HandOverStage<Stage> || FinalStage<Stage>) && requires(const Stage stage, typename Stage::Lane lane) {
+        // One step, or a jump within the steps that are left, which must not be 0. False if there is none to make.
+        { stage.move(lane) } -> std::same_as<bool>;
+        // Of a sample that has stopped inside.
+        { stage.cycle(lane) } -> std::same_as<Cycle>;
+    };
+
+// It runs by itself once the counts are known, and stores what it finds of a sample that has stopped.
+template <class Stage>
+concept StoringStage = requires(const Stage stage, typename Stage::Lane lane) { stage.store(lane); };
+
 // State is what must be saved of a sample, in named fields of any size. A suspended one keeps its Detector of cycles
 // too.
 template <class Stage>
 concept IterationStage =
-    LaneWith<typename Stage::Lane, typename Stage::Detector> && (HandOverStage<Stage> || FinalStage<Stage>) &&
+    LaneWith<typename Stage::Lane, typename Stage::Detector> && (StoringStage<Stage> || CountingStage<Stage>) &&
     requires(const Stage stage, typename Stage::Lane lane, const WorkItem<typename Stage::State> item) {
         // Takes up a sample. False if it has stopped already.
         { stage.load(item, lane) } -> std::same_as<bool>;
@@ -66,10 +79,6 @@ concept IterationStage =
         { stage.advance(lane) } -> std::same_as<bool>;
         { stage.save(lane) } -> std::same_as<typename Stage::State>;
         { stage.steps_left(lane) } -> std::same_as<uint64_t>;
-        // One step, or a jump within the steps that are left, which must not be 0. False if there is none to make.
-        { stage.move(lane) } -> std::same_as<bool>;
-        // Of a sample that has stopped inside.
-        { stage.cycle(lane) } -> std::same_as<Cycle>;
         // Refilling lanes costs a warp time and puts them out of step, so it waits until its idle lanes have together
         // sat out this many rounds.
         { Stage::patience } -> std::same_as<const int&>;

@@ -19,6 +19,11 @@ bool reads_slopes(const Look& look);
 // True if it needs the multiplier or the settling, in a Julia set or else in a parameter plane.
 bool reads_interior(const Look& look, bool is_julia);
 
+// Those of the visible layers and their masks, each once.
+std::vector<TypedColouring> typed_colourings(const Look& look);
+
+// A visible layer of the text.
+Layer new_layer(TypedColouring typed);
 // A visible layer, blended as the colouring usually is.
 Layer new_layer(Colouring colouring);
 // The layer's own, or else the Look's.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "render/formula/colouring/typed_colouring.hpp"
 #include "render/scene/srgb8.hpp"
 #include "render/scene/trap_shape.hpp"
 
@@ -93,6 +94,8 @@ enum class Colouring : uint8_t {
     settling,    // how long an orbit takes to come to its cycle
     multiplier,  // the size of the derivative round that cycle
     edge,        // the logarithm of the distance to the inside's edge
+    // Whatever a text says. The basic stack has none.
+    typed,
 };
 
 // How a layer's colour combines with those beneath it; see render/color/blend.hpp.
@@ -122,6 +125,7 @@ struct Mask {
     Colouring colouring = Colouring::count;
     double from = 0.25;
     double to = 0.75;
+    std::optional<TypedColouring> typed{};  // needed for Colouring::typed, and otherwise not read
     bool operator==(const Mask&) const = default;
 };
 
@@ -145,7 +149,8 @@ struct Layer {
     double light_angle = 135;  // degrees anticlockwise from the right of the screen
     double light_height = 45;  // degrees above it
     double gloss = 0;
-    bool julia_only = false;  // settling: it leaves a parameter plane clear
+    bool julia_only = false;                // settling: it leaves a parameter plane clear
+    std::optional<TypedColouring> typed{};  // as a Mask's, but only for the layer itself
 
     bool operator==(const Layer&) const = default;
 };

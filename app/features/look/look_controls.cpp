@@ -154,6 +154,7 @@ const char* title_of(Colouring colouring) {
         case Colouring::settling: return "Settling";
         case Colouring::multiplier: return "Multiplier";
         case Colouring::edge: return "Edge";
+        case Colouring::typed: return "Typed";
     }
     return "";
 }
