@@ -246,8 +246,10 @@ void add_scene_options(Command& command, SceneOptions& options) {
         family_names() + " or a library formula such as newton; or text such as 'z^3 + c*sin(z)'; or FILE.frm#ENTRY",
         [&](Words words) { choose_formula(options, words[0]); });
     add("--param", "NAME=VALUE",
-        "A typed formula's or colouring's parameter, such as a=0.5+0.2i or fn1=cos; may be repeated",
-        [&](Words words) { add_parameter(options, words[0]); });
+        "A typed formula's or colouring's parameter, such as a=0.5+0.2i or fn1=cos; may be repeated", [&](Words words) {
+            for (const std::string& word : words) add_parameter(options, word);
+        });
+    command.options.back().repeats = true;
     static constexpr SceneNumber power = scene_number("formula.power");
     add("--power", "N", fmt::format("From {} to {}", power.least, power.most),
         [&](Words words) { options.power = static_cast<int>(parse_number(words[0], power)); });
@@ -267,7 +269,8 @@ void add_scene_options(Command& command, SceneOptions& options) {
         [&](Words words) { options.palette = find_palette(words[0]); });
     add("--colouring", "NAME|TEXT",
         "Adds a layer: one of the library, such as ring-trap, or text such as 'turns arg(z)/(2pi)'; may be repeated",
-        [&](Words words) { options.colourings.push_back(colouring_layer(words[0])); });
+        [&](Words words) { std::ranges::transform(words, std::back_inserter(options.colourings), colouring_layer); });
+    command.options.back().repeats = true;
 }
 
 Scene scene_of(const SceneOptions& options, std::string* notice) {

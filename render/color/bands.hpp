@@ -23,18 +23,22 @@ public:
 
     // From 1 to 255: entry 0 is kept for the inside.
     [[nodiscard]] HADAL_HD int entry(uint64_t count) const {
-        return unshifted_entry(max<int64_t>(static_cast<int64_t>(count) + bands_.shift, 1));
+        return wrapped(max<int64_t>(static_cast<int64_t>(count) + bands_.shift, 1));
     }
 
-    // For a number that needs no shift. Up to 0 it has entry 0.
+    // For a number that needs no shift. Up to 0 it has entry 0, but a logmap holds it between 1 and its end.
     [[nodiscard]] HADAL_HD int unshifted_entry(int64_t number) const {
-        if (number < 1) return 0;
-        return static_cast<int>(((bands_.logmap == 0 ? number : squeezed(number)) - 1) % (band_entries - 1)) + 1;
+        if (bands_.logmap != 0) return wrapped(min(max<int64_t>(number, 1), bands_.logmap_end));
+        return number < 1 ? 0 : wrapped(number);
     }
 
     bool operator==(const BandScale&) const = default;
 
 private:
+    [[nodiscard]] HADAL_HD int wrapped(int64_t number) const {
+        return static_cast<int>(((bands_.logmap == 0 ? number : squeezed(number)) - 1) % (band_entries - 1)) + 1;
+    }
+
     [[nodiscard]] HADAL_HD int64_t squeezed(int64_t count) const {
         const int64_t past = count - first_;
         if (past < 1) return 1;

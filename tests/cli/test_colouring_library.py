@@ -36,23 +36,32 @@ class Library(ProgramCase):
         self.assertEqual(len(pictures), len(LIBRARY))
 
     def test_the_averages_have_no_bands(self):
-        """Along a line of long orbits, colours change no faster where the count does than elsewhere."""
-        line = ("--center", "0.2575", "0.0002", "--zoom", "1e6", "--size", "3000x1", "--iterations", "200")
-        counts = np.load(self.render("counts.npy", *line, "--channel", "count"))[0]
-        crossing = np.diff(counts) != 0
-        self.assertGreater(crossing.sum(), 20)
-        for name in AVERAGES:
-            with self.subTest(name):
-                grey = self.pixels(f"{name}.png", "grey.toml", "--colouring", name, *line, "--samples", "1")[0, :, 1]
-                steps = np.abs(np.diff(grey))
-                self.assertGreater(np.ptp(grey), 10)
-                self.assertLess(steps[crossing].mean(), steps[~crossing].mean() + 1)
+        """Along a line of long orbits, colours change no faster where the count does than just beside it."""
+        line = ("--center", "0.275", "0.001", "--zoom", "4e5", "--size", "3000x1", "--iterations", "200")
+        (crossings,) = np.nonzero(np.diff(np.load(self.render("counts.npy", *line, "--channel", "count"))[0]))
+        self.assertGreater(len(crossings), 10)
+        unweighted = "gather last 20; sum = sum + 1/(1 + |z|) + sin(arg z); end; turns sum/5"
+        for number, colouring in enumerate((*AVERAGES, unweighted)):
+            with self.subTest(colouring):
+                picture = self.pixels(f"{number}.png", "grey.toml", "--colouring", colouring, *line, "--samples", "1")
+                steps = np.abs(np.diff(picture[0, :, 1]))
+                self.assertGreater(np.ptp(picture[0, :, 1]), 10)
+                beside = (steps[crossings - 1] + steps[crossings + 1]) / 2
+                self.assertEqual(steps[crossings].mean() > beside.mean() + 1, colouring == unweighted)
 
     def test_the_option_adds_layers_by_name_or_text_and_takes_parameters(self):
         text = "turns k arg z"
-        layers = self.layers("--colouring", "ring-TRAP", "--colouring", text, "--param", "size=0.3", "--param", "k=2")
-        self.assertEqual([layer.get("name") for layer in layers], [None, None, "Ring Trap", None])
-        self.assertEqual((layers[2]["parameters"]["size"], layers[3]["text"]), ("0.3", text))
+        colourings = ("--colouring", "ring-TRAP", "--colouring", text)
+        layers = self.layers("grey.toml", *colourings, "--param", "size=0.3", "--param", "k=2")[1:]
+        self.assertEqual([layer.get("name") for layer in layers], ["Ring Trap", None])
+        self.assertIn({"name": "size", "value": ["0.3", "0"]}, layers[0]["parameters"])
+        self.assertEqual((layers[1]["text"], layers[1]["parameters"]), (text, [{"name": "k", "value": ["2", "0"]}]))
+
+    def test_each_of_several_parameters_reaches_the_formula_or_the_colouring_that_has_it(self):
+        given = ("--param", "a=2", "--param", "k=4", "--param", "b=3")
+        scene = tomllib.loads(self.output_of("info", "--formula", "z^2 + a c + b", "--colouring", "value k", *given))
+        found = scene["formula"]["parameters"] + scene["look"]["layers"][-1]["parameters"]
+        self.assertEqual({one["name"]: one["value"][0] for one in found}, {"a": "2", "b": "3", "k": "4"})
 
     def test_a_wrong_name_text_or_parameter_is_named(self):
         for arguments, cause in (

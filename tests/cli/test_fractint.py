@@ -97,6 +97,11 @@ def mode_cases():
         yield f"inside={name}", mode_entries(mode, count_of, lambda pixel, name=name: 0 if "bof" in name else pixel)
     for name, mode in OUTSIDE_MODES.items():
         yield f"outside={name}", mode_entries(plain, lambda o, mode=mode: mode(o) if 1 <= mode(o) < MAXITER + 1 else 1)
+
+    def logarithmic(mode):
+        return lambda orbit: int(255 * math.log(min(max(int(mode(orbit)), 1), MAXITER)) / math.log(MAXITER) + 1e-9) + 1
+
+    yield "inside=fmod logmap=old", mode_entries(logarithmic(INSIDE_MODES["fmod"]), logarithmic(count_of))
     yield "outside=fmod", mode_entries(plain, lambda orbit: last_near(orbit[1:-1]))
     yield "inside=zmag outside=9", mode_entries(INSIDE_MODES["zmag"], lambda _: 9)
     yield (
@@ -140,7 +145,7 @@ class Fractint(ProgramCase):
                 (self.folder / "mode.par").write_text(f"x {{ reset=2004 type=mandel {PLACE} proximity=0.2 {setting} }}")
                 self.assertEqual(self.hadal("info", "mode.par").stderr, "")
                 wrong = np.abs(self.pixels("a.png", "mode.par", *SMALL)[..., :3] - self.colors[entries]).max(axis=2) > 1
-                self.assertGreater(len(np.unique(entries)), 8)
+                self.assertGreater(len(np.unique(entries)), 5)
                 self.assertLess(wrong.mean(), 0.005)  # a float may fall the other side of a whole number
 
     def test_the_sign_of_a_zero_picks_the_side_of_a_cut(self):

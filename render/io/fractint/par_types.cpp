@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "embedded/fractint_types.hpp"
+#include "render/io/fractint/par_modes.hpp"
 #include "render/io/toml_reader.hpp"
 
 namespace hadal {
@@ -24,6 +25,7 @@ struct TypeRow {
     std::string setup;
     std::string step;
     std::string test;
+    std::string last_z;
     std::vector<std::string> tested;
     std::vector<std::string> functions;
     std::vector<int64_t> degrees;
@@ -59,6 +61,7 @@ TypeRow read_type_row(const TomlValue& row, const TomlValue& form) {
                  text("setup"),
                  text("step"),
                  text("test"),
+                 text("last_z"),
                  {"z"},
                  {},
                  {},
@@ -80,8 +83,8 @@ const std::vector<TypeRow>& type_rows() {
         std::vector<TypeRow> list;
         read_toml(embedded::fractint_types(), [&](const TomlValue& top) {
             for (const TomlValue& row : top.at("types").list(1, SIZE_MAX)) {
-                row.allow_keys({"plane", "julia", "setup", "step", "test", "tested", "bailout", "functions", "degree",
-                                "degrees", "whole", "last_version"});
+                row.allow_keys({"plane", "julia", "setup", "step", "test", "last_z", "tested", "bailout", "functions",
+                                "degree", "degrees", "whole", "last_version"});
                 for (const std::string_view key : {"plane", "julia"}) {
                     const auto form = row.find(key);
                     if (!form) continue;
@@ -170,7 +173,10 @@ ParType written_out(const TypeRow& row, const ParSettings& settings, std::vector
     if (!row.seed.empty()) start.push_back("c = " + row.seed);
     start.push_back("z = " + (begins_early ? "p1" : start_of(row, settings)));
     if (!row.setup.empty()) start.push_back(row.setup);
-    return {fmt::format("{}:\n{}\n{}", fmt::join(start, ", "), trimmed(row.step, "\n"), test),
+    std::string step(trimmed(row.step, "\n"));
+    if (!row.last_z.empty() && has_modes(settings))
+        step += fmt::format("\nif (({}) == 0), z = {}, endif", test, row.last_z);
+    return {fmt::format("{}:\n{}\n{}", fmt::join(start, ", "), step, test),
             std::move(params),
             row.corners,
             row.function,

@@ -118,12 +118,12 @@ void ColouringControls::draw_add_menu(float width, const std::function<void(cons
     const size_t selected = editor_->selected().value_or(0);
     if (pick.library) {
         browser_->open([selected](Look& look, const Layer& entry) { return insert_typed(look, selected, entry); });
-    } else if (pick.layer->typed) {
+    } else if (pick.layer && pick.layer->typed) {
         size_t place = 0;
         workspace_->edit([&](Scene& scene) { place = insert_typed(scene.look, selected, *pick.layer); });
         editor_->select(place);
         text_editor_->open(LayerPart::shown);
-    } else {
+    } else if (pick.layer) {
         add(*pick.layer);
     }
 }
