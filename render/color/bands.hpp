@@ -26,10 +26,9 @@ public:
         return wrapped(max<int64_t>(static_cast<int64_t>(count) + bands_.shift, 1));
     }
 
-    // For a number that needs no shift. Up to 0 it has entry 0, but a logmap holds it between 1 and its end.
+    // For a number that needs no shift. Up to 0 it has entry 0, and a logmap takes it no further than its end.
     [[nodiscard]] HADAL_HD int unshifted_entry(int64_t number) const {
-        if (bands_.logmap != 0) return wrapped(min(max<int64_t>(number, 1), bands_.logmap_end));
-        return number < 1 ? 0 : wrapped(number);
+        return number < 1 ? 0 : wrapped(bands_.logmap == 0 ? number : min(number, bands_.logmap_end));
     }
 
     bool operator==(const BandScale&) const = default;

@@ -164,11 +164,15 @@ Look par_look(const ParSettings& settings, Palette palette, int64_t limit, const
     const std::string outside = settings.word("outside", "iter");
     if (!top && !plain && outside != "iter" && outside != "-1" && !is_mode("outside", outside))
         left_out.push_back("outside=" + outside);
+    Palette of_modes = palette;
+    // Since Fractint 19.3, a logmap gives a mode's 0 the colour of 1.
+    if (has_modes(settings) && look.bands.logmap != 0 && settings.version() > 1920)
+        of_modes.stops[0].color = palette.stops[1].color;
     for (Layer& layer : par_mode_layers(settings, type, plain.has_value(), left_out)) {
-        if (plain) layer.gradient = Gradient{palette, Curve::bands};
+        if (plain) layer.gradient = Gradient{of_modes, Curve::bands};
         look.layers.push_back(std::move(layer));
     }
-    if (plain) palette.stops = {{0, palette.stops[*plain].color}};
+    palette.stops = plain ? std::vector<Stop>{{0, palette.stops[*plain].color}} : of_modes.stops;
     look.palette = std::move(palette);
     return look;
 }
