@@ -19,7 +19,9 @@
 #include "render/math/float_pair.hpp"
 
 // Macros, because a key must also become the name of a CUDA function. Each calls X(key, type).
-#define HADAL_BUILT_IN_STAGES(X)                                     \
+#define HADAL_BUILT_IN_STAGES(X) HADAL_COUNTING_STAGES(X) HADAL_GATHERING_STAGES(X)
+
+#define HADAL_COUNTING_STAGES(X)                                     \
     X(direct_quadratic_fp32, Direct<float, QuadraticRule>)           \
     X(direct_quadratic_fp64, Direct<double, QuadraticRule>)          \
     X(direct_quadratic_dz_fp32, Direct<float, QuadraticRule, true>)  \
@@ -55,8 +57,7 @@
     X(offsets_dz_fp64, Offsets<double, true>)                        \
     X(offsets_fp32, Offsets<float>)                                  \
     X(offsets_pair, Offsets<FloatPair>)                              \
-    X(offsets_fp64, Offsets<double>)                                 \
-    HADAL_GATHERING_STAGES(X)
+    X(offsets_fp64, Offsets<double>)
 
 #define HADAL_GATHERING_STAGES(X)                                                \
     X(gather_quadratic_fp32, Gathering<RuleWalker<float, QuadraticRule>>)        \

@@ -43,7 +43,8 @@ struct LayerInput {
 // Where a layer's or a mask's values come from.
 struct ValueSource {
     Colouring colouring = Colouring::count;
-    ValueKind value_kind = ValueKind::share;  // these two are for a typed one
+    ValueKind value_kind = ValueKind::share;  // these are for a typed one
+    bool colours_inside = false;              // a sample with a count may be drawn as inside
     int8_t channel = -1;                      // among the Field's typed ones, if it is there
 
     bool operator==(const ValueSource&) const = default;
@@ -89,7 +90,8 @@ struct LayerShading : ValueSource {
     HADAL_HD static bool has_value(ValueSource source, const LayerInput& in) {
         const Colouring kind = source.colouring;
         if (kind == Colouring::typed)
-            return in.typed != nullptr && source.channel >= 0 && is_typed_value(in.typed[source.channel]);
+            return (in.outside || source.colours_inside) && in.typed != nullptr && source.channel >= 0 &&
+                   is_typed_value(in.typed[source.channel]);
         if (kind == Colouring::period) return in.period != 0;
         if (kind == Colouring::multiplier) return in.interior.pull > 0;
         if (kind == Colouring::settling || kind == Colouring::edge)

@@ -29,9 +29,11 @@ Loops best_loops([[maybe_unused]] InstructionSet highest) {
 }
 
 template <class Loop>
-auto find_loop(const Loop* loops, std::string_view key) {
-    for (; loops->key != nullptr; ++loops) {
-        if (key == loops->key) return loops->run;
+auto find_loop(std::initializer_list<const Loop*> lists, std::string_view key) {
+    for (const Loop* loops : lists) {
+        for (; loops->key != nullptr; ++loops) {
+            if (key == loops->key) return loops->run;
+        }
     }
     throw unknown_kernel(key);
 }
@@ -40,6 +42,7 @@ class CpuBackend final : public Backend {
 public:
     CpuBackend(int threads, InstructionSet highest)
         : loops_(best_loops(highest)),
+          narrower_loops_(best_loops(std::min(highest, InstructionSet::avx2))),
           threads_(threads > 0 ? threads : tbb::this_task_arena::max_concurrency()),
           arena_(threads_),
           kernel_arena_(threads_) {}
@@ -61,7 +64,7 @@ public:
     void clear_bytes(void* memory, size_t bytes) override { std::memset(memory, 0, bytes); }
 
     SliceResult run(const StageCall& stage, const SliceArgs& args) override {
-        const auto loop = find_loop(loops_.stages, stage.key);
+        const auto loop = find_loop({loops_.stages, narrower_loops_.stages}, stage.key);
         const double began = steady_seconds();
         Slice slice{args, began + args.seconds};
         const auto work = [&](int /*thread*/) {
@@ -73,7 +76,7 @@ public:
     }
 
     void apply(const KernelCall& kernel, Size cells) override {
-        const auto loop = find_loop(loops_.kernels, kernel.key);
+        const auto loop = find_loop({loops_.kernels}, kernel.key);
         const auto rows = [&](const tbb::blocked_range<int>& range) {
             loop(kernel.arguments.data(), cells.width, range.begin(), range.end());
         };
@@ -82,6 +85,7 @@ public:
 
 private:
     Loops loops_;
+    Loops narrower_loops_;  // for the stages that those lack
     int threads_;
     tbb::task_arena arena_;
     tbb::task_arena kernel_arena_;  // apart, so that the thread that draws never picks up a slice

@@ -63,7 +63,7 @@ template <class Part>
 ValueSource value_source(const Part& part, const std::vector<TypedColouring>& typed) {
     if (part.colouring != Colouring::typed || !part.typed) return {part.colouring};
     const auto found = std::ranges::find(typed, *part.typed);
-    return {part.colouring, part.typed->traits().kind,
+    return {part.colouring, part.typed->traits().kind, part.typed->traits().colours_inside,
             static_cast<int8_t>(found != typed.end() ? found - typed.begin() : -1)};
 }
 

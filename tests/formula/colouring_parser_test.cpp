@@ -46,6 +46,7 @@ TEST(ColouringParser, RunsStatementsBeforeWithinAndAfterGather) {
     EXPECT_EQ(value("gather all; if |z| < least then least = |z|; at = n end; end; entry at; start least = 9"), 2);
     EXPECT_EQ(value("gather all; older = old; old = new; new = re z; end; value older"), 3);
     EXPECT_EQ(value("\xef\xbb\xbfGATHER Last 3\r\n\tSum = sum + 1\r\nEnd\r\nValue = SUM\r\n"), 3);
+    EXPECT_EQ(value("gather all; sum = sum + re z/re z; end; value sum"), 2);
     EXPECT_EQ(value("value 1; if z > 1 then value 5 end"), 5);
     EXPECT_TRUE(std::isnan(value("if z > 3 then value 5 end")));
 }

@@ -253,8 +253,8 @@ TEST_P(TypedColourings, AWeightedMeanHasNoBands) {
     }
 }
 
-std::optional<double> position_for(Runner& runner, Backend& backend, Look look) {
-    Scene scene = scene_at(point("1", "1"), "100", 50);
+std::optional<double> position_for(Runner& runner, Backend& backend, Look look, uint64_t limit = 50) {
+    Scene scene = scene_at(point("1", "1"), "100", limit);
     look.range = {false, 0, 5, 3};
     scene.look = look;
     const auto field = settle(runner, scene, {8, 8}).fields.back();
@@ -277,6 +277,11 @@ TEST_P(TypedColourings, PickTheirPlaceInTheGradient) {
     EXPECT_EQ(position("entry -2"), 0);
     for (const char* text : {"value 1/0", "turns 1e30*1e30", "if inside then value 0 end", "colour inside; value 0"})
         EXPECT_EQ(position(text), std::nullopt) << text;
+    // With bands, a count that reaches the limit is inside.
+    Look banded = look_of({"value 0.5"});
+    banded.curve = Curve::bands;
+    EXPECT_EQ(position_for(runner, backend(), banded, 6), 0.5);
+    EXPECT_EQ(position_for(runner, backend(), banded, 5), std::nullopt);
     for (const bool shown : {false, true}) {
         Look look = look_of({"value 0.5"});
         look.layers[0].mask = {.colouring = Colouring::typed,

@@ -68,7 +68,12 @@ template <CellKernel Kernel>
 // NOLINTBEGIN(*-avoid-c-arrays): see above
 #define HADAL_STAGE_LOOP(key, ...) {#key, run_stage<__VA_ARGS__>},
 #define HADAL_KERNEL_LOOP(key, ...) {#key, visit_rows<__VA_ARGS__>},
+#ifdef __AVX512F__
+// The others take one sample at a time, so AVX2's serve as well, and they are slow to compile.
+constexpr StageLoop stages[] = {HADAL_COUNTING_STAGES(HADAL_STAGE_LOOP){}};
+#else
 constexpr StageLoop stages[] = {HADAL_BUILT_IN_STAGES(HADAL_STAGE_LOOP){}};
+#endif
 constexpr KernelLoop kernels[] = {HADAL_BUILT_IN_KERNELS(HADAL_KERNEL_LOOP){}};
 // NOLINTEND(*-avoid-c-arrays)
 

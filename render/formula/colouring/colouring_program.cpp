@@ -36,7 +36,9 @@ ColouringProgram::ColouringProgram(ColouringGraph colouring) {
         const ColouringGraph::Gathered& each = colouring.gathered[i];
         inputs.push_back({each.leaf, ColouringLayout::variable(i)});
         start.push_back({each.start, layout_.next(i)});
-        step.push_back({each.next, layout_.next(i)});
+        // One 0 / 0, as where z is too near c for a float, must not spoil a whole sum.
+        const NodeId kept = graph.add(Op::select, graph.add(Op::is_finite, each.next), each.next, each.leaf);
+        step.push_back({kept, layout_.next(i)});
         roots.insert(roots.end(), {each.start, each.next});
     }
     const std::vector<bool> read = graph.read_by(roots);
