@@ -45,23 +45,32 @@ Compiled compile(const std::string& definitions) {
     return compiled;
 }
 
-// It also has the compiler check that the two sides lay out what they share alike.
+// Has the compiler check that the two sides lay out what they share alike.
 template <class Stage>
-std::string definition_of(const std::string& key, const std::string& type) {
+std::string size_checks(const std::string& type) {
     const auto same_size = [](const std::string& name, size_t bytes) {
         return "static_assert(sizeof(" + name + ") == " + std::to_string(bytes) + ");\n";
     };
-    return "HADAL_DEFINE_STAGE(" + key + ", " + type + ")\n" + same_size(type, sizeof(Stage)) +
-           same_size(type + "::State", sizeof(typename Stage::State)) + same_size("SliceArgs", sizeof(SliceArgs));
+    return same_size(type, sizeof(Stage)) + same_size(type + "::State", sizeof(typename Stage::State)) +
+           same_size("SliceArgs", sizeof(SliceArgs));
 }
 
-TEST(Nvrtc, EveryStageCompilesWithoutAWarning) {
+struct ListedStage {
+    std::string key;
+    std::string type;
+    std::string checks;
+};
+#define HADAL_LIST_STAGE(key, ...) ListedStage{#key, #__VA_ARGS__, size_checks<__VA_ARGS__>(#__VA_ARGS__)},
+
+void expect_compiled(const std::vector<ListedStage>& stages, bool defines_fp64) {
     std::string definitions;
     std::vector<std::string> keys;
-#define HADAL_ADD_STAGE(key, ...)                                  \
-    definitions += definition_of<__VA_ARGS__>(#key, #__VA_ARGS__); \
-    keys.emplace_back(#key);
-    HADAL_BUILT_IN_STAGES(HADAL_ADD_STAGE)
+    for (const auto& [key, type, checks] : stages) {
+        definitions += checks;
+        if (!defines_fp64 && key.ends_with("fp64")) continue;
+        definitions.append("HADAL_DEFINE_STAGE(").append(key).append(", ").append(type).append(")\n");
+        keys.push_back(key);
+    }
     const Compiled compiled = compile(definitions);
     EXPECT_EQ(compiled.log, "");
     for (const std::string& key : keys) {
@@ -71,6 +80,11 @@ TEST(Nvrtc, EveryStageCompilesWithoutAWarning) {
         EXPECT_EQ(code.find(".f64") != std::string::npos, key.ends_with("fp64")) << key;
     }
 }
+
+TEST(Nvrtc, EveryStageCompilesWithoutAWarning) { expect_compiled({HADAL_COUNTING_STAGES(HADAL_LIST_STAGE)}, true); }
+
+// Those in doubles are slow to compile, and CompiledFormula's tests do that.
+TEST(Nvrtc, GatheringInFloatsNeedsNoDoubles) { expect_compiled({HADAL_GATHERING_STAGES(HADAL_LIST_STAGE)}, false); }
 
 TEST(Nvrtc, ATypeThatIsNoStageIsRefusedByName) {
     const Compiled compiled = compile("HADAL_DEFINE_STAGE(wrong, QuadraticRule)");

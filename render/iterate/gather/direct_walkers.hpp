@@ -104,8 +104,10 @@ struct TypedWalker {
 
     HADAL_HD_CALLED void start(uint32_t index, State& state) const { stage.load({{0, index, Origin::fresh}}, state); }
 
-    HADAL_HD bool take_over(const typename Stage::State& from, State& state) const {
-        state.state = from;
+    // A compiled stage's State has the same bytes as the interpreter's, which is what is handed over.
+    template <class HandedOver>
+    HADAL_HD bool take_over(const HandedOver& from, State& state) const {
+        state.state = bits_as<typename Stage::State>(from);
         return from.verdict == Verdict::none;
     }
 
