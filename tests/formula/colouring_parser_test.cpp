@@ -4,7 +4,7 @@
 
 #include "render/formula/colouring/colouring_program.hpp"
 #include "render/formula/colouring/typed_colouring.hpp"
-#include "tests/support/dice.hpp"
+#include "tests/support/mutated.hpp"
 #include "tests/support/refusal.hpp"
 
 namespace hadal::test {
@@ -108,18 +108,10 @@ TEST(ColouringParser, GivesAProgramOrAPlacedMistakeForMutatedText) {
         "colour both; start m = 9; gather all; if |z| < m then m = |z|; a = n else a = -a end; end; entry a",
         "d = z - prev; if inside then turns period/7 else if d == c; turns smooth; end"};
     Dice dice;
-    const auto below = [&](size_t count) { return static_cast<size_t>(dice.whole(0, static_cast<int>(count) - 1)); };
     int accepted = 0;
     constexpr int rounds = 4000;
     for (int round = 0; round < rounds; ++round) {
-        std::string text = seeds[below(seeds.size())];
-        for (int edits = dice.whole(1, 2); edits > 0; --edits) {
-            const std::string& donor = seeds[below(seeds.size())];
-            const size_t from = below(donor.size());
-            const std::string piece = donor.substr(from, below(8));
-            const size_t at = below(text.size());
-            text.replace(at, below(4), piece);
-        }
+        const std::string text = mutated(seeds, 2, dice);
         try {
             const TypedColouring colouring(text);
             value_along(colouring, {{0, 0}, {1, 2}});

@@ -5,7 +5,7 @@
 #include "render/formula/functions.hpp"
 #include "render/formula/parse.hpp"
 #include "tests/formula/evaluate.hpp"
-#include "tests/support/dice.hpp"
+#include "tests/support/mutated.hpp"
 
 namespace hadal::test {
 namespace {
@@ -296,18 +296,10 @@ TEST_F(TypedParser, GivesASoundGraphOrAPlacedMistakeForMutatedText) {
         "3z² − c sin z + |z - |c||^-2.5e-1i", "param a = 1+2i\nstart w = z\nw = w/2 + a\nz^2 + w prev # note",
         "start z = c; if z < 1 && !(c == z) then cz else if z || c; c = πz; else; λ; end; until |z - prev| < 1e-5"};
     Dice dice;
-    const auto below = [&](size_t count) { return static_cast<size_t>(dice.whole(0, static_cast<int>(count) - 1)); };
     int accepted = 0;
     constexpr int rounds = 4000;
     for (int round = 0; round < rounds; ++round) {
-        std::string text = seeds[below(seeds.size())];
-        for (int edits = dice.whole(1, 3); edits > 0; --edits) {
-            const std::string& donor = seeds[below(seeds.size())];
-            const size_t from = below(donor.size());
-            const std::string piece = donor.substr(from, below(6));
-            const size_t at = below(text.size());
-            text.replace(at, below(4), piece);
-        }
+        const std::string text = mutated(seeds, 3, dice);
         try {
             const Graph graph = parse_typed(text);
             ASSERT_EQ(orbit_of(graph, c, 1).size(), 1) << text;  // throws if a node reads what is not before it
