@@ -34,7 +34,8 @@ struct AverageKernel {
     Mean* means = nullptr;
     const uint8_t* mask = nullptr;  // null for the first Field, which has a sample for every pixel
     uint8_t least = low_contrast;
-    float share = 1;
+    float medium_share = 1;  // of the new sample, in the mean of a pixel of that contrast
+    float high_share = 1;
 
     HADAL_HD void operator()(int column, int row) const {
         const size_t index = field.index(column, row);
@@ -42,14 +43,24 @@ struct AverageKernel {
         // Clipped first, so that one bright glint does not outweigh its pixel's other samples.
         const LinearRgb color =
             Mean::of(shading.color(field, column, row, field.channels.samples().load(index))).color();
-        means[index] = Mean::of(mask == nullptr ? color : mix(means[index].color(), color, share));
+        if (mask == nullptr) {
+            means[index] = Mean::of(color);
+        } else {
+            const float share = (mask[index] & 15U) == high_contrast ? high_share : medium_share;
+            means[index] = Mean::of(mix(means[index].color(), color, share));
+        }
     }
 };
 
 // Rates a pixel by how far it lies off the line between two opposite neighbours, so an even ramp has low contrast.
+//
+// Some pixels away from the set, counts and relief are smooth within a pixel, and the mean of a smooth curve lies only
+// a twelfth as far from its middle sample as that does from the line. So there it takes more to earn further samples.
 struct ContrastKernel {
     const Mean* means = nullptr;
     Size size;
+    const Aligned<float>* gradient = nullptr;  // if there is one
+    float ln_degree = 1;
     uint8_t* contrast = nullptr;
 
     // The square roots of the light: roughly as the eye sees it, 0 to 1.
@@ -80,8 +91,10 @@ struct ContrastKernel {
             most = max(max(most, off_line(a.red, own.red, b.red)),
                        max(off_line(a.green, own.green, b.green), off_line(a.blue, own.blue, b.blue)));
         }
-        contrast[static_cast<size_t>(row) * size.width + column] =
-            most > 0.035F ? high_contrast : (most > 0.008F ? medium_contrast : low_contrast);
+        constexpr float smooth_distance = 1.5F;
+        const size_t index = static_cast<size_t>(row) * size.width + column;
+        if (gradient != nullptr && sqrtf(norm(gradient[index].z)) * ln_degree * smooth_distance < 1) most *= 0.4F;
+        contrast[index] = most > 0.035F ? high_contrast : (most > 0.008F ? medium_contrast : low_contrast);
     }
 };
 

@@ -114,7 +114,7 @@ struct ShadeMapKernel {
     };
 
     [[nodiscard]] HADAL_HD Slope slope_at(int column, int row, Sample sample, const Stencil& stencil) const {
-        if (sample.status == SampleStatus::inside) {
+        if (!has_count(sample.status)) {
             const auto index_of = [&](int across, int down) { return map.index(column + across, row + down); };
             const float samples = map.buffer.is_julia ? 1 : static_cast<float>(map.buffer.size.width) * 0.15915494F;
             return {{}, inside_slope(map.buffer, index_of).steepest * samples / stencil.radius};

@@ -15,9 +15,18 @@ struct FieldView {
     float ln_degree = 1;
     bool creased = false;   // the formula takes absolute values
     bool is_julia = false;  // as is_dynamical_plane
+    // A Field that has only some samples, those whose byte here is at least `least_selected`, takes neighbours that it
+    // lacks from another.
+    const uint8_t* selected = nullptr;
+    uint8_t least_selected = 0;
+    Samples otherwise{};
 
     [[nodiscard]] HADAL_HD size_t index(int column, int row) const {
         return static_cast<size_t>(row) * size.width + column;
+    }
+
+    [[nodiscard]] HADAL_HD Sample neighbour(size_t at) const {
+        return (selected != nullptr && selected[at] < least_selected ? otherwise : channels.samples()).load(at);
     }
 };
 
@@ -56,7 +65,7 @@ HADAL_HD Slope slope_to_neighbours(const FieldView& field, int column, int row, 
             const int x = column + sign * across;
             const int y = row + sign * down;
             if (x < 0 || y < 0 || x >= field.size.width || y >= field.size.height) continue;
-            const Sample other = field.channels.samples().load(field.index(x, y));
+            const Sample other = field.neighbour(field.index(x, y));
             if (other.status == SampleStatus::pending) continue;
             const float step = count_step(sample, other);
             rise += static_cast<float>(sign) * step;
@@ -84,14 +93,15 @@ HADAL_HD Slope true_slope(Complex<float> gradient, const ToNeighbours& to_neighb
     return {gradient * share + coarse * ((1 - share) * kept * kept), sqrtf(norm(gradient))};
 }
 
-// For a sample inside whose period is known, `steepest` is 1 / its distance to the edge. In a parameter plane that is
+// For a sample that has not escaped, `steepest` is 1 / its distance to the edge. In a parameter plane that is
 // where its pull, going on as it changes here, would be 0. `index_of` gives a neighbour's index, or its own.
 template <class IndexOf>
 HADAL_HD Slope inside_slope(const FieldView& field, const IndexOf& index_of) {
     const Channels& channels = field.channels;
     const size_t own = index_of(0, 0);
-    if (field.is_julia) return {{}, channels.interior[own].settling != 0 ? channels.gradient[own].z.x : 0};
+    if (field.is_julia) return {{}, sqrtf(norm(channels.gradient[own].z))};
     const float pull = channels.interior[own].pull;
+    if (pull == 0) return {{}, steepest_gradient};
     const auto change = [&](int across, int down) {
         float most = 0;
         for (int sign = -1; sign <= 1; sign += 2) {
@@ -108,7 +118,7 @@ HADAL_HD Slope inside_slope(const FieldView& field, const IndexOf& index_of) {
 
 // For lighting. `sample` is the one at that place, and has escaped or has an Interior.
 HADAL_HD Slope slope_in(const FieldView& field, int column, int row, Sample sample) {
-    if (sample.status == SampleStatus::inside) {
+    if (!has_count(sample.status)) {
         return inside_slope(field, [&](int across, int down) {
             return field.index(min(max(column + across, 0), field.size.width - 1),
                                min(max(row + down, 0), field.size.height - 1));

@@ -10,7 +10,7 @@ namespace hadal {
 // differ in lightness.
 HADAL_HD LinearRgb period_color(uint32_t period) {
     const float hue = static_cast<float>((period * 0x9e3779b9U) >> 8U) * (6.2831853F * 0x1p-24F) + 2.6F;
-    const float lightness = 0.62F + 0.13F * static_cast<float>(period % 3);
+    const float lightness = 0.6F + 0.17F * static_cast<float>(period % 3);
     const float a = 0.17F * cosf(hue);
     const float b = 0.17F * sinf(hue);
     const auto cone = [&](float of_a, float of_b) {
@@ -30,6 +30,12 @@ HADAL_HD float settling_by_rate(float pull) {
     return quick_log2(1 - 4 / min(quick_log2(max(1 - pull, 1e-30F)), -0x1p-10F)) / 12;
 }
 
+// For a sample of a Julia set: a turn is the time in which its cycle draws an orbit e^8 times nearer, so that slow and
+// quick cycles look alike. This is the logarithm of the Koenigs coordinate.
+HADAL_HD float settling_turns(Interior interior) {
+    return interior.settling * quick_log2(max(1 - interior.pull, 0.5F)) * (-0.6931472F / 8);
+}
+
 // The distance to the edge as a value: 0 on it, and 1 at half the picture's height.
 HADAL_HD float edge_value(float steepness, float picture_height) {
     return saturate(quick_log2(1 + 510 / max(steepness * picture_height, 1e-6F)) / 8);
@@ -41,9 +47,15 @@ struct InsideLight {
     float gain;
 };
 
-HADAL_HD InsideLight julia_light(float place, float edge) { return {place, 1 - edge}; }
+// From the edge inwards the colours run back through those that led to it from outside, and ripple with the settling.
+// A cycle that hardly pulls is found too roughly for that.
+HADAL_HD InsideLight julia_light(Interior interior, float edge) {
+    const float rings = 8 * settling_turns(interior);
+    const float ripple = sinf(6.2831853F * (rings - floorf(rings))) * saturate(400 * interior.pull - 1);
+    return {1.15F - edge * (1.1F * sqrtf(edge) - 0.045F * ripple), saturate(3 * edge)};
+}
 
 // Each component glows from its nucleus, and fades into the inside's colour at its edge.
-HADAL_HD InsideLight component_light(float place, float pull) { return {0.45F - place, 0.35F * pull * sqrtf(pull)}; }
+HADAL_HD InsideLight component_light(float pull) { return {0.1F + 0.5F * pull, 0.5F * pull}; }
 
 }  // namespace hadal

@@ -29,6 +29,7 @@ struct LayerInput {
     OrbitStats stats;
     Root root;
     uint32_t period = 0;
+    bool has_interior = false;
     Interior interior;
     bool is_julia = false;
     const float* typed = nullptr;  // the sample's values of the typed colourings
@@ -93,7 +94,7 @@ struct LayerShading : ValueSource {
         if (kind == Colouring::period) return in.period != 0;
         if (kind == Colouring::multiplier) return in.interior.pull > 0;
         if (kind == Colouring::settling || kind == Colouring::edge)
-            return (in.is_julia ? in.interior.settling : in.interior.pull) > 0;
+            return in.is_julia ? in.has_interior : in.interior.pull > 0;
         return kind == Colouring::roots ? in.root.exists() : in.outside;
     }
 
@@ -110,8 +111,7 @@ struct LayerShading : ValueSource {
             // Periods lie a golden section apart.
             case Colouring::period: return static_cast<float>((in.period * 0x9e3779b9U) >> 8U) * 0x1p-24F;
             case Colouring::settling:
-                return in.is_julia ? scale.place({SampleStatus::inside, 0, in.interior.settling})
-                                   : settling_by_rate(in.interior.pull);
+                return in.is_julia ? 1 - 1 / (1 + settling_turns(in.interior)) : settling_by_rate(in.interior.pull);
             case Colouring::multiplier: return 1 - in.interior.pull;
             case Colouring::edge: return edge_value(in.slope.steepest, in.picture_height);
             case Colouring::typed: return typed_value(source.value_kind, in.typed[source.channel]);
@@ -125,8 +125,9 @@ struct LayerShading : ValueSource {
         if (colouring == Colouring::roots) return root_turns(in.root.z) + scale.offset;
         if (!has_own_gradient && colouring == Colouring::trap)
             return mul_add(scale.turns(in.sample), 0.25F, mul_add(trap_glow(in), 0.5F, scale.offset));
-        if (colouring == Colouring::settling)
-            return mul_add(has_own_gradient ? value(*this, in) : inside_light(in).turns, scale.density, scale.offset);
+        if (colouring == Colouring::settling && (in.is_julia || !has_own_gradient))
+            return mul_add(has_own_gradient ? settling_turns(in.interior) : inside_light(in).turns, scale.density,
+                           scale.offset);
         if (value_kind == ValueKind::turns)
             return mul_add(min(max(in.typed[channel], -0x1p24F), 0x1p24F), scale.density, scale.offset);
         if (value_kind == ValueKind::entry) return scale.position_of_entry(entry_of(in.typed[channel]));
@@ -168,10 +169,9 @@ private:
         return mul_add(atan2f(root.y, root.x), 0.15915494F, along);
     }
 
-    [[nodiscard]] HADAL_HD InsideLight inside_light(const LayerInput& in) const {
-        const float place = value({Colouring::settling}, in);
-        return in.is_julia ? julia_light(place, value({Colouring::edge}, in))
-                           : component_light(place, in.interior.pull);
+    [[nodiscard]] HADAL_HD static InsideLight inside_light(const LayerInput& in) {
+        return in.is_julia ? julia_light(in.interior, edge_value(in.slope.steepest, in.picture_height))
+                           : component_light(in.interior.pull);
     }
 
     [[nodiscard]] HADAL_HD Paint own_paint(const LayerInput& in) const {

@@ -48,8 +48,7 @@ struct Shading {
     bool operator==(const Shading&) const = default;
 
     [[nodiscard]] HADAL_HD bool needs_slope(const FieldView& field, Sample sample) const {
-        if (sample.status == SampleStatus::inside) return field.channels.interior != nullptr;
-        return reads_slopes && has_count(sample.status);
+        return has_count(sample.status) ? reads_slopes : field.channels.interior != nullptr;
     }
 
     // `sample` is the one at that place, and is not pending.
@@ -83,9 +82,10 @@ struct Shading {
             in.relief_share = relief_share(field, sample);
             if (channels.orbit_stats != nullptr) in.stats = channels.orbit_stats[index];
             if (reads_roots && channels.root != nullptr && may_have_root(sample)) in.root = channels.root[index];
-        } else if (sample.status == SampleStatus::inside && channels.period != nullptr) {
-            in.period = channels.period[index];
-            if (in.period != 0 && channels.interior != nullptr) in.interior = channels.interior[index];
+        } else if (!has_count(sample.status)) {
+            if (sample.status == SampleStatus::inside && channels.period != nullptr) in.period = channels.period[index];
+            in.has_interior = channels.interior != nullptr;
+            if (in.has_interior) in.interior = channels.interior[index];
         }
         return in;
     }

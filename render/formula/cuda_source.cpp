@@ -83,12 +83,11 @@ std::string compiled_source(std::span<const Instruction> instructions, const Off
         cases += label + routine_source(instructions, routine, "compute_offset", reference_source) + "break;\n";
     }
     // Wide steps are slow to compile. A typed formula in doubles seldom needs them before a zoom of 1e150.
-    const bool is_short =
-        instructions.size() - (layout.slopes.end - layout.slopes.first) <= most_compiled_wide_instructions;
+    const bool is_short = instructions.size() <= most_compiled_wide_instructions;
     return fmt::format(R"(template <class Real, class Shape, bool FindsPeriods>
 struct CompiledOffsets : OffsetInterpreter<Real, Shape> {{
 static constexpr bool finds_periods = FindsPeriods;
-HADAL_HD static constexpr OffsetLayout layout() {{ return {{{{}}, {{}}, {{}}, {}, {}, {}, {}, {}, {}, {}, {{{}}}, {}, {}}}; }}
+HADAL_HD static constexpr OffsetLayout layout() {{ return {{{{}}, {{}}, {}, {}, {}, {}, {}, {}, {}, {{{}}}, {}, {}}}; }}
 template <class Value>
 HADAL_HD void step(int phase, Value* v, const WideComplex<Real>* row) const {{
 if constexpr (({} && (Shape::is_cycle || !std::is_same_v<Real, double>)) || std::is_same_v<Value, Complex<Real>>) {{

@@ -30,12 +30,14 @@ HADAL_HD bool may_have_root(Sample sample) {
     return sample.status == SampleStatus::converged || (sample.status == SampleStatus::escaped && sample.count <= 1);
 }
 
-// Of a sample inside, if its period is known.
+// Of a sample inside. Both are 0 unless its period is known.
 struct alignas(8) Interior {
-    float pull = 0;  // 1 - |multiplier|: 1 at a nucleus and 0 at the edge, where it keeps its digits
-    float settling =
-        0;  // in a Julia set: the smooth count of steps until it is on its cycle, or 0 if that is not known
+    float pull = 0;      // 1 - |multiplier|: 1 at a nucleus and 0 at the edge, where it keeps its digits
+    float settling = 0;  // in a Julia set: the smooth count of periods until it is on its cycle
 };
+
+// No float holds the norm of a steeper gradient. The set is then under 1e-18 pixels away.
+constexpr float steepest_gradient = 0x1p60F;
 
 // A typed colouring's value for a sample that it leaves clear. Any other that is not finite serves too.
 constexpr float no_typed_value = 0x1p127F;
@@ -50,11 +52,12 @@ struct ChannelSet {
     bool escape_angle = false;
     bool root = false;
     bool gradient = false;
-    bool interior = false;  // it needs the period and the gradient too
-    bool approach = false;  // of those inside a Julia set: the interior's settling, and their gradient
+    bool interior = false;  // it needs the gradient too
+    bool approach = false;  // in a Julia set: the interior's settling, and a gradient for the samples that stay
     int typed_count = 0;    // of a Patch's colourings
 
     [[nodiscard]] HADAL_HD bool orbit_stats() const { return stripe_count != 0 || trap; }
+    [[nodiscard]] HADAL_HD bool cycles() const { return period || interior; }
     [[nodiscard]] HADAL_HD bool any_of_escaped() const { return orbit_stats() || escape_angle; }
     [[nodiscard]] HADAL_HD bool needs_second_run() const { return any_of_escaped() || approach || root; }
     bool operator==(const ChannelSet&) const = default;
@@ -67,8 +70,8 @@ struct Channels {
     float* escape_angle = nullptr;      // of those: the argument of z at escape, in turns
     uint32_t* period = nullptr;         // of samples inside, or 0 if it is not known
     Root* root = nullptr;               // of those that may_have_root
-    // Of escaped samples: that of the smooth count, per pixel with y upwards. Of those inside, x is the steepness of
-    // their Approach.
+    // Of escaped samples: that of the smooth count, per pixel with y upwards. The others have the steepest, or
+    // that of their Approach.
     Aligned<float>* gradient = nullptr;
     Interior* interior = nullptr;
     float* typed = nullptr;  // typed_count values for each sample, which a run of their own fills
@@ -83,7 +86,7 @@ void for_each_channel(const ChannelSet& set, const Visit& visit) {
     visit(&Channels::count, 1);
     if (set.orbit_stats()) visit(&Channels::orbit_stats, 1);
     if (set.escape_angle) visit(&Channels::escape_angle, 1);
-    if (set.period) visit(&Channels::period, 1);
+    if (set.cycles()) visit(&Channels::period, 1);
     if (set.root) visit(&Channels::root, 1);
     if (set.gradient) visit(&Channels::gradient, 1);
     if (set.interior) visit(&Channels::interior, 1);

@@ -5,6 +5,7 @@
 // samples' spacing, which keeps it near the distance between neighbours' values of z at any depth.
 #pragma once
 
+#include "render/iterate/channels.hpp"
 #include "render/iterate/grid.hpp"
 #include "render/iterate/rules.hpp"
 
@@ -43,9 +44,6 @@ HADAL_HD Complex<float> as_floats(Complex<Real> z) {
 // radius.
 template <class Real>
 struct GradientScale {
-    // No float holds the norm of a steeper one. The set is then under 1e-18 pixels away.
-    static constexpr float steepest = 0x1p60F;
-
     Real dc{};                // in a Julia set a tiny number, without which dz could become subnormal, and slow
     Matrix<float> to_pixels;  // takes a gradient in the plane, per spacing, to one per pixel with y upwards
 
@@ -53,7 +51,7 @@ struct GradientScale {
     [[nodiscard]] HADAL_HD Complex<float> per_pixel(Complex<float> in_plane, float unit,
                                                     Complex<float> otherwise) const {
         const Complex<float> result = to_pixels * (in_plane * unit);
-        return taxicab(result) < steepest ? result : otherwise * (steepest / taxicab(otherwise));
+        return taxicab(result) < steepest_gradient ? result : otherwise * (steepest_gradient / taxicab(otherwise));
     }
 
     // For a sample that escapes `steps` after z. With L = ln |z|, the smooth count is n + 1 - log2 L, and L is the real

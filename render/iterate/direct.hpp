@@ -178,12 +178,10 @@ struct Direct {
 
     HADAL_HD bool move(Lane& lane) const { return move(lane, scale.dc); }
 
-    [[nodiscard]] HADAL_HD static float derivative_norm(const Lane& lane)
+    [[nodiscard]] HADAL_HD float derivative_norm(const Lane& lane) const
         requires HasDerivative
     {
-        float greatest = 0;
-        for (const Complex<Real> tangent : lane.dz.along) greatest = max(greatest, norm(as_floats(tangent)));
-        return greatest;
+        return max(norm(as_floats(lane.dz.along[0])), norm(as_floats(rule.along_y(lane.dz))));
     }
 
     HADAL_HD Cycle cycle(Lane& lane) const {

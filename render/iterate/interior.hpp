@@ -56,7 +56,7 @@ HADAL_HD Cycle main_bulb_cycle(Complex<Real> c, bool with_pull) {
     return cycle;
 }
 
-// Of a sample inside a Julia set.
+// Of a sample of a Julia set that does not escape.
 struct Approach {
     float settling = 0;   // as in Interior
     float steepness = 0;  // about 1 / its distance to the edge, in samples
@@ -67,41 +67,42 @@ struct Approach {
 // way after the last move is taken to go on at the multiplier's rate.
 //
 // Neighbours near the edge part until they are about as far from each other as from the Julia set, and the cycle then
-// draws them together again. So the greatest derivative on the way gives the distance, within a small factor.
+// draws them together again. So the greatest derivative on the way gives the distance, within a small factor. That
+// needs no cycle, so a sample that is undecided, as in a parabolic basin, has it too.
 template <class Stage>
 HADAL_HD Approach approach_of(const Stage& stage, typename Stage::Lane& lane, uint64_t steps, Cycle cycle) {
     constexpr float usual_clearance = 0.25F;  // from the Julia set, where the derivative is greatest
-    constexpr float rounding = 0x1p-42F;      // this and the moves are squares
+    constexpr uint64_t moves_without_cycle = 256;
+    constexpr float rounding = 0x1p-42F;  // this, the moves and the derivatives are squares
     const float little = max(cycle.pull * cycle.pull * 0x1p-8F, 0x1p-28F);
-    float steepest = stage.derivative_norm(lane);
-    uint32_t moves = 0;
-    const auto move_by = [&](uint32_t count) {
-        const auto from = stage.ending(lane).z;
-        for (lane.left = count; lane.left != 0 && stage.move(lane);)
-            steepest = max(steepest, stage.derivative_norm(lane));
-        moves += count;
-        return static_cast<float>(norm(stage.ending(lane).z - from));
-    };
+    float derivative = stage.derivative_norm(lane);
+    float greatest = derivative;
     // Each point of a cycle has a scale of its own, so all samples look at the same steps.
-    uint32_t count = (cycle.period - static_cast<uint32_t>(steps % cycle.period)) % cycle.period;
+    uint64_t count =
+        cycle.period == 0 ? min(lane.left, moves_without_cycle) : (cycle.period - steps % cycle.period) % cycle.period;
+    const uint64_t first_period = cycle.period == 0 ? 0 : (steps + count) / cycle.period;
     float older = 0;
     float old = 0;
     float last = 0;
-    int periods = -1;
-    for (bool settled = false; !settled && (moves < longest_period_search || periods < 2); ++periods) {
+    uint32_t periods = 0;
+    for (;; ++periods, count = cycle.period) {
+        const auto from = stage.ending(lane).z;
+        for (lane.left = count; lane.left != 0 && stage.move(lane);)
+            greatest = max(greatest, derivative = stage.derivative_norm(lane));
         older = old;
         old = last;
-        last = move_by(count);
-        count = cycle.period;
-        settled = periods > 0 && old < little && last < max(old, rounding);
+        last = static_cast<float>(norm(stage.ending(lane).z - from));
+        const bool has_settled = old < little && last < max(old, rounding) && derivative < greatest;
+        if (cycle.period == 0 || (periods > 1 && (has_settled || periods * cycle.period > longest_period_search)))
+            break;
     }
+    const float steepness = min(sqrtf(greatest) / usual_clearance, steepest_gradient);
+    if (cycle.period == 0) return {0, steepness};
     ThresholdCrossing crossing;
     if (periods > 2) crossing.offer(older, old, little, true);
     const float shrinking = quick_log2(1 - min(max(cycle.pull, 1e-4F), 0.9F));
     const float way = old < little ? crossing.moment - 1 : quick_log2(little / old) / (2 * shrinking);
-    const auto period = static_cast<float>(cycle.period);
-    return {max(static_cast<float>(steps + moves) + (way - 2) * period, 0x1p-10F),
-            min(sqrtf(steepest) / usual_clearance, 0x1p60F)};
+    return {static_cast<float>(first_period + periods - 2) + way, steepness};
 }
 
 }  // namespace hadal

@@ -53,7 +53,7 @@ struct SliceArgs {
         }
         const bool running = stage.load(work, lane);
         if (work.origin == Origin::suspended) lane.detector = own.detector<Stage>(item - fresh);
-        if (is_second_run && wanted.approach && channels.samples().status(work.index) == SampleStatus::inside) {
+        if (is_second_run && wanted.approach && !has_count(channels.samples().status(work.index))) {
             if constexpr (EarlyLeavingStage<Stage>) stage.leave_early(lane);
             if constexpr (ApproachStage<Stage>) return LaneState::stopped;
         }
@@ -66,7 +66,7 @@ struct SliceArgs {
             if (lane.is_suspect && !is_second_run) channels.samples().store(lane.index, {});
             if (lane.is_suspect) return pass_nothing_on<Stage>(item);
         }
-        if (is_second_run && channels.samples().status(lane.index) == SampleStatus::inside) {
+        if (is_second_run && !has_count(channels.samples().status(lane.index))) {
             if constexpr (ApproachStage<Stage>) fill_approach(stage, lane);
             if (ApproachStage<Stage> || FinalStage<Stage> || lane.inside) return pass_nothing_on<Stage>(item);
         } else if (is_second_run && (lane.inside || FinalStage<Stage>)) {
@@ -74,7 +74,7 @@ struct SliceArgs {
             return pass_nothing_on<Stage>(item);
         }
         conclude(stage, item, lane);
-        if (lane.inside && wanted.period) fill_cycle(stage, lane);
+        if (lane.inside && wanted.cycles()) fill_cycle(stage, lane);
     }
 
     template <IterationStage Stage>
@@ -88,6 +88,7 @@ struct SliceArgs {
     HADAL_HD void conclude(const Stage& stage, uint32_t item, typename Stage::Lane& lane) const {
         if (lane.inside) {
             channels.samples().store(lane.index, {SampleStatus::inside, limit - stage.steps_left(lane)});
+            if (wanted.gradient) channels.gradient[lane.index] = {{steepest_gradient, 0}};
             pass_nothing_on<Stage>(item);
         } else if constexpr (HandOverStage<Stage>) {
             const auto state = stage.hand_over(lane);
@@ -96,8 +97,10 @@ struct SliceArgs {
             const Sample sample = stage.conclude(lane);
             channels.samples().store(lane.index, sample);
             if constexpr (GradientStage<Stage>) {
-                if (wanted.gradient && has_count(sample.status))
-                    channels.gradient[lane.index] = {stage.gradient(lane, sample.count)};
+                if (!wanted.gradient) return;
+                channels.gradient[lane.index] = {has_count(sample.status) ? stage.gradient(lane, sample.count)
+                                                                          : Complex<float>{steepest_gradient, 0}};
+                if (wanted.interior) channels.interior[lane.index] = {};
             }
         }
     }
@@ -122,7 +125,7 @@ struct SliceArgs {
 
     // True if `conclude` also serves for all that stop at once. No sample of a Julia set is inside so soon.
     [[nodiscard]] HADAL_HD bool may_conclude_at_once() const {
-        return takes_all() && (!wanted.period || wanted.approach);
+        return takes_all() && (!wanted.cycles() || wanted.approach);
     }
 
     [[nodiscard]] HADAL_HD bool is_wanted(uint32_t index) const {
@@ -133,8 +136,7 @@ struct SliceArgs {
         if (!is_second_run)
             return !selection.only_unfinished || channels.samples().status(index) == SampleStatus::limit_reached;
         const Sample sample = channels.samples().load(index);
-        if (!has_count(sample.status))
-            return sample.status == SampleStatus::inside && wanted.approach && channels.period[index] != 0;
+        if (!has_count(sample.status)) return wanted.approach;
         return wanted.any_of_escaped() || (wanted.root && may_have_root(sample));
     }
 
@@ -153,8 +155,9 @@ struct SliceArgs {
     template <IterationStage Stage>
     HADAL_HD void fill_approach(const Stage& stage, typename Stage::Lane& lane) const {
         Interior& interior = channels.interior[lane.index];
-        const Approach approach =
-            approach_of(stage, lane, limit - stage.steps_left(lane), {channels.period[lane.index], interior.pull});
+        const bool is_inside = channels.samples().status(lane.index) == SampleStatus::inside;
+        const Cycle cycle{is_inside ? channels.period[lane.index] : 0, interior.pull};
+        const Approach approach = approach_of(stage, lane, limit - stage.steps_left(lane), cycle);
         interior.settling = approach.settling;
         channels.gradient[lane.index] = {{approach.steepness * stage.grid.gradient_unit(lane.index), 0}};
     }

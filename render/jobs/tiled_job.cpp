@@ -115,11 +115,11 @@ StepResult TiledJob::iterate() {
 
     if (request_.scene.iterations.limit == 0) {
         search_.emplace(context_.backend, field, pass_->plan(),
-                        channels_for(request_.scene.look, request_.scene.formula).period);
+                        channels_for(request_.scene.look, request_.scene.formula).cycles());
         pass_.reset();
     } else {
         pass_.reset();
-        use_field(*field);
+        use_field(field);
     }
     return StepResult::worked;
 }
@@ -135,7 +135,7 @@ StepResult TiledJob::search_limit() {
         too_low_ = search.field();
     } else {
         handle()->undecided = search.undecided();
-        use_field(*search.field());
+        use_field(search.field());
     }
     return StepResult::worked;
 }
@@ -158,7 +158,8 @@ StepResult TiledJob::anti_alias() {
 }
 
 // The Field's limit is the final one.
-void TiledJob::use_field(const Field& field) {
+void TiledJob::use_field(const std::shared_ptr<const Field>& done) {
+    const Field& field = *done;
     const bool is_band = !surveys_apart();
     if (needs_survey()) {
         Scene& scene = request_.scene;
@@ -166,10 +167,11 @@ void TiledJob::use_field(const Field& field) {
         if (scene.look.range.span == 0)
             scene.look.range = Survey(context_.backend, field).range().value_or(CountRange{true, 0, 1});
     }
-    if (is_band) use_band(field);
+    if (is_band) use_band(done);
 }
 
-void TiledJob::use_band(const Field& field) {
+void TiledJob::use_band(const std::shared_ptr<const Field>& band) {
+    const Field& field = *band;
     Backend& backend = context_.backend;
     const Size size = field.patch.size();
     if (request_.output == Output::counts) {
@@ -184,7 +186,7 @@ void TiledJob::use_band(const Field& field) {
     } else if (is_colored()) {
         shader_.adopt(request_.scene.look, limit_);
         if (request_.samples > 1 || request_.output != Output::pixels) {
-            supersampler_.emplace(backend, shader_, field, request_.samples);
+            supersampler_.emplace(backend, shader_, band, request_.samples);
         } else {
             deliver(field.patch, &Band::pixels, [&](Pixel* to) { shader_.shade(field, to); });
         }

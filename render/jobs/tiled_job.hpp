@@ -28,8 +28,8 @@ private:
     StepResult anti_alias();
     void report(double band_share);
     StepResult search_limit();
-    void use_field(const Field& field);
-    void use_band(const Field& field);
+    void use_field(const std::shared_ptr<const Field>& done);
+    void use_band(const std::shared_ptr<const Field>& band);
     // What `fill` writes for all of `patch`, in the host's memory.
     template <class T, class Fill>
     Array<T> fetched(const Patch& patch, const Fill& fill);

@@ -232,7 +232,7 @@ StepResult ViewJob::finish(const Running& running) {
         reached_ = field;
         // The resolutions between the first and the full one would add little evidence.
         if (automatic && (searched_limit_ != limit_ || field->patch.picture == target_.size))
-            search_.emplace(context_.backend, field, pass.plan(), channels_for(target_.look, target_.formula).period);
+            search_.emplace(context_.backend, field, pass.plan(), channels_for(target_.look, target_.formula).cycles());
     } else if (automatic && !reached_) {
         limit_ = next_limit_;
     }

@@ -13,7 +13,7 @@ StepResult ViewSupersampler::run_step(const std::shared_ptr<const Field>& field,
     if (done_) return StepResult::worked;
     if (!supersampler_) {
         shader_.adopt(look, field->patch.limit);
-        supersampler_.emplace(context_.backend, shader_, *field, samples);
+        supersampler_.emplace(context_.backend, shader_, field, samples);
         shown_samples_ = 1;
         shown_at_ = context_.clock();
         return StepResult::worked;

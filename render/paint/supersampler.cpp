@@ -1,5 +1,7 @@
 #include "render/paint/supersampler.hpp"
 
+#include <algorithm>
+
 namespace hadal {
 namespace {
 
@@ -12,59 +14,101 @@ Vec2 jitter_of(int sample) {
     return {part(0.7548776662466927), part(0.5698402909980532)};
 }
 
+// Only a parameter plane's inside, and a formula with no true gradient, need their neighbours at the same jitter.
+bool needs_neighbours(const Shading& shading, const ChannelSet& channels) {
+    return (shading.reads_slopes && !channels.gradient) || (channels.interior && !channels.approach);
+}
+
+uint8_t least_mask(bool leads) { return (leads ? medium_contrast : high_contrast) << 4U; }
+
 }  // namespace
 
-Supersampler::Supersampler(Backend& backend, const Shader& shader, const Field& field, int samples)
+std::vector<Supersampler::Jitter> Supersampler::jitters(int samples) {
+    const int leaders = std::min(std::max(samples / 4, 4), samples);
+    std::vector<Vec2> leading{{}};
+    for (int i = 1; i < leaders; ++i) leading.push_back(jitter_of(i));
+    std::vector<std::vector<Jitter>> groups;
+    groups.reserve(leading.size());
+    for (const Vec2 offset : leading) groups.push_back({{offset, true}});
+    for (int i = leaders; i < samples; ++i) {
+        const auto nearest =
+            std::ranges::min_element(leading, {}, [&](Vec2 each) { return norm(each - jitter_of(i)); });
+        groups[nearest - leading.begin()].push_back({jitter_of(i), false});
+    }
+    std::vector<Jitter> order;
+    for (const std::vector<Jitter>& group : groups) order.insert(order.end(), group.begin(), group.end());
+    return order;
+}
+
+Supersampler::Supersampler(Backend& backend, const Shader& shader, std::shared_ptr<const Field> field, int samples)
     : backend_(&backend),
       shader_(&shader),
-      patch_(field.patch),
-      samples_(samples),
-      means_(backend.allocate<Mean>(patch_.size().area(), Side::backend)) {
-    const Size size = patch_.size();
-    backend.apply(AverageKernel{view_of(field), shader.shading(), means_.get()}, size);
+      first_(std::move(field)),
+      leader_(first_),
+      order_(jitters(samples)),
+      means_(backend.allocate<Mean>(patch().size().area(), Side::backend)) {
+    const Size size = patch().size();
+    const FieldView view = view_of(*first_);
+    backend.apply(AverageKernel{view, shader.shading(), means_.get()}, size);
     if (done()) return;
     const Array<uint8_t> contrast = backend.allocate<uint8_t>(size.area(), Side::backend);
     mask_ = backend.allocate<uint8_t>(size.area(), Side::backend);
-    backend.apply(ContrastKernel{means_.get(), size, contrast.get()}, size);
+    backend.apply(ContrastKernel{means_.get(), size, view.channels.gradient, view.ln_degree, contrast.get()}, size);
     backend.apply(
-        SampleMaskKernel{contrast.get(), size, shader.shading().reads_slopes || patch_.channels.interior, mask_.get()},
+        SampleMaskKernel{contrast.get(), size, needs_neighbours(shader.shading(), patch().channels), mask_.get()},
         size);
 }
 
-Contrast Supersampler::least_contrast() const {
-    return taken_ < std::max(samples_ / 4, 4) ? medium_contrast : high_contrast;
-}
-
 bool Supersampler::run_slice(double seconds, const MakePlan& make_plan) {
+    const Jitter& jitter = order_[taken_];
     if (!pass_) {
-        Patch patch = patch_;
-        patch.jitter = jitter_of(taken_);
-        std::optional<Plan> plan = make_plan(patch);
+        Patch jittered = patch();
+        jittered.jitter = jitter.offset;
+        ChannelSet& channels = jittered.channels;
+        if (jitter.leads) {
+            leader_.reset();
+        } else if (!needs_neighbours(shader_->shading(), channels)) {
+            channels.gradient = channels.interior = channels.approach = false;
+        }
+        std::optional<Plan> plan = make_plan(jittered);
         if (!plan) return false;
-        pass_.emplace(*backend_, std::move(*plan), patch,
-                      Selection{mask_.get(), static_cast<uint8_t>(least_contrast() << 4U)});
+        pass_.emplace(*backend_, std::move(*plan), jittered, Selection{mask_.get(), least_mask(jitter.leads)});
     }
     pass_->run_slice(seconds);
-    if (!pass_->done()) return true;
-
-    const float share = 1 / static_cast<float>(taken_ + 1);
-    backend_->apply(
-        AverageKernel{view_of(*pass_->field()), shader_->shading(), means_.get(), mask_.get(), least_contrast(), share},
-        patch_.size());
-    pass_.reset();
-    ++taken_;
+    if (pass_->done()) add_pass(jitter);
     return true;
 }
 
-double Supersampler::fraction() const { return (taken_ + (pass_ ? pass_->fraction() : 0)) / samples_; }
+void Supersampler::add_pass(const Jitter& jitter) {
+    if (jitter.leads) leader_ = pass_->field();
+    leaders_taken_ += jitter.leads ? 1 : 0;
+    ++taken_;
+    FieldView view = view_of(*pass_->field());
+    if (view.channels.gradient == nullptr) {
+        view.channels.gradient = leader_->channels().gradient;
+        view.channels.interior = leader_->channels().interior;
+    }
+    view.selected = mask_.get();
+    view.least_selected = least_mask(jitter.leads);
+    view.otherwise = first_->samples();
+    backend_->apply(AverageKernel{view, shader_->shading(), means_.get(), mask_.get(),
+                                  jitter.leads ? medium_contrast : high_contrast,
+                                  1 / static_cast<float>(leaders_taken_), 1 / static_cast<float>(taken_)},
+                    patch().size());
+    pass_.reset();
+}
+
+double Supersampler::fraction() const {
+    return (taken_ + (pass_ ? pass_->fraction() : 0)) / static_cast<double>(order_.size());
+}
 
 void Supersampler::resolve(LinearRgb* light) const {
-    backend_->apply(LightKernel{means_.get(), patch_.picture.width, light}, patch_.size());
+    backend_->apply(LightKernel{means_.get(), patch().picture.width, light}, patch().size());
 }
 
 void Supersampler::resolve(Pixel* pixels) const {
-    const Size size = patch_.size();
-    backend_->apply(ResolveKernel{means_.get(), shader_->shading().encoding, size.width, patch_.first_row, pixels},
+    const Size size = patch().size();
+    backend_->apply(ResolveKernel{means_.get(), shader_->shading().encoding, size.width, patch().first_row, pixels},
                     size);
 }
 

@@ -17,7 +17,7 @@ ChannelSet channels_for(const Look& look, const Formula& formula) {
     return {.stripe_count = reads(look, Colouring::stripes) ? look.stripe_count : 0,
             .trap = trap,
             .trap_shape = trap ? look.trap_shape : TrapShape::cross,
-            .period = interior || has_period,
+            .period = has_period,
             .root = reads(look, Colouring::roots) && may_converge(formula),
             .gradient = interior || (reads_slopes(look) && has_true_gradient(formula)),
             .interior = interior,

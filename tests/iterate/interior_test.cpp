@@ -131,7 +131,7 @@ TEST_P(Inside, AJuliaSetsSettlingIsTheStepsToItsCycleAtAnyDepth) {
                 SCOPED_TRACE(place_of(scene) + (precision == Precision::fp32 ? "fp32" : "fp64"));
                 const std::vector<InsideSample> samples = inside_samples(context(precision), scene);
                 ASSERT_GT(samples.size(), 100);
-                EXPECT_TRUE(std::ranges::all_of(samples, [](const auto& each) { return each.interior.settling > 0; }));
+                EXPECT_TRUE(std::ranges::all_of(samples, [](const auto& each) { return each.distance > 1e-6; }));
                 TypedOracle oracle(scene.formula, 0, 100);
                 for (size_t i = 0; i < 12; ++i) {
                     const InsideSample& sample = samples[i * samples.size() / 12];
@@ -142,7 +142,7 @@ TEST_P(Inside, AJuliaSetsSettlingIsTheStepsToItsCycleAtAnyDepth) {
                         return length(difference(oracle.z_after(place, steps + 2), oracle.z_after(place, steps)))
                             .plain();
                     };
-                    const int steps = 2 * static_cast<int>(std::ceil(sample.interior.settling / 2));
+                    const int steps = 2 * static_cast<int>(std::ceil(sample.interior.settling));
                     EXPECT_LT(move_from(steps), 0.84 / 16 * 1.05);
                     EXPECT_TRUE(sample.interior.settling < 0.01 || move_from(steps - 2) > 0.84 / 16 * 0.95);
                 }

@@ -35,7 +35,6 @@ struct CycleShape {
 // All of an offset program but its instructions. Its registers begin with the inputs and then the results.
 struct OffsetLayout {
     Routine start;               // gives the first offsets and spacings as the next ones
-    Routine slopes;              // with tangents: gives each measure's derivatives, by spacing and by cross, as that
     Routine steps[most_phases];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
     int phases = 1;
     int variables = 1;
@@ -47,12 +46,13 @@ struct OffsetLayout {
     // For each variable, a bit for itself and for each that its value reaches in time.
     uint8_t feeds[most_deep_variables]{};  // NOLINT(*-avoid-c-arrays): std::array is not for device code
     // The spacings also serve for the gradient of the count. A formula that is not holomorphic then needs crosses too,
-    // which are the derivatives at a right angle to those.
+    // which are the derivatives at a right angle to those. A measure's slope is half its derivatives by the two.
     bool has_tangents = false;
     bool has_crosses = false;
 
     [[nodiscard]] HADAL_HD static constexpr int point_offset() { return 0; }
     [[nodiscard]] HADAL_HD static constexpr int point_spacing() { return 1; }
+    // As an input, the point is the variable -1.
     [[nodiscard]] HADAL_HD static constexpr int offset(int variable) { return 2 + 2 * variable; }
     [[nodiscard]] HADAL_HD static constexpr int spacing(int variable) { return 3 + 2 * variable; }
     [[nodiscard]] HADAL_HD constexpr int next_offset(int variable) const { return offset(variables) + 3 * variable; }
@@ -61,7 +61,8 @@ struct OffsetLayout {
     [[nodiscard]] HADAL_HD constexpr int terms(int variable) const { return next_offset(variable) + 2; }
     [[nodiscard]] HADAL_HD constexpr int goes_on() const { return next_offset(variables); }
     [[nodiscard]] HADAL_HD constexpr int measure(int criterion) const { return goes_on() + 1 + criterion; }
-    [[nodiscard]] HADAL_HD constexpr int point_cross() const { return measure(criteria); }
+    [[nodiscard]] HADAL_HD constexpr int slope(int criterion) const { return measure(criteria) + criterion; }
+    [[nodiscard]] HADAL_HD constexpr int point_cross() const { return slope(has_tangents ? criteria : 0); }
     [[nodiscard]] HADAL_HD constexpr int cross(int variable) const { return point_cross() + 1 + variable; }
     [[nodiscard]] HADAL_HD constexpr int next_cross(int variable) const { return cross(variables) + variable; }
     [[nodiscard]] HADAL_HD constexpr int first_free() const {
@@ -177,10 +178,6 @@ struct OffsetInterpreter {
     template <class Value>
     HADAL_HD void start(Value* registers, const Stored* row) const {
         interpret(shape.start, registers, row, constants);
-    }
-    template <class Value>
-    HADAL_HD void slopes(Value* registers, const Stored* row) const {
-        interpret(shape.slopes, registers, row, constants);
     }
     template <class Value>
     HADAL_HD void step(int phase, Value* registers, const Stored* row) const {

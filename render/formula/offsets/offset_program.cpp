@@ -53,23 +53,42 @@ public:
 
     // The same outputs, with their crosses. A spacing is linear in those of the inputs, so its derivative by them,
     // along their crosses, is its own cross.
-    std::vector<Placed> with_crosses(std::vector<Placed> outputs) {
-        for (int i = 0; i < layout_.variables; ++i) {
-            const NodeId spacing = std::ranges::find(outputs, layout_.next_spacing(i), &Placed::at)->node;
-            outputs.push_back({crossed(spacing, true), layout_.next_cross(i)});
-        }
+    std::vector<Placed> with_crosses(std::vector<Placed> outputs, const OffsetLayout& layout) {
+        std::map<NodeId, NodeId> crosses;
+        for (int i = -1; i < layout.variables; ++i)
+            crosses[input(OffsetLayout::spacing(i)).id] = input(layout.cross(i)).id;
+        for (int i = 0; i < layout.variables && layout.has_crosses; ++i)
+            outputs.push_back(
+                {derivative(graph, at(outputs, layout.next_spacing(i)).id, crosses), layout.next_cross(i)});
         return outputs;
     }
 
-    std::vector<Placed> slopes(const std::vector<Placed>& step, bool has_crosses) {
-        std::vector<Placed> outputs;
-        for (int k = 0; k < layout_.criteria; ++k) {
-            const OffsetTerm measure{&graph, std::ranges::find(step, layout_.measure(k), &Placed::at)->node};
-            const OffsetTerm along = rules_.or_zero(spacing_of(measure));
-            const OffsetTerm across{&graph, crossed(along.id, has_crosses)};
-            outputs.push_back(placed(along.of(Op::re) + across.of(Op::re).of(Op::flip), layout_.measure(k)));
+    // A measure reads the next offsets in another form, whose derivatives are those that the step has already.
+    std::vector<Placed> with_slopes(std::vector<Placed> step, const OffsetLayout& layout) {
+        std::map<NodeId, NodeId> spacings;
+        std::map<NodeId, NodeId> crosses;
+        const auto know = [&](OffsetTerm offset, OffsetTerm spacing, const auto& cross) {
+            if (!offset || spacings.contains(offset.id)) return;
+            spacings[offset.id] = spacing.id;
+            crosses[offset.id] = (layout.has_crosses ? cross() : spacing.of(Op::conj).of(Op::flip)).id;
+        };
+        for (int i = -1; i < layout.variables; ++i)
+            know(input(OffsetLayout::offset(i)), input(OffsetLayout::spacing(i)),
+                 [&] { return input(layout.cross(i)); });
+        for (int i = 0; i < layout.variables; ++i) {
+            know(rules_.offset_of(form_.nexts[i]).whole, at(step, layout.next_spacing(i)),
+                 [&] { return at(step, layout.next_cross(i)); });
         }
-        return outputs;
+        for (int k = 0; k < layout.criteria; ++k) {
+            const std::optional<NodeId> base = rules_.base_of_norm(form_.measures[k]);
+            const OffsetTerm value = rules_.or_zero(rules_.value(base.value_or(form_.measures[k])));
+            const OffsetTerm factor = base ? value.of(Op::conj) : OffsetTerm{&graph, graph.number("0.5")};
+            const auto half = [&](const std::map<NodeId, NodeId>& directions) {
+                return (factor * OffsetTerm{&graph, derivative(graph, value.id, directions)}).of(Op::re);
+            };
+            step.push_back(placed(half(spacings) + half(crosses).of(Op::flip), layout.slope(k)));
+        }
+        return step;
     }
 
     [[nodiscard]] bool is_norm(NodeId node) const { return rules_.base_of_norm(node).has_value(); }
@@ -95,13 +114,8 @@ private:
         return spacing == graph.number("0") ? OffsetTerm{} : OffsetTerm{&graph, spacing};
     }
 
-    NodeId crossed(NodeId spacing, bool has_crosses) {
-        std::map<NodeId, NodeId> crosses;
-        for (int i = -1; i < layout_.variables; ++i) {
-            const OffsetTerm own = input(i < 0 ? OffsetLayout::point_spacing() : OffsetLayout::spacing(i));
-            crosses[own.id] = (has_crosses ? input(layout_.cross(i)) : own.of(Op::conj).of(Op::flip)).id;
-        }
-        return derivative(graph, spacing, crosses);
+    OffsetTerm at(const std::vector<Placed>& outputs, int index) {
+        return {&graph, std::ranges::find(outputs, index, &Placed::at)->node};
     }
 
     // No linear parts cancel in a monomial, so the last node's offset serves.
@@ -159,13 +173,13 @@ private:
 struct OffsetOutputs {
     std::vector<Placed> start;
     std::vector<Placed> step;
-    std::vector<Placed> slopes{};
 };
 
 // Fills in the layout's routines. Throws InputError if there are too few registers.
 OffsetCode assembled_offsets(OffsetProgram& program, Graph& graph, OffsetOutputs outputs, OffsetLayout layout,
                              int registers) {
-    for (std::vector<Placed>* each : {&outputs.start, &outputs.step, &outputs.slopes}) lower(graph, *each);
+    lower(graph, outputs.start);
+    lower(graph, outputs.step);
     std::vector<Placed> inputs;
     inputs.reserve(layout.first_free());
     for (int i = 0; i < layout.next_offset(0); ++i) inputs.push_back({graph.variable(i), i});
@@ -181,7 +195,6 @@ OffsetCode assembled_offsets(OffsetProgram& program, Graph& graph, OffsetOutputs
     layout.start = assembler.assemble(inputs, outputs.start, layout.first_free());
     layout.steps[0] = assembler.assemble(inputs, outputs.step, layout.first_free());
     layout.may_overflow_within = std::ranges::count(code, Op::unless_overflow, &Instruction::op) != 0;
-    layout.slopes = assembler.assemble(inputs, outputs.slopes, layout.first_free());
     return {std::move(code), layout};
 }
 
@@ -190,9 +203,8 @@ std::optional<OffsetCode> tangent_code(OffsetProgram& program, OffsetGraph& offs
     OffsetLayout layout = program.plain.layout;
     layout.has_tangents = true;
     layout.has_crosses = has_crosses;
-    outputs.slopes = offsets.slopes(outputs.step, has_crosses);
-    if (has_crosses)
-        outputs = {offsets.with_crosses(outputs.start), offsets.with_crosses(outputs.step), outputs.slopes};
+    outputs = {offsets.with_crosses(outputs.start, layout),
+               offsets.with_slopes(offsets.with_crosses(outputs.step, layout), layout)};
     try {
         return assembled_offsets(
             program, offsets.graph, outputs, layout,

@@ -31,9 +31,10 @@ struct Perturbed {
     using Detector = RebaseDetector<Real, Shape::capacity>;
 
     struct State : PerturbedState<Real, Shape::capacity> {
-        DirectReal measures[most_criteria]{};  // NOLINT(*-avoid-c-arrays): std::array is not for device code
-        SizedZ crosses[Shape::capacity];       // NOLINT(*-avoid-c-arrays): as OffsetLayout says
-        int widest_spacing = zero_exponent;    // so far, as an exponent; only a typed formula's
+        DirectReal measures[most_criteria]{};         // NOLINT(*-avoid-c-arrays): std::array is not for device code
+        SizedZ crosses[Shape::capacity];              // NOLINT(*-avoid-c-arrays): as OffsetLayout says
+        Complex<DirectReal> slopes[most_criteria]{};  // NOLINT(*-avoid-c-arrays): likewise; 0 after a jump
+        int widest_spacing = zero_exponent;           // so far, as an exponent; only a typed formula's
     };
 
     struct Lane {
@@ -48,6 +49,7 @@ struct Perturbed {
         float moment = 1;           // as in ThresholdCrossing
         Complex<float> gradient{};  // of that, by spacing and by cross
         int least_direct = 0;
+        bool leaves_early = false;
     };
 
     static constexpr bool hands_over = true;
@@ -81,6 +83,7 @@ struct Perturbed {
         lane = {item.state, {}, steps_read_point ? point : WideZ{}, item.left, item.index};
         lane.least_direct = least_direct;
         for (int i = 0; i < Shape::capacity && !layout().has_crosses; ++i) lane.state.crosses[i] = {};
+        for (int k = layout().has_tangents ? criteria() : 0; k < most_criteria; ++k) lane.state.slopes[k] = {};
         if (item.origin != Origin::fresh) return true;
         suspects.clear(item.index);
         OffsetRegisters<WideZ, Shape> registers;
@@ -181,7 +184,9 @@ struct Perturbed {
                 direct.criteria = criteria();
                 direct.orbit_variables = count();
                 const Complex<float> gradient = lane.gradient * spacing_direction<float>();
-                state.variables[direct.slope(0)] = {gradient.x, gradient.y};
+                state.variables[direct.slope_before(0)] = {gradient.x, gradient.y};
+                for (int k = 0; k < criteria(); ++k)
+                    state.variables[direct.slope(k)] = lane.state.slopes[k] * spacing_direction<DirectReal>();
                 for (int i = 0; i < count(); ++i) {
                     const Tangents<DirectReal, 2> tangents = axis_tangents(lane, i);
                     state.variables[direct.tangent(i)] = tangents.along[0];
@@ -201,7 +206,10 @@ struct Perturbed {
     [[nodiscard]] HADAL_HD WideZ z_of(const Lane& lane) const { return value(lane, 0).wide(); }
 
     // A float tells a sample with this spacing from its neighbours well enough for its colour.
-    HADAL_HD static void leave_early(Lane& lane) { lane.least_direct = min(lane.least_direct, -19); }
+    HADAL_HD static void leave_early(Lane& lane) {
+        lane.least_direct = min(lane.least_direct, -19);
+        lane.leaves_early = true;
+    }
 
     // It is back when it rebases as it did, which is how it was found to be inside. Then it goes round again with a
     // new derivative, as in Interpreted. One loop does both, since each copy of a move is slow to compile.
@@ -244,6 +252,7 @@ private:
         SizedZ crosses[Shape::capacity];
         int terms[Shape::capacity]{};  // as exponents
         DirectReal measures[most_criteria]{};
+        Complex<DirectReal> slopes[most_criteria]{};
         int measure_sizes[most_criteria]{};
         bool goes_on = true;
     };
@@ -260,7 +269,7 @@ private:
         return lane.state.offsets[i].plus(values_of(lane)[layout().value_column(i)]);
     }
     [[nodiscard]] HADAL_HD Complex<DirectReal> direct_value(const Lane& lane, int i) const {
-        return narrow(clamped(value(lane, i).wide()));
+        return plain_value(value(lane, i).wide());
     }
 
     [[nodiscard]] HADAL_HD WideZ point_cross() const {
@@ -271,9 +280,9 @@ private:
     [[nodiscard]] HADAL_HD Tangents<DirectReal, 2> tangents(const Lane& lane, int i, int unit = 0) const {
         const WideZ spacing = lane.state.spacings[i].wide();
         const WideZ cross = lane.state.crosses[i].wide();
-        const Complex<DirectReal> along = narrow(clamped(WideZ{spacing.mantissa, spacing.exponent - unit}));
-        return {{along, layout().has_crosses ? narrow(clamped(WideZ{cross.mantissa, cross.exponent - unit}))
-                                             : times_i(along)}};
+        const Complex<DirectReal> along = plain_value(WideZ{spacing.mantissa, spacing.exponent - unit});
+        return {
+            {along, layout().has_crosses ? plain_value(WideZ{cross.mantissa, cross.exponent - unit}) : times_i(along)}};
     }
 
     // The same along the axes, as a direct stage has them.
@@ -367,7 +376,7 @@ private:
             if (spacing < lane.least_direct + size || size > Traits::greatest_value) return false;
             any = true;
         }
-        return any && !is_shifted(lane);
+        return any && (lane.leaves_early || !is_shifted(lane));
     }
 
     // The sample must go on directly. If the reference's next step overflows, or it has settled, so it is with a sample
@@ -473,16 +482,17 @@ private:
             state.add_jump_error(layout(), i, terms[i] + choice.error_exponent);
             state.add_rounding(layout(), i, terms[i] + Traits::rounding + 1);
         }
+        for (int k = 0; k < criteria(); ++k) state.slopes[k] = {};
         state.row += choice.steps;
         lane.left -= choice.steps;
         for (int k = 0; k < criteria(); ++k)
             state.measures[k] =
-                real_part((values_of(lane) - layout().columns)[layout().measure_column(k)].normalized());
+                plain_value((values_of(lane) - layout().columns)[layout().measure_column(k)].normalized()).x;
         return true;
     }
 
-    HADAL_HD static DirectReal real_part(PlainZ value) { return static_cast<DirectReal>(value.x); }
-    HADAL_HD static DirectReal real_part(WideZ value) { return real_part(clamped(value)); }
+    HADAL_HD static Complex<DirectReal> plain_value(PlainZ value) { return narrow(value); }
+    HADAL_HD static Complex<DirectReal> plain_value(WideZ value) { return narrow(clamped(value)); }
 
     template <class AnyRegisters>
     [[nodiscard]] HADAL_HD Results results_in(const AnyRegisters& registers) const {
@@ -494,10 +504,11 @@ private:
             results.terms[i] = max(SizedZ(registers.at(layout().terms(i))).size, results.offsets[i].size);
         }
         for (int k = 0; k < criteria(); ++k) {
-            results.measures[k] = real_part(registers.at(layout().measure(k)));
+            results.measures[k] = plain_value(registers.at(layout().measure(k))).x;
+            if (layout().has_tangents) results.slopes[k] = plain_value(registers.at(layout().slope(k)));
             results.measure_sizes[k] = SizedZ(registers.at(layout().measure(k))).size;
         }
-        results.goes_on = Shape::is_cycle || real_part(registers.at(layout().goes_on())) != 0;
+        results.goes_on = Shape::is_cycle || plain_value(registers.at(layout().goes_on())).x != 0;
         return results;
     }
 
@@ -523,19 +534,11 @@ private:
     HADAL_HD void take_test(Lane& lane, const Results& results) const {
         if (!Shape::is_cycle && !results.goes_on) {
             ThresholdCrossing first;
-            OffsetRegisters<WideZ, Shape> registers;
-            if (layout().has_tangents) {
-                write_inputs<WideZ>(lane, registers);
-                code.slopes(&registers.values[0], values_of(lane));
-            }
             for (int k = 0; k < criteria() && lane.left != limit; ++k) {
                 const DirectReal before = lane.state.measures[k];
-                if (!first.offer(before, results.measures[k], thresholds[k], measures_size[k]) ||
-                    !layout().has_tangents)
-                    continue;
-                const Complex<DirectReal> slope = narrow(clamped(registers.at(layout().measure(k))));
-                lane.gradient =
-                    first.gradient(before, results.measures[k], {}, slope * DirectReal(0.5), measures_size[k]);
+                if (first.offer(before, results.measures[k], thresholds[k], measures_size[k]) && layout().has_tangents)
+                    lane.gradient = first.gradient(before, results.measures[k], lane.state.slopes[k], results.slopes[k],
+                                                   measures_size[k]);
             }
             lane.verdict = first.downwards ? Verdict::converged : Verdict::escaped;
             lane.moment = first.moment;
@@ -543,6 +546,7 @@ private:
         for (int k = 0; k < criteria(); ++k) {
             if (is_blurred(lane, results, k)) suspect(lane);
             lane.state.measures[k] = results.measures[k];
+            lane.state.slopes[k] = results.slopes[k];
         }
     }
 

@@ -21,7 +21,7 @@ struct Interpreted {
         Complex<Real> variables[HasDerivative ? 3 * Capacity + 2 * most_criteria : Capacity];
         Real measures[most_criteria]{};  // as the last step left them
         Verdict verdict = Verdict::none;
-        float moment = 1;  // with a verdict, as in ThresholdCrossing; the first slope is then its gradient
+        float moment = 1;  // with a verdict, as in ThresholdCrossing; slope_before(0) is then its gradient
     };
     // Brent's method.
     struct Detector {
@@ -138,7 +138,7 @@ struct Interpreted {
     [[nodiscard]] HADAL_HD Complex<float> gradient(const Lane& lane, uint64_t /*count*/) const {
         Complex<float> in_plane;
         if constexpr (HasDerivative) {
-            if (!lane.ended) in_plane = as_floats(lane.state.variables[layout().slope(0)]);
+            if (!lane.ended) in_plane = as_floats(lane.state.variables[layout().slope_before(0)]);
             crossing(lane, layout().has_tangents() ? &in_plane : nullptr);
         }
         return scale.per_pixel(in_plane, grid.gradient_unit(lane.index), {1, 0});

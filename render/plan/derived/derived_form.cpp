@@ -163,7 +163,7 @@ template <class Real, class Shape>
 StageSource DerivedForm::source_of(const Patch& patch) const {
     const std::string arguments = fmt::format("{}, {}", source_name<Real>, shape_name<Shape>());
     return stage_source(sizeof(Perturbed<Real, Shape>), uploaded(patch).definitions,
-                        fmt::format("Perturbed<{0}, CompiledOffsets<{0}, {1}>>", arguments, patch.channels.period));
+                        fmt::format("Perturbed<{0}, CompiledOffsets<{0}, {1}>>", arguments, patch.channels.cycles()));
 }
 
 std::array<StageSource, 2> DerivedForm::sources(const Patch& patch, NumberType type) const {
