@@ -156,13 +156,13 @@ Look par_look(const ParSettings& settings, Palette palette, int64_t limit, const
         palette.inside = color_of_count(std::clamp<int64_t>(*top, 1, band_entries - 1));
     } else if (inside == "maxiter" || inside == "-1") {
         palette.inside = color_of_count(limit);
-    } else if (!is_mode("inside", inside)) {
+    } else if (mode_of(settings, "inside").empty()) {
         left_out.push_back("inside=" + inside);
     }
 
     const std::optional<size_t> plain = top ? std::nullopt : numbered_entry(settings.find("outside"));
     const std::string outside = settings.word("outside", "iter");
-    if (!top && !plain && outside != "iter" && outside != "-1" && !is_mode("outside", outside))
+    if (!top && !plain && outside != "iter" && outside != "-1" && mode_of(settings, "outside").empty())
         left_out.push_back("outside=" + outside);
     Palette of_modes = palette;
     // Since Fractint 19.3, a logmap gives a mode's 0 the colour of 1.

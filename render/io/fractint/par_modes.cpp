@@ -8,25 +8,28 @@
 namespace hadal {
 namespace {
 
-// The names that `inside=` and `outside=` take, and those in the library after "Fractint".
-constexpr std::array<Named<std::string_view>, 8> inside_modes{{
-    {"bof60", "bof60"},
-    {"bof61", "bof61"},
-    {"zmag", "zmag"},
-    {"epsiloncross", "epsiloncross"},
-    {"startrail", "startrail"},
-    {"period", "period"},
-    {"fmod", "inside fmod"},
-    {"atan", "inside atan"},
-}};
-constexpr std::array<Named<std::string_view>, 7> outside_modes{{
-    {"real", "real"},
-    {"imag", "imag"},
-    {"mult", "mult"},
-    {"summ", "summ"},
-    {"atan", "outside atan"},
-    {"fmod", "outside fmod"},
-    {"tdis", "tdis"},
+struct Mode {
+    std::string_view key;
+    std::string_view name;
+    std::string_view number;  // which older files give for it
+};
+
+constexpr std::array<Mode, 15> all_modes{{
+    {"inside", "zmag", "-59"},
+    {"inside", "bof60", "-60"},
+    {"inside", "bof61", "-61"},
+    {"inside", "epsiloncross", "-100"},
+    {"inside", "startrail", "-101"},
+    {"inside", "period", "-102"},
+    {"inside", "fmod", "-103"},
+    {"inside", "atan", "-104"},
+    {"outside", "real", "-2"},
+    {"outside", "imag", "-3"},
+    {"outside", "mult", "-4"},
+    {"outside", "summ", "-5"},
+    {"outside", "atan", "-6"},
+    {"outside", "fmod", "-7"},
+    {"outside", "tdis", "-8"},
 }};
 
 Decimal decimal_of(int64_t number) { return Decimal::parse(std::to_string(number)); }
@@ -52,6 +55,15 @@ ModeNumbers numbers_of_modes(const ParSettings& settings, const ParType& type) {
     return numbers;
 }
 
+// In the library, the two names that both keys have come after their key.
+void add_named_mode(const ParSettings& settings, const ParType& type, const std::string& key,
+                    std::vector<Layer>& layers) {
+    const std::string mode(mode_of(settings, key));
+    if (mode.empty()) return;
+    const bool shared = std::ranges::count(all_modes, mode, &Mode::name) > 1;
+    layers.push_back(mode_layer(shared ? key + " " + mode : mode, numbers_of_modes(settings, type)));
+}
+
 int64_t decomp_of(const ParSettings& settings) {
     const ParSetting* decomp = settings.find("decomp");
     return decomp != nullptr && decomp->is_on() ? decomp->whole(-INT32_MAX, INT32_MAX) : 0;
@@ -68,8 +80,7 @@ bool has_biomorphs(const ParSettings& settings) { return settings.word("biomorph
 
 void add_outside_layers(const ParSettings& settings, const ParType& type, std::vector<Layer>& layers) {
     if (const int64_t decomp = decomp_of(settings); decomp > 0) return layers.push_back(decomp_layer(decomp));
-    if (const auto* mode = find_named(outside_modes, settings.word("outside")))
-        layers.push_back(mode_layer(mode->value, numbers_of_modes(settings, type)));
+    add_named_mode(settings, type, "outside", layers);
     if (!has_biomorphs(settings)) return;
     // A formula's own test does not count here.
     const int64_t bailout = type.bailout > 0 ? static_cast<int64_t>(type.bailout) : 100;
@@ -93,13 +104,16 @@ std::optional<int64_t> potential_top(const ParSettings& settings) {
     return top != 0 ? std::optional(top) : std::nullopt;
 }
 
-bool is_mode(std::string_view key, std::string_view word) {
-    return key == "inside" ? find_named(inside_modes, word) != nullptr : find_named(outside_modes, word) != nullptr;
+std::string_view mode_of(const ParSettings& settings, std::string_view key) {
+    const std::string word = settings.word(key);
+    const auto* found = std::ranges::find_if(
+        all_modes, [&](const Mode& mode) { return mode.key == key && (mode.name == word || mode.number == word); });
+    return found != all_modes.end() ? found->name : "";
 }
 
 bool has_modes(const ParSettings& settings) {
     return potential_top(settings) || decomp_of(settings) > 0 || has_biomorphs(settings) ||
-           is_mode("inside", settings.word("inside")) || is_mode("outside", settings.word("outside"));
+           !mode_of(settings, "inside").empty() || !mode_of(settings, "outside").empty();
 }
 
 std::vector<Layer> par_mode_layers(const ParSettings& settings, const ParType& type, bool plain_outside,
@@ -108,11 +122,10 @@ std::vector<Layer> par_mode_layers(const ParSettings& settings, const ParType& t
         return {potential_layer(settings, *top, type.shift)};
     std::vector<Layer> layers;
     if (!plain_outside) add_outside_layers(settings, type, layers);
-    const std::string inside = settings.word("inside");
-    if (const auto* mode = find_named(inside_modes, inside))
-        layers.push_back(mode_layer(mode->value, numbers_of_modes(settings, type)));
+    add_named_mode(settings, type, "inside", layers);
+    const std::string_view inside = mode_of(settings, "inside");
     if (inside == "startrail") left_out.emplace_back("the steps of startrail past the bailout");
-    if ((inside == "fmod" || settings.word("outside") == "fmod") && settings.word("bailoutest", "mod") != "mod")
+    if ((inside == "fmod" || mode_of(settings, "outside") == "fmod") && settings.word("bailoutest", "mod") != "mod")
         left_out.emplace_back("fmod's use of bailoutest");
     return layers;
 }

@@ -9,8 +9,8 @@ namespace hadal {
 // The first number of `potential=`, unless that is off. It takes the place of all other modes.
 std::optional<int64_t> potential_top(const ParSettings& settings);
 
-// Whether `inside=` or `outside=`, as `key` says, has a mode of this name.
-bool is_mode(std::string_view key, std::string_view word);
+// The name of the mode that `inside=` or `outside=`, as `key` says, asks for. Empty if that is none.
+std::string_view mode_of(const ParSettings& settings, std::string_view key);
 bool has_modes(const ParSettings& settings);
 
 // From the bottom, after `potential=`, `decomp=`, `biomorph=`, `outside=` and `inside=`. With `plain_outside`, one

@@ -166,7 +166,7 @@ ParType written_out(const TypeRow& row, const ParSettings& settings, std::vector
     const int64_t bailout = bailout_of(row, settings);
     const std::string test = test_of(row, settings);
     // To match the pictures of "The Beauty of Fractals", these two colourings begin a step earlier.
-    const bool begins_early = row.bof && (settings.word("inside") == "bof60" || settings.word("inside") == "bof61");
+    const bool begins_early = row.bof && mode_of(settings, "inside").starts_with("bof");
     std::vector<std::string> start;
     if (test.find("bailout") != std::string::npos) start.push_back(fmt::format("bailout = {}", bailout));
     if (row.degree >= 0) start.push_back(fmt::format("n = {}", degree_of(row, params)));

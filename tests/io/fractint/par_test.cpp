@@ -216,6 +216,12 @@ TEST(Par, EachBailoutTestEndsItsOwnOrbits) {
     EXPECT_EQ(ended("potential=255/200/20"), "--x---");
 }
 
+TEST(Par, AModeMayBeGivenByItsNumber) {
+    const SceneFile by_name = opened("inside=BOF60 outside=summ");
+    EXPECT_EQ(by_name.scene.look.layers.back().name, "Fractint bof60");
+    EXPECT_EQ(opened("inside=-60 outside=-5").scene, by_name.scene);
+}
+
 TEST(Par, WhatIsLeftOutIsNamed) {
     EXPECT_EQ(left_out_line(opened("inside=bof62 outside=unreal distest=1/71/800/600 novelty=1 map=lost")),
               "Left out: the map 'lost' (not found), inside=bof62, outside=unreal, distest, novelty=1");
