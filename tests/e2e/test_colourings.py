@@ -21,7 +21,9 @@ TRAP = "param centre = 0.5i; param size = 0.5; param angle = 0; if |z - centre| 
 class Colourings(ExplorerTest):
     def open_with(self, layer, *arguments):
         scene = self.home / "scene.toml"
-        scene.write_text(f"iterations.limit = 30\npalette.stops = [[0, '#000'], [0.5, '#0f0']]\nlook.layers = [{layer}]")
+        scene.write_text(
+            f"iterations.limit = 30\npalette.stops = [[0, '#000'], [0.5, '#0f0']]\nlook.layers = [{layer}]"
+        )
         self.start(scene, "--center", 0, 0, *arguments, size=SIZE)
         self.key("ctrl+l")
 

@@ -30,11 +30,11 @@ TEST(ColouringLibrary, EachSaysWhatItIsAndHasItsValuesOnItsSliders) {
 TEST(ColouringLibrary, ACommentGivesAParameterItsRangeAndHint) {
     const TypedColouring colouring(
         "PARAM Ab=2 #Whole -1 TO 1e2 : Steps: many\r\nparam a = 1  # 0,5 to 2\nparam b = 1 # near to far: 50%s\n"
-        "param d = 1 # 2 to 2\nvalue ab a b d f");
+        "param d = 1 # 2 to 1e40\nvalue ab a b d f");
     EXPECT_EQ(note_on(colouring, "ab"), (ParameterNote{{{-1, 100, true}}, "Steps: many"}));
     EXPECT_EQ(note_on(colouring, "a"), (ParameterNote{{{0.5, 2}}, ""}));
     EXPECT_EQ(note_on(colouring, "b"), (ParameterNote{{}, "near to far: 50%s"}));
-    EXPECT_EQ(note_on(colouring, "d"), (ParameterNote{{}, "2 to 2"}));
+    EXPECT_EQ(note_on(colouring, "d"), (ParameterNote{{}, "2 to 1e40"}));
     EXPECT_EQ(note_on(colouring, "f"), ParameterNote{});
 }
 

@@ -16,7 +16,10 @@ std::optional<ParameterNote::Range> range_in(std::string_view text) try {
     if (whole) words.erase(words.begin());
     if (words.size() != 3 || !same_name(words[1], "to")) return std::nullopt;
     const ParameterNote::Range range{parse_real(words[0]), parse_real(words[2]), whole};
-    return range.least < range.most ? std::optional(range) : std::nullopt;
+    constexpr double narrowest = 1 / largest_on_slider;
+    const bool usable = range.most - range.least >= narrowest && -range.least <= largest_on_slider &&
+                        range.most <= largest_on_slider && (range.least <= 0 || range.least >= narrowest);
+    return usable ? std::optional(range) : std::nullopt;
 } catch (const InputError&) {
     return std::nullopt;  // it is prose, such as "near to far"
 }

@@ -12,6 +12,9 @@ const std::vector<Layer>& colouring_library();
 // The comment on the text's first line, if that is one.
 std::string summary_of(const TypedColouring& colouring);
 
+// A range stays within this size, and is no finer than its reciprocal.
+constexpr double largest_on_slider = 1e9;
+
 // From the comment after a `param`, as in "# whole 1 to 16: Stripes in one turn". Each part may be absent.
 struct ParameterNote {
     struct Range {

@@ -28,6 +28,8 @@ void ColouringBrowser::show_cards() {
         if (!entry.typed) continue;
         Scene scene = present;
         use_(scene.look, entry);
+        // Another Look was chosen meanwhile, and it has no room.
+        if (scene.look.layers.size() > max_layers) return dialog_.close();
         grid_.add(
             {.scene = scene, .title = entry.name, .detail = summary_of(*entry.typed), .hint = entry.typed->text()});
     }

@@ -11,8 +11,6 @@
 namespace hadal {
 namespace {
 
-constexpr double largest_typed = 1e9;
-
 SceneNumber number_for(const ParameterNote::Range& range) {
     const bool spans_decades = !range.whole && range.least > 0 && range.most >= 20 * range.least;
     return {"",
@@ -34,7 +32,7 @@ void draw_part(const std::string& label, const ParameterNote::Range& range, std:
     const SceneNumber number = number_for(range);
     const double now = value.to_double();
     if (const auto moved =
-            number_slider(label.c_str(), number, now, slider_range(number, -largest_typed, largest_typed)))
+            number_slider(label.c_str(), number, now, slider_range(number, -largest_on_slider, largest_on_slider)))
         value = Decimal::parse(fmt::format("{:.15g}", ImGui::IsItemActive() ? tidied(*moved, number) : *moved));
     tooltip(hint);
     text(fmt::format("{:.4g}", value.to_double()), ink::quiet);
@@ -60,7 +58,7 @@ void draw_parameters(TypedColouring& colouring) {
         } else {
             const ComplexDecimal& usual = colouring.usual_parameters()[i].value;
             const double reach =
-                std::clamp(2 * std::hypot(usual.re.to_double(), usual.im.to_double()), 2.0, largest_typed);
+                std::clamp(2 * std::hypot(usual.re.to_double(), usual.im.to_double()), 2.0, largest_on_slider);
             draw_part(label_or_line(name), {-reach, reach}, note.hint, value.re);
             draw_part("    imag.", {-reach, reach}, note.hint, value.im);
         }
