@@ -28,7 +28,7 @@ std::vector<InsideSample> inside_samples(const RenderContext& context, Scene sce
     const Field& field = *settle(runner, scene, inside_size).fields.back();
     const auto cpu = make_cpu_backend(1);
     const Field copy(*cpu, field.patch);
-    for_each_channel(field.patch.channels, [&](auto channel) {
+    for_each_channel(field.patch.channels, [&](auto channel, size_t /*values*/) {
         context.backend.copy(copy.channels().*channel, field.channels().*channel, inside_size.area());
     });
     FieldView view = view_of(field);
