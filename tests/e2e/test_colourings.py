@@ -1,4 +1,4 @@
-"""Typed colourings in the Layers panel: the library, the editor, the sliders and a trap's handles."""
+"""Typed colourings in the Layers panel: the library, editor, sliders and handles. Also imported gradients."""
 
 import tomllib
 
@@ -91,6 +91,19 @@ class Colourings(ExplorerTest):
         self.key("ctrl+l")
         self.drag(pixel_of(before, "-0.4", "-0.2"), FREE_MIDDLE)
         self.assertEqual(self.parameters()["centre"], centre)
+
+    def test_an_imported_gradient_is_transparent_only_as_a_layers_own(self):
+        (self.home / "fade.ggr").write_text("GIMP Gradient\n1\n0 0.5 1 1 0 0 0.25 1 0 0 0.25 0 0\n")
+        self.answer_dialogs("fade.ggr", "fade.ggr")
+        self.open_with("{ colouring = 'count', gradient.palette.stops = [[0, '#00f']] }")
+        self.key("ctrl+o")
+        self.await_log("Opened fade.ggr")
+        self.assertNotIn("Left out", self.log())
+        self.key("ctrl+l", "ctrl+o")
+        self.await_log("Left out: transparency")
+        scene = tomllib.loads(self.scene().toml)
+        self.assertEqual(scene["look"]["layers"][0]["gradient"]["palette"]["stops"][0], [0, "#ff0000", 0.25])
+        self.assertEqual(scene["palette"]["stops"][0], [0, "#ff0000"])
 
     def test_at_depth_the_handles_lie_in_a_plane_over_the_picture(self):
         self.open_with(f"{{ text = '{TRAP}' }}", "--zoom", "1e40")
