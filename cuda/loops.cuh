@@ -63,7 +63,7 @@ __device__ LaneState run_quick_ones(const Stage& stage, const SliceArgs& args, t
     while (next + warp <= end) {
         item = next + lane_id();
         next += warp;
-        const auto work = args.fresh_item<typename Stage::State>(args.first_fresh + item);
+        const auto work = args.fresh_item<typename Stage::State>(args.selection.index_of(args.first_fresh + item));
         const bool running = stage.load(work, lane) && !stage.stops_at_once(lane);
         if (__any_sync(whole_warp, running)) return running ? LaneState::running : LaneState::stopped;
         args.conclude(stage, item, lane);

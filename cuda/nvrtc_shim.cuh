@@ -18,6 +18,17 @@ constexpr bool is_same_v<A, A> = true;
 template <class A, class B>
 concept same_as = is_same_v<A, B>;
 
+template <bool First, class A, class B>
+struct conditional {
+    using type = A;
+};
+template <class A, class B>
+struct conditional<false, A, B> {
+    using type = B;
+};
+template <bool First, class A, class B>
+using conditional_t = typename conditional<First, A, B>::type;
+
 using ::abs;
 using ::exp2;
 using ::floor;

@@ -21,7 +21,7 @@ function(hadal_loops isa title)
   target_sources(hadal_render PRIVATE $<TARGET_OBJECTS:hadal_loops_${isa}>)
 endfunction()
 
-hadal_loops(baseline "scalar")
+hadal_loops(baseline "scalar" -O2)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   hadal_loops(avx2 "AVX2" -march=haswell -maes -mtune=generic -DHADAL_SIMD)
   hadal_loops(avx512 "AVX-512" -march=skylake-avx512 -mtune=generic -DHADAL_SIMD)

@@ -6,6 +6,7 @@
 #include "render/color/compose.hpp"
 #include "render/color/exponential_map.hpp"
 #include "render/color/raw.hpp"
+#include "render/color/sample_list.hpp"
 #include "render/iterate/derived/perturbed.hpp"
 #include "render/iterate/direct.hpp"
 #include "render/iterate/gather/deep_walkers.hpp"
@@ -83,6 +84,7 @@
     X(average, AverageKernel)         \
     X(contrast, ContrastKernel)       \
     X(sample_mask, SampleMaskKernel)  \
+    X(sample_list, SampleListKernel)  \
     X(resolve, ResolveKernel)         \
     X(light, LightKernel)             \
     X(raw, RawKernel)                 \

@@ -7,6 +7,8 @@ namespace hadal {
 namespace {
 
 constexpr size_t most_idle_bytes = size_t{768} << 20U;  // what one 4K job gives back when it ends
+// Past this much in all, which 1080p does not reach, idle blocks make way for new ones.
+constexpr size_t free_growth_bytes = size_t{800} << 20U;
 constexpr size_t most_idle_blocks = 64;
 
 // Rounds up to one of sixteen sizes an octave, so that blocks fit again after a small change of size.
@@ -26,8 +28,12 @@ Array<std::byte> BlockCache::take(size_t bytes) {
         idle_bytes_ -= block.bytes;
         idle_.erase(std::next(found).base());
     } else {
+        const size_t needed = used_bytes_ + block.bytes;
+        shrink_to(std::max({most_used_bytes_, free_growth_bytes, needed}) - needed);
         block.memory = allocate_or_make_room(block.bytes);
     }
+    used_bytes_ += block.bytes;
+    most_used_bytes_ = std::max(most_used_bytes_, used_bytes_);
     return {static_cast<std::byte*>(block.memory),
             [this, size = block.bytes](void* memory) { give_back({memory, size}); }};
 }
@@ -51,6 +57,7 @@ void BlockCache::give_back(Block block) {
     const std::scoped_lock lock(mutex_);
     idle_.push_back(block);
     idle_bytes_ += block.bytes;
+    used_bytes_ -= block.bytes;
     shrink_to(most_idle_bytes);
 }
 

@@ -59,6 +59,8 @@ private:
     mutable std::mutex mutex_;
     std::vector<Block> idle_;  // oldest first
     size_t idle_bytes_ = 0;
+    size_t used_bytes_ = 0;
+    size_t most_used_bytes_ = 0;  // so far
 };
 
 }  // namespace hadal

@@ -54,8 +54,9 @@ struct AverageKernel {
 
 // Rates a pixel by how far it lies off the line between two opposite neighbours, so an even ramp has low contrast.
 //
-// Some pixels away from the set, counts and relief are smooth within a pixel, and the mean of a smooth curve lies only
-// a twelfth as far from its middle sample as that does from the line. So there it takes more to earn further samples.
+// The distance to the set steers that. From half a pixel on, counts and relief are smooth within a pixel, however
+// steep, and a few samples give their mean. Further out it takes more to earn any, since the mean of a smooth curve
+// lies only a twelfth as far from its middle sample as that does from the line. What stands out there is a hard edge.
 struct ContrastKernel {
     const Mean* means = nullptr;
     Size size;
@@ -91,10 +92,12 @@ struct ContrastKernel {
             most = max(max(most, off_line(a.red, own.red, b.red)),
                        max(off_line(a.green, own.green, b.green), off_line(a.blue, own.blue, b.blue)));
         }
-        constexpr float smooth_distance = 1.5F;
         const size_t index = static_cast<size_t>(row) * size.width + column;
-        if (gradient != nullptr && sqrtf(norm(gradient[index].z)) * ln_degree * smooth_distance < 1) most *= 0.4F;
-        contrast[index] = most > 0.035F ? high_contrast : (most > 0.008F ? medium_contrast : low_contrast);
+        const float nearness = gradient != nullptr ? sqrtf(norm(gradient[index].z)) * ln_degree : 2;  // 1 / distance
+        if (nearness < 1 / 1.5F) most *= 0.4F;
+        const bool is_smooth = nearness < 2 && nearness > 1 / 3.0F;
+        contrast[index] =
+            most > 0.035F && !is_smooth ? high_contrast : (most > 0.008F ? medium_contrast : low_contrast);
     }
 };
 

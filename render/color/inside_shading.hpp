@@ -9,10 +9,10 @@ namespace hadal {
 // Periods lie a golden section of the hue circle apart, in OKLCh. Those that come close again, 8 or 13 periods on,
 // differ in lightness.
 HADAL_HD LinearRgb period_color(uint32_t period) {
-    const float hue = static_cast<float>((period * 0x9e3779b9U) >> 8U) * (6.2831853F * 0x1p-24F) + 2.6F;
-    const float lightness = 0.6F + 0.17F * static_cast<float>(period % 3);
-    const float a = 0.17F * cosf(hue);
-    const float b = 0.17F * sinf(hue);
+    const float hue = static_cast<float>((period * 0x9e3779b9U) >> 8U) * (6.2831853F * 0x1p-24F) + 0.8F;
+    const float lightness = 0.55F + 0.18F * static_cast<float>(period % 3);
+    const float a = 0.21F * cosf(hue);
+    const float b = 0.21F * sinf(hue);
     const auto cone = [&](float of_a, float of_b) {
         const float root = lightness + of_a * a + of_b * b;
         return root * root * root;
@@ -48,10 +48,9 @@ struct InsideLight {
 };
 
 // From the edge inwards the colours run back through those that led to it from outside, and ripple with the settling.
-// A cycle that hardly pulls is found too roughly for that.
 HADAL_HD InsideLight julia_light(Interior interior, float edge) {
     const float rings = 8 * settling_turns(interior);
-    const float ripple = sinf(6.2831853F * (rings - floorf(rings))) * saturate(400 * interior.pull - 1);
+    const float ripple = sinf(6.2831853F * (rings - floorf(rings)));
     return {1.15F - edge * (1.1F * sqrtf(edge) - 0.045F * ripple), saturate(3 * edge)};
 }
 

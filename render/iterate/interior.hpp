@@ -74,6 +74,8 @@ HADAL_HD Approach approach_of(const Stage& stage, typename Stage::Lane& lane, ui
     constexpr float usual_clearance = 0.25F;  // from the Julia set, where the derivative is greatest
     constexpr uint64_t moves_without_cycle = 256;
     constexpr float rounding = 0x1p-42F;  // this, the moves and the derivatives are squares
+    // An orbit that only turns, as in a Siegel disc, comes back by chance after any number of steps.
+    if (500 * cycle.pull < static_cast<float>(cycle.period)) cycle.period = 0;
     const float little = max(cycle.pull * cycle.pull * 0x1p-8F, 0x1p-28F);
     float derivative = stage.derivative_norm(lane);
     float greatest = derivative;

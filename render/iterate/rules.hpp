@@ -49,8 +49,8 @@ struct alignas(2 * sizeof(Real)) DirectState {
 template <class Real>
 struct CycleState {
     Complex<Real> z;
-    Tangents<Real, 2> dz{};
     uint32_t phase = 0;  // of the next step
+    Tangents<Real, 2> dz{};
 };
 
 // z^2 + c.

@@ -9,10 +9,15 @@ enum class LaneState : uint32_t { empty, running, stopped };
 
 // Which of a Field's samples to iterate. The others keep what they have.
 struct Selection {
-    const uint8_t* mask = nullptr;  // if set, only those whose byte here is at least `least_mask`
-    uint8_t least_mask = 0;
-    bool only_unfinished = false;  // only those that reached a lower limit
-    uint32_t thinning = 0;         // of those, only one in 2^this, evenly spread
+    const uint32_t* list = nullptr;  // if set, only the `listed` ones whose indices are here
+    uint32_t listed = 0;
+    const uint8_t* marks = nullptr;  // if set, only those whose byte here is not 0
+    bool only_unfinished = false;    // only those that reached a lower limit
+    uint32_t thinning = 0;           // of those, only one in 2^this, evenly spread
+
+    // The new samples that a pass offers, of a Field with so many.
+    [[nodiscard]] HADAL_HD uint32_t offered(uint32_t samples) const { return list != nullptr ? listed : samples; }
+    [[nodiscard]] HADAL_HD uint32_t index_of(uint32_t offer) const { return list != nullptr ? list[offer] : offer; }
 };
 
 // Its items are `fresh` new samples, then the first `queued` items of `own`.
@@ -43,7 +48,7 @@ struct SliceArgs {
         if (item >= fresh) {
             work = {own.header(item - fresh)};
             if (work.origin != Origin::none) work.state = own.state<State>(item - fresh);
-        } else if (const uint32_t index = first_fresh + item; is_wanted(index)) {
+        } else if (const uint32_t index = selection.index_of(first_fresh + item); is_wanted(index)) {
             work = fresh_item<State>(index);
             if (is_second_run) work.left = second_run_steps(channels.samples().load(index));
         }
@@ -92,7 +97,8 @@ struct SliceArgs {
             pass_nothing_on<Stage>(item);
         } else if constexpr (HandOverStage<Stage>) {
             const auto state = stage.hand_over(lane);
-            next.put(next.length + item, {stage.steps_left(lane), lane.index, Origin::handed_over}, state);
+            next.put(next.length + item, {stage.steps_left(lane), lane.index, Origin::handed_over}, state,
+                     used_bytes(stage, state));
         } else {
             const Sample sample = stage.conclude(lane);
             channels.samples().store(lane.index, sample);
@@ -120,7 +126,7 @@ struct SliceArgs {
 
     // True if every new sample is iterated, from its start to the limit.
     [[nodiscard]] HADAL_HD bool takes_all() const {
-        return selection.mask == nullptr && !selection.only_unfinished && !is_second_run;
+        return selection.marks == nullptr && !selection.only_unfinished && !is_second_run;
     }
 
     // True if `conclude` also serves for all that stop at once. No sample of a Julia set is inside so soon.
@@ -130,7 +136,7 @@ struct SliceArgs {
 
     [[nodiscard]] HADAL_HD bool is_wanted(uint32_t index) const {
         if (takes_all()) return true;
-        if (selection.mask != nullptr && selection.mask[index] < selection.least_mask) return false;
+        if (selection.marks != nullptr && selection.marks[index] == 0) return false;
         // Multiples of the golden section, modulo 1, are evenly spread, and so are those of them below any bound.
         if (selection.thinning != 0 && (index * 0x9e3779b9U) >> (32 - selection.thinning) != 0) return false;
         if (!is_second_run)

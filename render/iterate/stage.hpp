@@ -27,6 +27,16 @@ concept HandOverStage = Stage::hands_over && requires(const Stage stage, typenam
     stage.hand_over(lane);  // gives the next stage's State
 };
 
+// Only so many bytes of the State that it hands over are read, from the first on.
+template <class Stage, class State>
+HADAL_HD size_t used_bytes(const Stage& stage, const State& /*state*/) {
+    if constexpr (requires { stage.handed_over_bytes(); }) {
+        return stage.handed_over_bytes();
+    } else {
+        return sizeof(State);
+    }
+}
+
 // It may mark a sample to be done again, which then goes no further.
 template <class Stage>
 concept MarkingStage = requires(typename Stage::Lane lane) {

@@ -1,6 +1,8 @@
 // How samples wait between slices and between stages.
 #pragma once
 
+#include <type_traits>
+
 #include "render/math/real.hpp"
 
 namespace hadal {
@@ -46,14 +48,16 @@ struct WorkQueue {
     }
 
     template <class State>
-    HADAL_HD void put(uint32_t position, const WorkHeader& which, const State& saved) const {
+    HADAL_HD void put(uint32_t position, const WorkHeader& which, const State& saved,
+                      size_t bytes = sizeof(State)) const {
         header(position) = which;
-        if constexpr (alignof(State) == sizeof(uint64_t)) {
+        if constexpr (alignof(State) <= sizeof(uint64_t)) {
+            using Word = std::conditional_t<alignof(State) == sizeof(uint64_t), uint64_t, uint32_t>;
             // Its padding is written too, since a GPU must first fetch a line of memory that is only partly written.
-            for (size_t word = 0; word < sizeof(State); word += sizeof(uint64_t)) {
-                uint64_t bits = 0;
+            for (size_t word = 0; word < sizeof(State) && word < bytes; word += sizeof(Word)) {
+                Word bits = 0;
                 memcpy(&bits, reinterpret_cast<const char*>(&saved) + word, sizeof bits);
-                *reinterpret_cast<uint64_t*>(reinterpret_cast<char*>(&state<State>(position)) + word) = bits;
+                *reinterpret_cast<Word*>(reinterpret_cast<char*>(&state<State>(position)) + word) = bits;
             }
         } else {
             state<State>(position) = saved;

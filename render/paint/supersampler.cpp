@@ -1,6 +1,7 @@
 #include "render/paint/supersampler.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace hadal {
 namespace {
@@ -57,6 +58,25 @@ Supersampler::Supersampler(Backend& backend, const Shader& shader, std::shared_p
     backend.apply(
         SampleMaskKernel{contrast.get(), size, needs_neighbours(shader.shading(), patch().channels), mask_.get()},
         size);
+    list_samples();
+    std::erase_if(order_, [&](const Jitter& jitter) { return listed_.high == 0 && !jitter.leads; });
+    if (listed_.high + listed_.medium == 0) order_.resize(1);
+}
+
+void Supersampler::list_samples() {
+    const auto pixels = static_cast<uint32_t>(patch().size().area());
+    constexpr uint32_t row_pixels = SampleListKernel::columns * SampleListKernel::cell_pixels;
+    const Size size{SampleListKernel::columns, static_cast<int>((pixels + row_pixels - 1) / row_pixels)};
+    const auto cells = backend_->allocate<ContrastCounts>(size.area(), Side::backend);
+    backend_->apply(SampleListKernel{mask_.get(), pixels, cells.get()}, size);
+    std::vector<ContrastCounts> places(size.area());
+    backend_->copy(places.data(), cells.get(), places.size());
+    for (ContrastCounts& cell : places)
+        cell = std::exchange(listed_, {listed_.high + cell.high, listed_.medium + cell.medium});
+    for (ContrastCounts& cell : places) cell.medium += listed_.high;
+    backend_->copy(cells.get(), places.data(), places.size());
+    list_ = backend_->allocate<uint32_t>(pixels, Side::backend);
+    backend_->apply(SampleListKernel{mask_.get(), pixels, cells.get(), list_.get()}, size);
 }
 
 bool Supersampler::run_slice(double seconds, const MakePlan& make_plan) {
@@ -72,7 +92,8 @@ bool Supersampler::run_slice(double seconds, const MakePlan& make_plan) {
         }
         std::optional<Plan> plan = make_plan(jittered);
         if (!plan) return false;
-        pass_.emplace(*backend_, std::move(*plan), jittered, Selection{mask_.get(), least_mask(jitter.leads)});
+        pass_.emplace(*backend_, std::move(*plan), jittered,
+                      Selection{list_.get(), listed_.high + (jitter.leads ? listed_.medium : 0)});
     }
     pass_->run_slice(seconds);
     if (pass_->done()) add_pass(jitter);

@@ -7,7 +7,7 @@
 
 #include <optional>
 
-#include "render/color/average.hpp"
+#include "render/color/sample_list.hpp"
 #include "render/paint/shader.hpp"
 #include "render/plan/pass.hpp"
 
@@ -41,6 +41,7 @@ private:
 
     // Each that leads, and then those nearest to it.
     static std::vector<Jitter> jitters(int samples);
+    void list_samples();
     void add_pass(const Jitter& jitter);
 
     Backend* backend_;
@@ -52,6 +53,8 @@ private:
     int leaders_taken_ = 1;
     Array<Mean> means_;
     Array<uint8_t> mask_;
+    Array<uint32_t> list_;  // the pixels that every pass iterates, and then those that only the leading ones do
+    ContrastCounts listed_;
     std::optional<Pass> pass_;
 };
 

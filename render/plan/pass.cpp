@@ -38,7 +38,9 @@ void Pass::make_queues() {
         if (call.handed_over_bytes != next_state_bytes)
             throw std::logic_error(call.key + " does not fit the next stage");
         const size_t item_bytes = sizeof(WorkHeader) + call.state_bytes + call.detector_bytes;
-        const auto handed_over = static_cast<uint32_t>(std::min(most_between_stages, most_queue_bytes / item_bytes));
+        // A larger Field goes through in parts anyway, and needs the memory itself.
+        const auto handed_over = static_cast<uint32_t>(std::min(most_between_stages, most_queue_bytes / item_bytes) /
+                                                       (total_ > 2 * most_between_stages ? 3 : 1));
         // The first queue holds only suspended samples, and needs more slack, since new samples may add to them.
         const uint32_t capacity =
             stage == 0 ? std::min(total_, 1U << 16U) + 2 * slack_ : std::min(total_, handed_over) + slack_;
@@ -48,11 +50,15 @@ void Pass::make_queues() {
     }
 }
 
+Selection Pass::selection() const {
+    return redo_stages_.empty() ? selection_ : Selection{.marks = plan_.redo->marks()};
+}
+
 SliceArgs Pass::args_for(size_t stage) const {
     SliceArgs args;
     args.channels = field_->channels();
     args.limit = field_->patch.limit;
-    args.selection = redo_stages_.empty() ? selection_ : Selection{plan_.redo->marks(), 1};
+    args.selection = selection();
     args.is_second_run = is_second_run_;
     args.wanted = field_->patch.channels;
     args.own = waiting_[stage].queue;
@@ -62,7 +68,8 @@ SliceArgs Pass::args_for(size_t stage) const {
         room = args.next.capacity - slack_ - args.next.length;
     }
     args.first_fresh = begun_;
-    if (stage == 0 && args.own.length + 2 * slack_ <= args.own.capacity) args.fresh = std::min(total_ - begun_, room);
+    if (stage == 0 && args.own.length + 2 * slack_ <= args.own.capacity)
+        args.fresh = std::min(offered() - begun_, room);
     args.queued = std::min(args.own.length, room - args.fresh);
     return args;
 }
@@ -77,8 +84,9 @@ void Pass::await_redo(double seconds) {
     std::vector<StageCall> stages = plan_.redo->stages(seconds);
     seconds_ += steady_seconds() - began;
     if (stages.empty()) return;
+    const bool fits = std::ranges::equal(stages, this->stages(), {}, &StageCall::key, &StageCall::key);
     redo_stages_ = std::move(stages);
-    make_queues();
+    if (!fits) make_queues();
     awaits_redo_ = false;
     begun_ = 0;
 }
@@ -116,14 +124,14 @@ void Pass::end_run() {
         begun_ = 0;
     } else if (channels.typed_count != 0) {
         waiting_.clear();
-        gathering_.emplace(*backend_, plan_.plain, *field_, Selection{selection_.mask, selection_.least_mask});
+        gathering_.emplace(*backend_, plan_.plain, *field_, Selection{selection_.list, selection_.listed});
     } else {
         field_->complete = true;
     }
 }
 
 uint32_t Pass::unfinished() const {
-    uint32_t count = total_ - begun_;
+    uint32_t count = offered() - begun_;
     for (const Waiting& waiting : waiting_) count += waiting.queue.length;
     return count;
 }
@@ -133,8 +141,9 @@ double Pass::fraction() const {
     const ChannelSet& channels = field_->patch.channels;
     const double runs = 1 + (channels.needs_second_run() ? 1 : 0) + (channels.typed_count != 0 ? 1 : 0);
     if (gathering_) return (runs - 1 + gathering_->fraction()) / runs;
-    const double share =
-        !redo_stages_.empty() && !done() ? before_redo : std::max(0.0, 1 - static_cast<double>(unfinished()) / total_);
+    const double share = !redo_stages_.empty() && !done()
+                             ? before_redo
+                             : std::max(0.0, 1 - static_cast<double>(unfinished()) / offered());
     return (share + (is_second_run_ ? 1 : 0)) / runs;
 }
 

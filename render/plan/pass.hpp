@@ -9,7 +9,7 @@ namespace hadal {
 
 class Pass {
 public:
-    // Iterates the selected samples of `patch`, and leaves the others uninitialised.
+    // Iterates the selected samples of `patch`, at least one, and leaves the others uninitialised.
     Pass(Backend& backend, Plan plan, const Patch& patch, Selection selection = {});
     // `patch` is that of the complete Field `earlier`, with a higher limit. Iterates only the samples that reached the
     // lower one, or one in 2^thinning of them.
@@ -40,6 +40,8 @@ private:
     [[nodiscard]] const std::vector<StageCall>& stages() const {
         return redo_stages_.empty() ? plan_.stages : redo_stages_;
     }
+    [[nodiscard]] Selection selection() const;
+    [[nodiscard]] uint32_t offered() const { return selection().offered(total_); }
     void make_queues();
     [[nodiscard]] SliceArgs args_for(size_t stage) const;
     [[nodiscard]] uint32_t unfinished() const;

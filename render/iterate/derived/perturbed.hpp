@@ -173,8 +173,8 @@ struct Perturbed {
 
     [[nodiscard]] HADAL_HD auto hand_over(const Lane& lane) const {
         if constexpr (Shape::is_cycle) {
-            return CycleState<DirectReal>{direct_value(lane, 0), axis_tangents(lane, 0),
-                                          static_cast<uint32_t>(phase_of(lane))};
+            return CycleState<DirectReal>{direct_value(lane, 0), static_cast<uint32_t>(phase_of(lane)),
+                                          axis_tangents(lane, 0)};
         } else {
             typename Interpreted<DirectReal, Shape::capacity, true>::State state;
             for (int i = 0; i < count(); ++i) state.variables[i] = direct_value(lane, i);
@@ -197,6 +197,15 @@ struct Perturbed {
             state.moment = lane.moment;
             return state;
         }
+    }
+
+    // What is left out lies at the end: the tangents, or the variables that this formula lacks.
+    [[nodiscard]] HADAL_HD size_t handed_over_bytes() const {
+        using Next = std::conditional_t<Shape::is_cycle, CycleState<DirectReal>,
+                                        typename Interpreted<DirectReal, Shape::capacity, true>::State>;
+        const int room = Shape::is_cycle ? 3 : 3 * Shape::capacity + 2 * most_criteria;
+        const int used = layout().has_tangents ? 3 * count() + 2 * criteria() : count();
+        return sizeof(Next) - (room - used) * sizeof(Complex<DirectReal>);
     }
 
     [[nodiscard]] HADAL_HD static State save(const Lane& lane) { return lane.state; }

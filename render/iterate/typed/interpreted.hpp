@@ -18,10 +18,10 @@ struct Interpreted {
 
     // NOLINTBEGIN(*-avoid-c-arrays): std::array is not for device code
     struct State {
-        Complex<Real> variables[HasDerivative ? 3 * Capacity + 2 * most_criteria : Capacity];
         Real measures[most_criteria]{};  // as the last step left them
         Verdict verdict = Verdict::none;
         float moment = 1;  // with a verdict, as in ThresholdCrossing; slope_before(0) is then its gradient
+        Complex<Real> variables[HasDerivative ? 3 * Capacity + 2 * most_criteria : Capacity];
     };
     // Brent's method.
     struct Detector {

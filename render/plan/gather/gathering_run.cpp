@@ -57,9 +57,10 @@ double GatheringRun::run_slice(double seconds, bool timed) {
     SliceArgs args;
     args.channels = field_->channels();
     args.first_fresh = begun_;
-    args.fresh = std::min(total_ - begun_, suspended_.capacity / 2 - suspended_.length);
+    args.selection = is_redo_ ? Selection{.marks = plain_->redo->marks()} : selection_;
+    const uint32_t offered = args.selection.offered(total_);
+    args.fresh = std::min(offered - begun_, suspended_.capacity / 2 - suspended_.length);
     args.queued = suspended_.length;
-    args.selection = is_redo_ ? Selection{plain_->redo->marks(), 1} : selection_;
     args.own = suspended_;
     args.seconds = seconds;
     args.timed = timed;
@@ -68,7 +69,7 @@ double GatheringRun::run_slice(double seconds, bool timed) {
     const uint32_t fresh = std::min(result.taken, args.fresh);
     begun_ += fresh;
     suspended_.replace(result.taken - fresh, result.suspended);
-    if (begun_ == total_ && suspended_.length == 0) {
+    if (begun_ == offered && suspended_.length == 0) {
         stage_.reset();
         if (!plain_->redo || !plain_->redo->is_needed()) begin_batch(batch_first_ + batch_->size());
     }
@@ -77,7 +78,7 @@ double GatheringRun::run_slice(double seconds, bool timed) {
 
 double GatheringRun::fraction() const {
     if (done()) return 1;
-    const double share = is_redo_ ? 1 : static_cast<double>(begun_ - suspended_.length) / total_;
+    const double share = is_redo_ ? 1 : static_cast<double>(begun_ - suspended_.length) / selection_.offered(total_);
     return (static_cast<double>(batch_first_) + share * static_cast<double>(batch_->size())) /
            static_cast<double>(field_->patch.colourings.size());
 }
