@@ -79,9 +79,9 @@ class TypedFormulas(FormulaCase):
         for name in ["a.png", "a.toml"]:
             np.testing.assert_array_equal(self.pixels("b.png", name, *SMALL), first)
 
-    def test_only_a_typed_scene_needs_format_2(self):
-        self.assertEqual(self.scene(*CUBIC, *AT_CENTER)["format"], 2)
-        self.assertEqual(self.scene("--formula", "tricorn")["format"], 1)
+    def test_a_scene_with_nothing_new_keeps_format_1(self):
+        self.assertEqual(self.scene(*CUBIC, *AT_CENTER, "--look", "Atlas")["format"], 2)
+        self.assertEqual(self.scene("--formula", "tricorn", "--look", "Atlas")["format"], 1)
 
     def test_the_typed_mandelbrot_set_goes_as_deep_as_the_built_in_one(self):
         deep = ["--center", "0", "1", "--zoom", "1e30"]

@@ -149,7 +149,7 @@ class Composing(ExplorerTest):
         self.assertEqual(self.scene_at_rest().center, scene.center)
 
     def test_both_planes_stand_side_by_side(self):
-        self.start("--iterations", 30, size=(800, 400))
+        self.start("--iterations", 30, "--look", "Atlas", size=(800, 400))
         self.key("Tab", "shift+i")
         eventually(lambda: np.testing.assert_allclose(pixel_of(self.scene(), "-0.5", "0"), (200, 200), atol=2))
         self.xdotool("mousemove", *pixel_of(self.scene(), "0", "0"))

@@ -85,7 +85,7 @@ Scene scene_in(std::string_view text) { return scene_from_toml(text).scene; }
 
 TEST(SceneFile, BeginsAsDocumented) {
     EXPECT_THAT(scene_to_toml(default_scene()),
-                testing::StartsWith("format = 1\n[view]\nre = \"-0.5\"\nim = \"0\"\nzoom = \"1.5e0\"\n"));
+                testing::StartsWith("format = 2\n[view]\nre = \"-0.5\"\nim = \"0\"\nzoom = \"1.5e0\"\n"));
 }
 
 TEST(SceneFile, EverySceneReadsBackExactly) {
