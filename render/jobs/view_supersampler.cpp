@@ -18,7 +18,7 @@ StepResult ViewSupersampler::run_step(const std::shared_ptr<const Field>& field,
         shown_at_ = context_.clock();
         return StepResult::worked;
     }
-    if (!supersampler_->run_slice(context_.slice_seconds, make_plan)) return StepResult::idle;
+    if (!supersampler_->done() && !supersampler_->run_slice(context_.slice_seconds, make_plan)) return StepResult::idle;
     picture.progress.antialiasing = supersampler_->fraction();
     done_ = supersampler_->done();
     if (!done_ && (supersampler_->samples_taken() == shown_samples_ || context_.clock() - shown_at_ < showing_seconds))

@@ -20,6 +20,11 @@ bool needs_neighbours(const Shading& shading, const ChannelSet& channels) {
     return (shading.reads_slopes && !channels.gradient) || (channels.interior && !channels.approach);
 }
 
+// What is gathered along the orbit may have fine detail at any distance from the set.
+bool is_smooth_away_from_the_set(const ChannelSet& channels) {
+    return !channels.orbit_stats() && channels.typed_count == 0;
+}
+
 uint8_t least_mask(bool leads) { return (leads ? medium_contrast : high_contrast) << 4U; }
 
 }  // namespace
@@ -54,7 +59,8 @@ Supersampler::Supersampler(Backend& backend, const Shader& shader, std::shared_p
     if (done()) return;
     const Array<uint8_t> contrast = backend.allocate<uint8_t>(size.area(), Side::backend);
     mask_ = backend.allocate<uint8_t>(size.area(), Side::backend);
-    backend.apply(ContrastKernel{means_.get(), size, view.channels.gradient, view.ln_degree, contrast.get()}, size);
+    const auto* gradient = is_smooth_away_from_the_set(patch().channels) ? view.channels.gradient : nullptr;
+    backend.apply(ContrastKernel{means_.get(), size, gradient, view.ln_degree, contrast.get()}, size);
     backend.apply(
         SampleMaskKernel{contrast.get(), size, needs_neighbours(shader.shading(), patch().channels), mask_.get()},
         size);

@@ -32,6 +32,12 @@ class Format1(ProgramCase):
             else:
                 self.assertEqual(read[key], value, key)
 
+    def away_from_the_set(self, path, size, pixels):
+        """Lines and relief came from neighbouring counts, which are far out only beside the set."""
+        away = np.load(self.render("d.npy", path, "--size", size, "--channel", "distance")) > pixels
+        self.assertGreater(away.mean(), 0.25)
+        return away
+
     def test_every_value_is_read(self):
         for name in PICTURES:
             with self.subTest(name):
@@ -49,16 +55,12 @@ class Format1(ProgramCase):
                 pixels = self.pixels(picture, FIXTURES / name, "--size", size, "--precision", "fp64")
                 darker = np.asarray(image) - pixels
                 self.assertLess(np.abs(darker).mean(), 1.5)
-                if name != "screenshot.png":
-                    # Lines and relief came from neighbouring counts, which are far out only beside the set.
-                    distances = np.load(self.render("d.npy", FIXTURES / name, "--size", size, "--channel", "distance"))
-                    self.assertGreater((distances > 3).mean(), 0.25)
-                    darker = darker[distances > 3]
+                darker = darker[self.away_from_the_set(FIXTURES / name, size, 3)]
                 self.assertGreaterEqual(darker.min(), -2)
                 self.assertLessEqual(darker.max(), MOST_ROLL_OFF if name == "screenshot.png" else 2)
 
     def test_each_named_look_gives_its_picture_as_a_stack(self):
-        """They show z^3 + c, whose slopes still come from neighbouring counts."""
+        """Atlas's periods have other colours, which the eye can tell apart."""
         paths = sorted((FIXTURES / "looks").glob("*.png"))
         self.assertEqual(len(paths), 12)
         for path in paths:
@@ -67,6 +69,10 @@ class Format1(ProgramCase):
                 darker = stored - self.pixels(
                     "out.png", path, "--size", "64x48", "--samples", "1", "--precision", "fp64"
                 )
+                kept = self.away_from_the_set(path, "64x48", 5)
+                if path.stem != "atlas":
+                    kept |= np.isinf(np.load(self.render("n.npy", path, "--size", "64x48")))
+                darker, stored = darker[kept], stored[kept]
                 self.assertLessEqual(np.abs(darker[stored < KNEE]).max(), 1)
                 self.assertTrue(darker.min() >= -1 and darker.max() <= MOST_ROLL_OFF)
                 self.assertEqual(tomllib.loads(self.output_of("info", path)), stored_scene(path))

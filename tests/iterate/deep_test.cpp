@@ -49,10 +49,8 @@ TEST(DerivedCycles, EveryStepFitsItsStage) {
                 return Fold{(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0, (bits & 8U) != 0};
             };
             const Step step{fold(folds), power, fold(folds / 16 + power), {folds % 3 * 0.5 + 0.5, folds % 2 * 0.25}};
-            for (const Instruction& instruction :
-                 OffsetProgram(endless_graph_of(step), power % 2 == 0, StartKind::given, true)
-                     .tangent.value()
-                     .instructions) {
+            const OffsetProgram program(endless_graph_of(step), power % 2 == 0, StartKind::given, true);
+            for (const Instruction& instruction : program.tangent.value().instructions) {
                 ASSERT_TRUE(operand_count(instruction.op) == 0 || CycleShape::has(instruction.op))
                     << static_cast<int>(instruction.op);
                 ASSERT_LT(instruction.result, CycleShape::registers);

@@ -232,5 +232,11 @@ TEST_P(Coloring, TheHistogramSharesTheGradientOutEvenly) {
     EXPECT_NEAR(static_cast<double>(red) / static_cast<double>(pixels.size()), 0.25, 0.02);
 }
 
+TEST_P(Coloring, AFlatViewSettlesWithNoFurtherPass) {
+    const Scene scene = scene_at(point("-0.1", "0"), "100", 100);
+    Runner runner(context());
+    EXPECT_NE(settle(runner, scene, card, default_samples).antialiased, nullptr);
+}
+
 }  // namespace
 }  // namespace hadal::test
