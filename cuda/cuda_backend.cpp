@@ -100,8 +100,9 @@ public:
         const uint32_t each =
             std::min<uint32_t>(kernel.resident_blocks, stage_warps_per_multiprocessor * warp / stage_block_threads);
         const uint32_t blocks = std::min(each * multiprocessors_, parts(args.items(), stage_block_threads));
-        const auto cycles = static_cast<uint32_t>(std::min(args.seconds * clock_hertz_, 2e9));
-        const SliceLaunch slice{args, counters_.get(), result_.get(), cycles};
+        const double seconds = std::min(args.seconds, 1.0);
+        const SliceLaunch slice{args, counters_.get(), result_.get(), static_cast<uint32_t>(seconds * 1e9),
+                                static_cast<uint32_t>(seconds * clock_hertz_ / 128)};
 
         const auto launching = device_.launching();
         const double began = steady_seconds();
@@ -121,6 +122,11 @@ public:
         device_.select();
         const std::scoped_lock lock(slice_mutex_);
         compiler_.expect(source);
+    }
+
+    void await_compiling() override {
+        const std::scoped_lock lock(slice_mutex_);
+        compiler_.await_all();
     }
 
     void apply(const KernelCall& kernel, Size cells) override {

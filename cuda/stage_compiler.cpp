@@ -61,6 +61,11 @@ std::string_view StageCompiler::key_for(const StageCall& stage) {
         kernels_.load(compile_with_nvrtc(with_stage_headers(stage.source->text), generation_).c_str());
         entry.loaded = entry.requested = true;
     }
+    if (awaits_all_ && !entry.requested) {
+        begin_compiling(*stage.source, entry);
+        for (const auto& [key, task] : tasks_) static_cast<void>(task.ended(std::chrono::hours(1)));
+        collect();
+    }
     return entry.loaded ? stage.source->key : stage.key;
 }
 

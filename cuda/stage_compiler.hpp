@@ -24,6 +24,8 @@ public:
     void note_time(const StageCall& stage, double seconds);
     // Begins to compile one that is not yet in use, if few others are being compiled.
     void expect(const StageSource& source);
+    // From now on, key_for compiles a stage first and waits for that.
+    void await_all() { awaits_all_ = true; }
 
 private:
     struct Entry {
@@ -41,6 +43,7 @@ private:
 
     KernelTable& kernels_;
     int generation_;
+    bool awaits_all_ = false;
     std::filesystem::path folder_;
     std::map<std::string, Entry> entries_;            // by the source's key
     std::map<std::string, Task<std::string>> tasks_;  // likewise

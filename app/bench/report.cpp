@@ -79,17 +79,19 @@ void add_limit_cost(Scene scene, const DiveBench& dive, EngineOptions engine, Js
 
 std::string report_renders(const std::vector<BenchScene>& scenes, Size size, EngineOptions engine, const Print& print) {
     const OpenBackend opened = open_backend(engine);
-    print(fmt::format("{}, {}x{}\n{:14}{:>11}{:>11}{:>11}{:>13}{:>8}\n", opened.backend->name(), size.width,
-                      size.height, "scene", "cold ms", "warm ms", "slice ms", "baseline ms", "ratio"));
+    opened.backend->await_compiling();
+    print(fmt::format("{}, {}x{}\n{:18}{:>11}{:>11}{:>13}{:>11}{:>13}{:>8}\n", opened.backend->name(), size.width,
+                      size.height, "scene", "cold ms", "warm ms", "finished ms", "slice ms", "baseline ms", "ratio"));
     Json rows = Json::array();
     for (const auto& [name, scene] : scenes) {
         const Timing timing = time_scene(*opened.backend, engine.precision, scene, size);
         Json row{{"name", name},
                  {"cold_ms", timing.cold_ms},
                  {"warm_ms", timing.warm_ms},
+                 {"finished_ms", timing.finished_ms},
                  {"longest_slice_ms", timing.longest_slice_ms}};
-        std::string line =
-            fmt::format("{:14}{:11.3f}{:11.3f}{:11.2f}", name, timing.cold_ms, timing.warm_ms, timing.longest_slice_ms);
+        std::string line = fmt::format("{:18}{:11.3f}{:11.3f}{:13.1f}{:11.2f}", name, timing.cold_ms, timing.warm_ms,
+                                       timing.finished_ms, timing.longest_slice_ms);
         if (const auto baseline = timing.baseline_ms) {
             row["baseline_ms"] = *baseline;
             line += fmt::format("{:13.3f}{:8.2f}", *baseline, *baseline / timing.warm_ms);
@@ -111,7 +113,7 @@ std::string report_dive(const BenchScene& scene, const DiveSpan& span, Size size
     const DiveBench dive = bench_dive(scene.scene, span, size, engine);
     Json figures = frame_figures(scene.name, dive.timing, print);
     add_pace(dive, figures, print);
-    add_limit_cost(scene.scene, dive, engine, figures, print);
+    if (scene.scene.iterations.limit != 0) add_limit_cost(scene.scene, dive, engine, figures, print);
     return figures.dump(1) + '\n';
 }
 

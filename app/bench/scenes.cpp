@@ -3,8 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "embedded/bench_scenes.hpp"
+#include "render/io/files.hpp"
+#include "render/io/formats.hpp"
 #include "render/io/input_file.hpp"
 #include "render/io/scene/formula_table.hpp"
+#include "render/io/scene/gallery.hpp"
 #include "render/io/scene/looks.hpp"
 #include "render/io/text.hpp"
 
@@ -48,11 +51,26 @@ std::vector<BenchScene> scenes_from(std::string_view text) {
     }
 }
 
+std::vector<BenchScene> scenes_in(const std::filesystem::path& path) {
+    const std::string ending = file_and_entry(path).first.extension().string();
+    if (find_format(opened_formats({Holds::scene, Holds::picture}), ending) != nullptr || has_entries(path))
+        return {{path.stem().string(), open_scene(path)}};
+    return with_context(path.string(), [&] { return scenes_from(read_text(open_input(path).get())); });
+}
+
 }  // namespace
 
-std::vector<BenchScene> load_bench_scenes(const std::optional<std::filesystem::path>& path) {
-    if (!path) return scenes_from(embedded::bench_scenes());
-    return with_context(path->string(), [&] { return scenes_from(read_text(open_input(*path).get())); });
+std::vector<BenchScene> load_bench_scenes(std::span<const std::string> paths) {
+    if (paths.empty()) return scenes_from(embedded::bench_scenes());
+    std::vector<BenchScene> scenes;
+    for (const std::string& path : paths) std::ranges::move(scenes_in(path), std::back_inserter(scenes));
+    return scenes;
+}
+
+std::vector<BenchScene> gallery_bench_scenes() {
+    std::vector<BenchScene> scenes;
+    for (const GalleryPlace& place : gallery_places()) scenes.push_back({place.name, place.scene});
+    return scenes;
 }
 
 }  // namespace hadal

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,8 +13,11 @@ struct BenchScene {
     Scene scene;
 };
 
-// Reads a JSON list of objects with `name`, `re`, `im`, `zoom` and `iterations`; without a path, the built-in list.
-// Throws InputError.
-std::vector<BenchScene> load_bench_scenes(const std::optional<std::filesystem::path>& path);
+// Each file is a scene, which is named after it, or a JSON list of objects with `name`, `re`, `im`, `zoom` and
+// `iterations`. With none, the built-in list. Throws InputError.
+std::vector<BenchScene> load_bench_scenes(std::span<const std::string> paths);
+
+// The gallery's places.
+std::vector<BenchScene> gallery_bench_scenes();
 
 }  // namespace hadal

@@ -10,15 +10,19 @@
 namespace hadal {
 namespace {
 
-// The median of at least five runs after one to warm up; quick work gets more, for a steadier figure.
+double seconds_of(const std::function<void()>& work) {
+    const double began = steady_seconds();
+    work();
+    return steady_seconds() - began;
+}
+
+// The median of five runs after one to warm up. Quick work gets more, for a steadier figure, and work that has taken
+// five seconds gets no more.
 double median_ms(const std::function<void()>& work) {
     work();
     std::vector<double> times;
-    for (double total = 0; times.size() < 5 || (total < 0.1 && times.size() < 101); total += times.back()) {
-        const double began = steady_seconds();
-        work();
-        times.push_back(steady_seconds() - began);
-    }
+    for (double total = 0; total < (times.size() < 5 ? 5 : 0.1) && times.size() < 101; total += times.back())
+        times.push_back(seconds_of(work));
     return percentile(times, 0.5) * 1e3;
 }
 
@@ -55,14 +59,18 @@ Timing time_scene(Backend& backend, Precision precision, const Scene& scene, Siz
     Timing timing;
     Scene plain = scene;
     plain.look = plain_look();
-    timing.cold_ms = median_ms([&] {
-        Runner({.backend = backend, .precision = precision})
-            .run({plain, size, Output::pixels, 1, [](const Band&) {}, 1});
-    });
+    const auto render_afresh = [&](const Scene& shown, int samples) {
+        return Runner({.backend = backend, .precision = precision})
+            .run({shown, size, Output::pixels, 1, [](const Band&) {}, samples});
+    };
+    if (plain.iterations.limit == 0) plain.iterations = render_afresh(plain, 1).iterations;
+    timing.cold_ms = median_ms([&] { render_afresh(plain, 1); });
     Runner warm({.backend = backend, .precision = precision});
-    timing.warm_ms = median_ms([&] { warm.run({scene, size, Output::samples, 1, {}}); });
+    timing.warm_ms = median_ms([&] { warm.run({plain, size, Output::samples, 1, {}}); });
     timing.longest_slice_ms = warm.longest_step_seconds() * 1e3;
-    timing.baseline_ms = time_baseline(backend, precision, scene, size);
+    timing.baseline_ms = time_baseline(backend, precision, plain, size);
+    const Scene usual{scene.view, scene.formula, {}, default_scene().look};
+    timing.finished_ms = median_ms([&] { render_afresh(usual, default_samples); });
     return timing;
 }
 

@@ -14,6 +14,7 @@ namespace hadal {
 struct Timing {
     double cold_ms = 0;                 // from the scene to coloured pixels in host memory, with every cache empty
     double warm_ms = 0;                 // every sample again, with the reference orbit and its tables kept
+    double finished_ms = 0;             // as cold, but with the default Look, the automatic limit and anti-aliasing
     std::optional<double> baseline_ms;  // the textbook loop, where the scene needs no reference orbit
     double longest_slice_ms = 0;        // not a median: the longest of any warm run
 };

@@ -8,7 +8,8 @@ namespace hadal {
 namespace {
 
 struct BenchArguments {
-    std::optional<std::filesystem::path> scenes;
+    std::vector<std::string> scenes;
+    bool gallery = false;
     std::optional<Size> size;
     std::optional<std::filesystem::path> json;
     std::optional<std::string> only;
@@ -19,7 +20,7 @@ struct BenchArguments {
 };
 
 std::string run_chosen(const BenchArguments& arguments) {
-    std::vector<BenchScene> scenes = load_bench_scenes(arguments.scenes);
+    std::vector<BenchScene> scenes = arguments.gallery ? gallery_bench_scenes() : load_bench_scenes(arguments.scenes);
     const Size size = arguments.size.value_or(default_size);
     if (arguments.dive) {
         return report_dive(named(scenes, *arguments.dive, "scene"), arguments.span, size, arguments.engine,
@@ -39,6 +40,7 @@ void run_bench(const BenchArguments& arguments) {
     if ((arguments.span.from || arguments.span.to) && !arguments.dive) {
         throw InputError("--dive-from and --dive-to need --dive");
     }
+    if (arguments.gallery && !arguments.scenes.empty()) throw InputError("give either files or --gallery");
     if (arguments.json) require_writable(*arguments.json);
     const std::string json = run_chosen(arguments);
     if (arguments.json) save_text(*arguments.json, json);
@@ -54,7 +56,10 @@ Command bench_command() {
     };
     Command command{"bench", "Time the benchmark's scenes", {}, [arguments] { run_bench(*arguments); }};
     command.options = {
-        {"SCENES", "FILE", "A JSON list of scenes, in place of the built-in ones", into(arguments->scenes)},
+        {"SCENES", "FILE", "Scene files or JSON lists of scenes, in place of the built-in ones",
+         [arguments](Words words) { arguments->scenes.assign(words.begin(), words.end()); }, false, true},
+        {"--gallery", "", "The gallery's places, in place of the built-in scenes",
+         [arguments](Words) { arguments->gallery = true; }},
         {"--json", "OUT", "Also write the figures to this file", into(arguments->json)},
         {"--only", "NAME", "Time just this scene", into(arguments->only)},
         {"--latency", "NAME", "Open the window at this scene and time its frames while zooming",

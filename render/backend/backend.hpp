@@ -72,6 +72,8 @@ public:
     virtual SliceResult run(const StageCall& stage, const SliceArgs& args) = 0;
     // Says that a stage with this source may be run soon, so that a back end which compiles can begin.
     virtual void expect(const StageSource& /*source*/) {}
+    // From now on such a stage is compiled before its first slice, as a benchmark needs.
+    virtual void await_compiling() {}
     virtual void apply(const KernelCall& kernel, Size cells) = 0;
 
     // Throws DeviceError if OpenGL's buffer is out of this back end's reach. The back end stays usable.

@@ -8,6 +8,7 @@
 #include "render/color/raw.hpp"
 #include "render/color/sample_list.hpp"
 #include "render/iterate/derived/perturbed.hpp"
+#include "render/iterate/derived/power_minibrot.hpp"
 #include "render/iterate/direct.hpp"
 #include "render/iterate/gather/deep_walkers.hpp"
 #include "render/iterate/gather/gathering.hpp"
@@ -47,6 +48,8 @@
     X(minibrot_fp64, Minibrot<double>)                               \
     X(minibrot_dz_fp32, Minibrot<float, true>)                       \
     X(minibrot_dz_fp64, Minibrot<double, true>)                      \
+    X(power_minibrot_fp32, PowerMinibrot<float>)                     \
+    X(power_minibrot_fp64, PowerMinibrot<double>)                    \
     X(jumps_fp32, Jumps<float>)                                      \
     X(jumps_pair, Jumps<FloatPair>)                                  \
     X(jumps_fp64, Jumps<double>)                                     \

@@ -8,7 +8,7 @@ namespace {
 
 constexpr size_t most_idle_bytes = size_t{768} << 20U;  // what one 4K job gives back when it ends
 // Past this much in all, which 1080p does not reach, idle blocks make way for new ones.
-constexpr size_t free_growth_bytes = size_t{800} << 20U;
+constexpr size_t free_growth_bytes = size_t{640} << 20U;
 constexpr size_t most_idle_blocks = 64;
 
 // Rounds up to one of sixteen sizes an octave, so that blocks fit again after a small change of size.

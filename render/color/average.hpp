@@ -17,7 +17,7 @@ struct Mean {
     }
     [[nodiscard]] HADAL_HD LinearRgb color() const {
         const auto part = [&](unsigned shift) {
-            return static_cast<float>(static_cast<uint32_t>(bits >> shift) & full) / full;
+            return static_cast<float>(static_cast<uint32_t>(bits >> shift) & full) * (1.0F / full);
         };
         return {part(0), part(21), part(42)};
     }
@@ -39,15 +39,18 @@ struct AverageKernel {
 
     HADAL_HD void operator()(int column, int row) const {
         const size_t index = field.index(column, row);
-        if (mask != nullptr && (mask[index] & 15U) < least) return;
-        // Clipped first, so that one bright glint does not outweigh its pixel's other samples.
-        const LinearRgb color =
-            Mean::of(shading.color(field, column, row, field.channels.samples().load(index))).color();
+        if (takes(index)) put(column, row, shading.color(field, column, row, field.channels.samples().load(index)));
+    }
+
+    [[nodiscard]] HADAL_HD bool takes(size_t index) const { return mask == nullptr || (mask[index] & 15U) >= least; }
+
+    HADAL_HD void put(int column, int row, LinearRgb color) const {
+        const size_t index = field.index(column, row);
         if (mask == nullptr) {
             means[index] = Mean::of(color);
         } else {
             const float share = (mask[index] & 15U) == high_contrast ? high_share : medium_share;
-            means[index] = Mean::of(mix(means[index].color(), color, share));
+            means[index] = Mean::of(mix(means[index].color(), clipped(color), share));
         }
     }
 };

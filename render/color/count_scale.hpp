@@ -6,6 +6,20 @@
 
 namespace hadal {
 
+// For an x that is not negative. On the CPU it has no call, so that loops with it can be vectorised: with m between the
+// roots of 1/2 and of 2, ln m = 2 artanh((m - 1) / (m + 1)).
+HADAL_HD float log2_of_one_plus(float x) {
+#ifdef __CUDA_ARCH__
+    return quick_log2(1 + x);
+#else
+    const int exponent = (bits_as<int32_t>(1 + x) - 0x3f3504f3) >> 23;
+    const auto m = bits_as<float>(bits_as<int32_t>(1 + x) - exponent * (1 << 23));
+    const float s = (m - 1) / (m + 1);
+    const float q = s * s;
+    return static_cast<float>(exponent) + s * ((2.8853901F + 0.9617967F * q) + q * q * (0.5770780F + 0.4198F * q));
+#endif
+}
+
 // A Gradient's curve, density and offset, with the Look's range and bands, as the kernels read them.
 struct CountScale {
     Curve curve = Curve::logarithmic;
@@ -25,9 +39,9 @@ struct CountScale {
 
     // The x of CountRange. Counts below the start, which a lagging range leaves, mirror those above it and do not flash
     // the far end.
-    [[nodiscard]] HADAL_HD float spans(Sample sample) const {
-        const auto whole = static_cast<float>(static_cast<int64_t>(sample.count) - start);
-        return abs(whole + (sample.fraction - start_fraction)) * inverse_span;
+    [[nodiscard]] HADAL_HD float spans(Sample sample) const { return abs(past_start(sample)) * inverse_span; }
+    [[nodiscard]] HADAL_HD float past_start(Sample sample) const {
+        return static_cast<float>(static_cast<int64_t>(sample.count) - start) + (sample.fraction - start_fraction);
     }
 
     // The place t. Bands and cycles have the logarithmic one.
@@ -35,7 +49,7 @@ struct CountScale {
         const float x = spans(sample);
         if (curve == Curve::linear) return x;
         if (curve == Curve::root) return sqrtf(x);
-        const float t = quick_log2(1 + x) * inverse_octaves;
+        const float t = log2_of_one_plus(x) * inverse_octaves;
         if (curve != Curve::histogram || t >= 1) return t;
         int part = 0;
         for (int half = histogram_parts / 2; half != 0; half /= 2) part += t >= marks[part + half] ? half : 0;

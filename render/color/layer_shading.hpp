@@ -138,6 +138,16 @@ struct LayerShading : ValueSource {
         return mul_add(held, has_own_gradient ? scale.density : 1, scale.offset);
     }
 
+    [[nodiscard]] HADAL_HD Paint gradient_at(float turns) const {
+        const float entry = (turns - floorf(turns)) * gradient_entries;
+        const auto below = static_cast<uint32_t>(entry);
+        const float share = entry - static_cast<float>(below);
+        const GradientEntry a = gradient[below % gradient_entries];
+        const GradientEntry b = gradient[(below + 1) % gradient_entries];
+        return {mix({a.red, a.green, a.blue}, {b.red, b.green, b.blue}, share),
+                mul_add(b.opacity - a.opacity, share, a.opacity)};
+    }
+
 private:
     struct Lighting {
         float gain;
@@ -196,16 +206,6 @@ private:
     [[nodiscard]] HADAL_HD Paint grey_light(Lighting lighting) const {
         const float grey = blend == Blend::multiply ? lighting.gain : lighting.gain / 2;
         return {{grey, grey, grey}, 1, lighting.glint};
-    }
-
-    [[nodiscard]] HADAL_HD Paint gradient_at(float turns) const {
-        const float entry = (turns - floorf(turns)) * gradient_entries;
-        const auto below = static_cast<uint32_t>(entry);
-        const float share = entry - static_cast<float>(below);
-        const GradientEntry a = gradient[below % gradient_entries];
-        const GradientEntry b = gradient[(below + 1) % gradient_entries];
-        return {mix({a.red, a.green, a.blue}, {b.red, b.green, b.blue}, share),
-                mul_add(b.opacity - a.opacity, share, a.opacity)};
     }
 
     // The root 0 has no argument, and is pale. The colour is continuous in the root, for fixed points that move with c.

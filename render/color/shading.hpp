@@ -99,10 +99,17 @@ struct ShadeKernel {
 
     HADAL_HD void operator()(int column, int row) const {
         const Sample sample = field.channels.samples().load(field.index(column, row));
-        pixels[field.index(column, row)] =
-            sample.status == SampleStatus::pending
-                ? Pixel{}
-                : shading.encoding.pixel(shading.color(field, column, row, sample), column, field.first_row + row);
+        if (sample.status == SampleStatus::pending) {
+            pixels[field.index(column, row)] = {};
+        } else {
+            put(column, row, shading.color(field, column, row, sample));
+        }
+    }
+
+    [[nodiscard]] HADAL_HD static bool takes(size_t /*index*/) { return true; }
+
+    HADAL_HD void put(int column, int row, LinearRgb color) const {
+        pixels[field.index(column, row)] = shading.encoding.pixel(color, column, field.first_row + row);
     }
 };
 

@@ -1,7 +1,6 @@
 #include "render/cpu/cpu_backend.hpp"
 
 #include <fmt/core.h>
-#include <hwy/targets.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -21,9 +20,9 @@ void* allocate_aligned(size_t bytes) {
 
 Loops best_loops([[maybe_unused]] InstructionSet highest) {
 #ifdef __x86_64__
-    const int64_t supported = hwy::SupportedTargets();
-    if (highest >= InstructionSet::avx512 && (supported & HWY_AVX3) != 0) return avx512_loops();
-    if (highest >= InstructionSet::avx2 && (supported & HWY_AVX2) != 0) return avx2_loops();
+    const InstructionSet best = std::min(highest, best_instruction_set());
+    if (best >= InstructionSet::avx512) return avx512_loops();
+    if (best == InstructionSet::avx2) return avx2_loops();
 #endif
     return baseline_loops();
 }

@@ -8,10 +8,10 @@
 namespace hadal {
 namespace {
 
-size_t leaf_end(const Orbit& orbit, size_t first, LeafSteps leaves) {
+size_t leaf_end(const Orbit& orbit, size_t first, size_t last, LeafSteps leaves) {
     const double least_inner_norm = std::ldexp(1.0, 2 * least_inner_size);
-    size_t best = std::min(first + leaves.most, orbit.last());
-    double least = best == orbit.last() ? 0 : INFINITY;
+    size_t best = std::min(first + leaves.most, last);
+    double least = best == last ? 0 : INFINITY;
     for (size_t i = first + 1, end = best; i <= end; ++i) {
         const auto [x, y] = orbit.plain(i);
         const double size = x * x + y * y;
@@ -41,12 +41,12 @@ void for_each_index(size_t begin, size_t end, const BuildControl& control,
     tbb::parallel_for(tbb::blocked_range<size_t>(begin, end, grain), part, tbb::simple_partitioner());
 }
 
-SegmentTree::SegmentTree(const Orbit& orbit, LeafSteps leaves, const BuildControl& control) {
+SegmentTree::SegmentTree(const Orbit& orbit, size_t last, LeafSteps leaves, const BuildControl& control) {
     std::vector<Subtree> subtrees;
-    segments.reserve(orbit.last() * 3 / 2 / leaves.least);
-    for (size_t first = 0, end = 0; first < orbit.last(); first = end) {
+    segments.reserve(last * 3 / 2 / leaves.least);
+    for (size_t first = 0, end = 0; first < last; first = end) {
         control.check();
-        end = leaf_end(orbit, first, leaves);
+        end = leaf_end(orbit, first, last, leaves);
         subtrees.push_back(
             {static_cast<uint32_t>(segments.size()), static_cast<float>(log2_of(length(orbit.wide(first))))});
         segments.push_back({static_cast<uint32_t>(first), static_cast<uint32_t>(end - first)});
@@ -66,7 +66,7 @@ SegmentTree::SegmentTree(const Orbit& orbit, LeafSteps leaves, const BuildContro
                     (i + 2 == subtrees.size() || cut >= subtrees[i + 2].log2_modulus)) {
                     const uint32_t right = subtrees[++i].segment;
                     const OrbitSegment& left = segments[subtree.segment];
-                    segments.push_back({left.first, left.steps + segments[right].steps, subtree.segment, right,
+                    segments.push_back({left.first, left.length + segments[right].length, subtree.segment, right,
                                         left.size + segments[right].size + 1});
                     subtree.segment = static_cast<uint32_t>(segments.size() - 1);
                 }

@@ -9,17 +9,14 @@
 
 namespace hadal {
 
-// The jumps' errors, relative to the offset, are held to about 2^this.
-constexpr int jump_error_log2 = -24;
-
 // Within a leaf, past its first point, |Z| is at least 2^this.
 constexpr int least_inner_size = -8;
 
 struct OrbitSegment {
     static constexpr uint32_t none = UINT32_MAX;
 
-    uint32_t first = 0;  // the index in the orbit where it begins
-    uint32_t steps = 0;
+    uint32_t first = 0;    // the index in the orbit where it begins
+    uint32_t length = 0;   // in points, which are steps unless the orbit has repeats
     uint32_t left = none;  // its two halves; none for a leaf
     uint32_t right = none;
     uint32_t size = 1;  // the segments in its subtree
@@ -42,7 +39,7 @@ struct SegmentTree {
     std::vector<OrbitSegment> segments;
     std::vector<uint32_t> round_ends;
 
-    SegmentTree(const Orbit& orbit, LeafSteps leaves, const BuildControl& control);
+    SegmentTree(const Orbit& orbit, size_t last, LeafSteps leaves, const BuildControl& control);
 
     // A value for each segment: leaf(segment), or join(left half's value, right half's value, right half).
     template <class Value, class Leaf, class Join>

@@ -12,6 +12,8 @@ namespace hadal {
 
 // The degree of a jump's polynomial.
 constexpr int jump_order = 4;
+// In steps. A longer leaf is a repeat, which has no points of its own; see deep/orbit.hpp.
+constexpr uint32_t longest_leaf = 32;
 
 // Where a segment of the orbit begins, and whether a sample may cross it in one jump. The segments form a binary
 // tree, stored in preorder: the one after a segment that is no leaf is its first half.
@@ -24,16 +26,62 @@ struct alignas(16) JumpNode {
 
 // With w = u + beta c and t = w 2^t_shift, the offset at the segment's end is
 // slope w (1 + coefficients[0] t + coefficients[1] t^2 + ...). Series says where these come from.
+// Real may be a SIMD vector too.
 template <class Real>
-struct alignas(16) Jump {
+struct alignas(16) alignas(Real) Jump {
+    using Exponent = typename WideComplex<Real>::Exponent;
+    using Short = typename Narrow<Real>::Type;
+
     Complex<Real> z;  // the orbit's, at the beginning
     Complex<Real> beta;
     Complex<Real> slope;
     Complex<Real> coefficients[jump_order - 1];  // NOLINT(*-avoid-c-arrays): std::array is not for device code
-    int z_exponent = 0;
-    int beta_exponent = 0;
-    int slope_exponent = 0;
-    int t_shift = 0;
+    Exponent z_exponent{};
+    Exponent beta_exponent{};
+    Exponent slope_exponent{};
+    Exponent t_shift{};
+
+    // Sets `t` too.
+    HADAL_HD WideComplex<Real> offset_after(const WideComplex<Real>& u, const WideComplex<Real>& c,
+                                            Complex<Real>& t) const {
+        const WideComplex<Real> w = u + WideComplex<Real>{beta, beta_exponent} * c;
+        t = w.at(-t_shift);
+        Complex<Real> sum = coefficients[jump_order - 2];
+        for (int i = jump_order - 3; i >= 0; --i) sum = mul_add(sum, t, coefficients[i]);
+        const WideComplex<Real> linear = WideComplex<Real>{slope, slope_exponent} * w;
+        return WideComplex<Real>{mul_add(linear.mantissa, sum * t, linear.mantissa), linear.exponent}.normalized();
+    }
+
+    // `from` is the whole value at the jump's beginning. The derivative of c is real.
+    [[nodiscard]] HADAL_HD WideComplex<Short> derivative_after(const WideComplex<Short>& dz,
+                                                               const WideComplex<Real>& from, Complex<Real> long_t,
+                                                               Short dc, Exponent dc_exponent) const {
+        const Complex<Short> t = narrow(long_t);
+        const WideComplex<Short> dw = WideComplex<Short>{narrow(from.mantissa), from.exponent + Exponent{1}} * dz +
+                                      WideComplex<Short>{narrow(beta) * dc, beta_exponent + dc_exponent};
+        Complex<Short> sum = narrow(coefficients[jump_order - 2]) * Short{jump_order};
+        for (int i = jump_order - 3; i >= 0; --i)
+            sum = mul_add(sum, t, narrow(coefficients[i]) * static_cast<Short>(i + 2));
+        const WideComplex<Short> linear = WideComplex<Short>{narrow(slope), slope_exponent} * dw;
+        return WideComplex<Short>{mul_add(linear.mantissa, sum * t, linear.mantissa), linear.exponent}.normalized();
+    }
+};
+
+// A sample where a jump begins. Real may be a SIMD vector too.
+template <class Real>
+struct JumpStart {
+    WideComplex<Real> full;    // Z + z
+    WideComplex<Real> factor;  // 2Z + z
+    Complex<Real> offset;      // z, with their exponent
+
+    HADAL_HD JumpStart(const WideComplex<Real>& reference, const WideComplex<Real>& z) {
+        const auto top = max(reference.exponent, z.exponent);
+        offset = z.at(top);
+        full = {reference.at(top) + offset, top};
+        factor = {full.mantissa + reference.at(top), top};
+    }
+
+    [[nodiscard]] HADAL_HD auto is_nearer_to_zero() const { return norm(full.mantissa) < norm(offset); }
 };
 
 template <class Real, bool HasDerivative>
@@ -62,9 +110,9 @@ struct Jumps {
         WideComplex<Real> c;
         Detector detector;
         uint64_t left = 0;
-        uint32_t index = 0;
         uint32_t node = 0;
         uint32_t rebase_node = 0;
+        uint32_t index = 0;
         bool inside = false;
         Carried<WideComplex<Short>, HasDerivative> dz;
         Carried<int, HasDerivative> margin;  // it jumps as though its offset had an exponent greater by this
@@ -110,9 +158,15 @@ struct Jumps {
         for (int i = 0; i < round_jumps; ++i) {
             if (!move(lane)) return false;
         }
+        return end_round(lane);
+    }
+
+    HADAL_HD static bool end_round(Lane& lane) {
         lane.inside = lane.detector.repeats(lane.z, lane.node);
         return !lane.inside;
     }
+
+    [[nodiscard]] HADAL_HD int dc_exponent() const { return julia ? zero_exponent : spacing.exponent; }
 
     [[nodiscard]] HADAL_HD OffsetState<Real, HasDerivative> hand_over(const Lane& lane) const {
         OffsetState<Real, HasDerivative> state{lane.z.plain(), orbit_indices[lane.node]};
@@ -154,55 +208,43 @@ struct Jumps {
     // False if even the shortest jump from here is too long for the sample.
     HADAL_HD bool move(Lane& lane) const {
         JumpNode node = nodes[lane.node];
-        const WideComplex<Real> reference{jumps[lane.node].z, jumps[lane.node].z_exponent};
-        const int top = max(reference.exponent, lane.z.exponent);
-        const Complex<Real> offset = lane.z.at(top);
-        const Complex<Real> full = reference.at(top) + offset;
-        WideComplex<Real> factor{full + reference.at(top), top};
-        if (either(node.steps == 0, norm(full) < norm(offset))) {
-            factor = lane.z = WideComplex<Real>{full, top}.normalized();
+        JumpStart<Real> start({jumps[lane.node].z, jumps[lane.node].z_exponent}, lane.z);
+        if (either(node.steps == 0, start.is_nearer_to_zero())) {
+            start.factor = lane.z = start.full.normalized();
             lane.node = lane.rebase_node;
             node = nodes[lane.node];
         }
-        const WideComplex<Real> u = lane.z * factor;
-        int u_size = u.exponent + max(exponent_of(u.mantissa.x), exponent_of(u.mantissa.y));
+        const WideComplex<Real> u = lane.z * start.factor;
+        int u_size = u.exponent + u.excess();
         if constexpr (HasDerivative) u_size += lane.margin.value;
 
         const bool at_zero = lane.node == lane.rebase_node;
         const auto most_steps = static_cast<uint32_t>(min<uint64_t>(lane.left, UINT32_MAX));
         while (either(either(u_size > node.max_u_exponent, lane.c.exponent > node.max_c_exponent),
                       node.steps > most_steps)) {
-            if (node.next == lane.node + 1) return false;
+            if (node.next == lane.node + 1) return leave_repeat(lane, node, start.full);
             node = nodes[++lane.node];
         }
         if (at_zero) lane.rebase_node = lane.node;
 
         const Jump<Real>& by = jumps[lane.node];
-        const WideComplex<Real> w = u + WideComplex<Real>{by.beta, by.beta_exponent} * lane.c;
-        const Complex<Real> t = w.at(-by.t_shift);
-        Complex<Real> sum = by.coefficients[jump_order - 2];
-        for (int i = jump_order - 3; i >= 0; --i) sum = mul_add(sum, t, by.coefficients[i]);
-        const WideComplex<Real> linear = WideComplex<Real>{by.slope, by.slope_exponent} * w;
-        lane.z = WideComplex<Real>{mul_add(linear.mantissa, sum * t, linear.mantissa), linear.exponent}.normalized();
-        if constexpr (HasDerivative) jump_derivative(lane.dz.value, {narrow(full), top}, by, narrow(t));
+        Complex<Real> t;
+        lane.z = by.offset_after(u, lane.c, t);
+        if constexpr (HasDerivative)
+            lane.dz.value = by.derivative_after(lane.dz.value, start.full, t, spacing.mantissa, dc_exponent());
         lane.left -= node.steps;
         lane.node = node.next;
         return true;
     }
 
 private:
-    // `from` is the whole value at the jump's beginning.
-    HADAL_HD void jump_derivative(WideComplex<Short>& dz, WideComplex<Short> from, const Jump<Real>& by,
-                                  Complex<Short> t) const {
-        ++from.exponent;
-        const WideComplex<Short> dw =
-            from * dz + WideComplex<Short>{narrow(by.beta) * spacing.mantissa,
-                                           julia ? zero_exponent : by.beta_exponent + spacing.exponent};
-        Complex<Short> sum = narrow(by.coefficients[jump_order - 2]) * Short{jump_order};
-        for (int i = jump_order - 3; i >= 0; --i)
-            sum = mul_add(sum, t, narrow(by.coefficients[i]) * static_cast<Short>(i + 2));
-        const WideComplex<Short> linear = WideComplex<Short>{narrow(by.slope), by.slope_exponent} * dw;
-        dz = WideComplex<Short>{mul_add(linear.mantissa, sum * t, linear.mantissa), linear.exponent}.normalized();
+    // False for another leaf. A sample that cannot jump a repeat is far from the reference, or about to reach its
+    // limit.
+    HADAL_HD static bool leave_repeat(Lane& lane, const JumpNode& leaf, const WideComplex<Real>& full) {
+        if (leaf.steps <= longest_leaf) return false;
+        lane.z = full.normalized();
+        lane.node = lane.rebase_node;
+        return true;
     }
 };
 

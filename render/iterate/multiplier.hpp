@@ -38,7 +38,7 @@ HADAL_HD bool find_attracting_cycle(const Rule& rule, Complex<Real>& z, Complex<
         Complex<Real> w = start;
         Complex<Real> multiplier{1, 0};
         for (uint32_t n = 0; n < period; ++n) {
-            multiplier = multiplier * rule.derivative(w);
+            multiplier = multiplier * rule.derivative(w, c);
             w = rule.step(w, c, 0);
         }
         if (taxicab(w - start) < scaled(Real{1}, 3 - RealTraits<Real>::digits)) {

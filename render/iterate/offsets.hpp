@@ -19,6 +19,27 @@ struct OffsetState<Real, true> {
     Complex<typename Narrow<Real>::Type> dz{};
 };
 
+// The points of the orbits from which there is no single step, so that a sample rebases there.
+struct OrbitEnds {
+    uint32_t first = 0;
+    uint32_t count = 1;
+    const uint32_t* all = nullptr;  // in order, if there are several
+
+    [[nodiscard]] HADAL_HD uint32_t next_from(uint32_t index) const {
+        if (index <= first) return first;
+        uint32_t low = 1;
+        for (uint32_t high = count - 1; low < high;) {
+            const uint32_t middle = (low + high) / 2;
+            if (all[middle] < index) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return all[low];
+    }
+};
+
 template <class RealType, bool HasDerivative = false>
 struct Offsets {
     using Real = RealType;
@@ -31,8 +52,9 @@ struct Offsets {
         Complex<Real> c;
         Detector detector;
         uint64_t left = 0;
-        uint32_t index = 0;
         uint32_t orbit_index = 0;
+        uint32_t end = 0;  // the next of the orbit's
+        uint32_t index = 0;
         bool inside = false;
         Carried<Complex<Short>, HasDerivative> dz{};
     };
@@ -43,9 +65,9 @@ struct Offsets {
     static constexpr int patience = 64;
     static constexpr uint32_t round_steps = 32;
 
-    const Aligned<Real>* orbit = nullptr;  // that of 0, then for a Julia set the centre's
-    uint32_t critical_end = 0;             // the last index of each
-    uint32_t center_end = 0;
+    // That of 0, then for a Julia set the centre's, and then a round's worth that may be read and not used.
+    const Aligned<Real>* orbit = nullptr;
+    OrbitEnds ends;
     Grid<Real> grid;            // c's offset; all zero for a Julia set
     Complex<Real> reference_c;  // or the seed
     Real bound{};               // a power of two: a sample stops when its offset, or else z itself, passes this
@@ -54,19 +76,28 @@ struct Offsets {
     GradientScale<Short> scale{};
 
     HADAL_HD bool load(const WorkItem<State>& item, Lane& lane) const {
-        lane = {item.state.z, grid.point(item.index), {}, item.left, item.index, item.state.orbit_index, false};
+        lane = {item.state.z, grid.point(item.index), {},
+                item.left,    item.state.orbit_index, ends.next_from(item.state.orbit_index),
+                item.index};
         if constexpr (has_derivative) lane.dz.value = item.state.dz;
         return true;
     }
 
     HADAL_HD bool advance(Lane& lane) const {
-        uint32_t end = lane.orbit_index <= critical_end ? critical_end : center_end;
         if (lane.left < round_steps) {
-            while (lane.left != 0 && step(lane, end)) --lane.left;
+            while (lane.left != 0 && step(lane)) --lane.left;
             return false;
         }
         uint32_t done = 0;
-        while (done != round_steps && step(lane, end)) ++done;
+        if constexpr (hands_over) {
+            while (done != round_steps && step(lane)) ++done;
+        } else {
+            while (done != round_steps && take_block(lane)) done += QuadraticRule::block_steps();
+        }
+        return end_round(lane, done);
+    }
+
+    HADAL_HD static bool end_round(Lane& lane, uint32_t done) {
         lane.left -= done;
         if (done != round_steps) return false;
         lane.inside = lane.detector.repeats({lane.z, 0}, lane.orbit_index);
@@ -123,41 +154,60 @@ struct Offsets {
 
 private:
     HADAL_HD bool move(Lane& lane, Short dc) const {
-        uint32_t end = lane.orbit_index <= critical_end ? critical_end : center_end;
-        if (!step_or_rebase<false>(lane, end, Real(128.0F), dc)) return false;
+        if (!step_within<false>(lane, Real(128.0F), dc)) return false;
         --lane.left;
         return true;
     }
 
-    HADAL_HD bool step(Lane& lane, uint32_t& end) const {
+    // False, with the lane as it was, if the sample escapes within the block. So few steps before that need no offsets.
+    HADAL_HD bool take_block(Lane& lane) const {
+        Lane next = lane;
+#ifdef __CUDA_ARCH__
+#pragma unroll
+#endif
+        for (uint32_t i = 0; i < QuadraticRule::block_steps(); ++i) take_step(next, scale.dc);
+        if (!within(next.z, bound)) return false;
+        lane = next;
+        return true;
+    }
+
+    HADAL_HD bool step(Lane& lane) const {
         if constexpr (hands_over) {
             const Complex<Real> reference = orbit[lane.orbit_index].z;
             const Complex<Real> full = reference + lane.z;
             // The offset is small here, so rebasing is rare.
             if (!within(lane.z, bound)) return false;
-            if (both(lane.orbit_index != end, !within(reference, twice(bound)))) {
+            if (both(lane.orbit_index != lane.end, !within(reference, twice(bound)))) {
                 lane.z = mul_add(full + reference, lane.z, lane.c);
                 ++lane.orbit_index;
                 step_derivative(lane, full, scale.dc);
                 return true;
             }
         }
-        return step_or_rebase<hands_over>(lane, end, bound, scale.dc);
+        return step_within<hands_over>(lane, bound, scale.dc);
     }
 
     template <bool BoundsOffset>
-    HADAL_HD bool step_or_rebase(Lane& lane, uint32_t& end, Real greatest, Short dc) const {
+    HADAL_HD bool step_within(Lane& lane, Real greatest, Short dc) const {
+        const Complex<Real> full = orbit[lane.orbit_index].z + lane.z;
+        if (!within(BoundsOffset && !must_rebase(lane, full) ? lane.z : full, greatest)) return false;
+        take_step(lane, dc);
+        return true;
+    }
+
+    HADAL_HD static bool must_rebase(const Lane& lane, Complex<Real> full) {
+        return either(lane.orbit_index == lane.end, taxicab(full) < taxicab(lane.z));
+    }
+
+    HADAL_HD void take_step(Lane& lane, Short dc) const {
         const Complex<Real> reference = orbit[lane.orbit_index].z;
         const Complex<Real> full = reference + lane.z;
         // Lanes rebase often and at different times, so that is a choice of values and not a branch.
-        const bool rebases = either(lane.orbit_index == end, taxicab(full) < taxicab(lane.z));
-        const Complex<Real> z = rebases ? full : lane.z;
-        if (!within(BoundsOffset ? z : full, greatest)) return false;
-        lane.z = mul_add(rebases ? full : full + reference, z, lane.c);
+        const bool rebases = must_rebase(lane, full);
+        lane.z = mul_add(rebases ? full : full + reference, rebases ? full : lane.z, lane.c);
         lane.orbit_index = rebases ? 1 : lane.orbit_index + 1;
-        end = rebases ? critical_end : end;
+        lane.end = rebases ? ends.first : lane.end;
         step_derivative(lane, full, dc);
-        return true;
     }
 
     HADAL_HD void step_derivative(Lane& lane, Complex<Real> from, Short dc) const {

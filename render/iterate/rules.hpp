@@ -83,7 +83,7 @@ struct QuadraticRule {
     }
 
     template <class T>
-    [[nodiscard]] HADAL_HD static Complex<T> derivative(Complex<T> z) {
+    [[nodiscard]] HADAL_HD static Complex<T> derivative(Complex<T> z, Complex<T> /*c*/) {
         return twice(z);
     }
 
@@ -230,7 +230,7 @@ struct CycleRule {
     }
 
     // For a cycle of one step with no fold.
-    [[nodiscard]] HADAL_HD Complex<Real> derivative(Complex<Real> z) const {
+    [[nodiscard]] HADAL_HD Complex<Real> derivative(Complex<Real> z, Complex<Real> /*c*/) const {
         const int power = steps[0].power;
         return steps[0].times_factor(power == 2 ? z : raised(z, power - 1)) * static_cast<Real>(power);
     }

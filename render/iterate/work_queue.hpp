@@ -64,10 +64,11 @@ struct WorkQueue {
         }
     }
 
-    // After a slice has taken so many from the head, and appended so many.
+    // After a slice has taken so many from the head, and appended so many. An empty queue starts again, so that
+    // short slices keep to memory that is in the cache.
     HADAL_HD void replace(uint32_t taken, uint32_t appended) {
-        head = (head + taken) % capacity;
         length = length + appended - taken;
+        head = length == 0 ? 0 : (head + taken) % capacity;
     }
 
 private:

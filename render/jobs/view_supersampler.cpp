@@ -3,7 +3,7 @@
 namespace hadal {
 namespace {
 
-constexpr double showing_seconds = 0.15;
+constexpr double seconds_between_means = 0.15;
 
 }  // namespace
 
@@ -21,7 +21,8 @@ StepResult ViewSupersampler::run_step(const std::shared_ptr<const Field>& field,
     if (!supersampler_->done() && !supersampler_->run_slice(context_.slice_seconds, make_plan)) return StepResult::idle;
     picture.progress.antialiasing = supersampler_->fraction();
     done_ = supersampler_->done();
-    if (!done_ && (supersampler_->samples_taken() == shown_samples_ || context_.clock() - shown_at_ < showing_seconds))
+    if (!done_ &&
+        (supersampler_->samples_taken() == shown_samples_ || context_.clock() - shown_at_ < seconds_between_means))
         return StepResult::worked;
 
     Array<Pixel> pixels = context_.backend.allocate<Pixel>(field->patch.size().area(), Side::backend);

@@ -12,6 +12,7 @@ class BigComplex {
 public:
     explicit BigComplex(mpfr_prec_t bits) : x(bits), y(bits), left_(bits), right_(bits) {}
 
+    [[nodiscard]] mpfr_prec_t precision() const { return mpfr_get_prec(x.get()); }
     // Keeps the value.
     void set_precision(mpfr_prec_t bits) {
         for (BigFloat* part : {&x, &y, &left_, &right_}) mpfr_prec_round(part->get(), bits, MPFR_RNDN);
@@ -24,10 +25,11 @@ public:
         mpfr_add(x.get(), x.get(), other.x.get(), MPFR_RNDN);
         mpfr_add(y.get(), y.get(), other.y.get(), MPFR_RNDN);
     }
-    void subtract(const BigComplex& other) {
-        mpfr_sub(x.get(), x.get(), other.x.get(), MPFR_RNDN);
-        mpfr_sub(y.get(), y.get(), other.y.get(), MPFR_RNDN);
+    void assign_difference(const BigComplex& a, const BigComplex& b) {
+        mpfr_sub(x.get(), a.x.get(), b.x.get(), MPFR_RNDN);
+        mpfr_sub(y.get(), a.y.get(), b.y.get(), MPFR_RNDN);
     }
+    void subtract(const BigComplex& other) { assign_difference(*this, other); }
     // Becomes this * factor + term.
     void scale_and_add(long factor, long term) {
         mpfr_mul_si(x.get(), x.get(), factor, MPFR_RNDN);

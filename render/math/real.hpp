@@ -37,6 +37,12 @@ HADAL_HD T max(T a, T b) {
 HADAL_HD bool both(bool a, bool b) { return (static_cast<int>(a) & static_cast<int>(b)) != 0; }
 HADAL_HD bool either(bool a, bool b) { return (static_cast<int>(a) | static_cast<int>(b)) != 0; }
 
+// SIMD vectors have their own.
+template <class T>
+HADAL_HD T select(bool condition, T then, T otherwise) {
+    return condition ? then : otherwise;
+}
+
 HADAL_HD float mul_add(float a, float b, float c) { return fmaf(a, b, c); }
 HADAL_HD double mul_add(double a, double b, double c) { return fma(a, b, c); }
 HADAL_HD float abs(float a) { return fabsf(a); }

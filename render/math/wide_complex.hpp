@@ -6,33 +6,44 @@
 
 namespace hadal {
 
+// A SIMD vector of mantissas has a vector of exponents.
+template <class Real>
+struct ExponentOf {
+    using Type = int;
+};
+
 // mantissa * 2^exponent. Products and sums leave the mantissa as it comes out, near 1 or cancelled to less, so that a
 // chain of them pays for normalising only where `normalized` is called.
 template <class Real>
 struct WideComplex {
+    using Exponent = typename ExponentOf<Real>::Type;
+
     Complex<Real> mantissa;
-    int exponent = zero_exponent;
+    Exponent exponent{zero_exponent};
+
+    // That of the mantissa's larger part.
+    [[nodiscard]] HADAL_HD Exponent excess() const { return max(exponent_of(mantissa.x), exponent_of(mantissa.y)); }
 
     // The same number with its larger part in [1, 2).
     [[nodiscard]] HADAL_HD WideComplex normalized() const {
-        const int shift = max(exponent_of(mantissa.x), exponent_of(mantissa.y));
-        const bool zero = shift <= -RealTraits<Real>::max_exponent;
+        const Exponent shift = excess();
+        const Exponent none{zero_exponent};
         return {{scaled(mantissa.x, -shift), scaled(mantissa.y, -shift)},
-                zero ? zero_exponent : max(exponent + shift, zero_exponent)};
+                select(Exponent{-RealTraits<Real>::max_exponent} < shift, max(exponent + shift, none), none)};
     }
 
     // The mantissa that goes with another exponent, which is not much below this one.
-    [[nodiscard]] HADAL_HD Complex<Real> at(int other) const {
+    [[nodiscard]] HADAL_HD Complex<Real> at(Exponent other) const {
         return {scaled(mantissa.x, exponent - other), scaled(mantissa.y, exponent - other)};
     }
     // Zero below Real's range; the number must not be above it.
-    [[nodiscard]] HADAL_HD Complex<Real> plain() const { return at(0); }
+    [[nodiscard]] HADAL_HD Complex<Real> plain() const { return at(Exponent{0}); }
 
     HADAL_HD friend WideComplex operator*(const WideComplex& a, const WideComplex& b) {
         return {a.mantissa * b.mantissa, a.exponent + b.exponent};
     }
     HADAL_HD friend WideComplex operator+(const WideComplex& a, const WideComplex& b) {
-        const int top = max(a.exponent, b.exponent);
+        const Exponent top = max(a.exponent, b.exponent);
         return {a.at(top) + b.at(top), top};
     }
     HADAL_HD friend WideComplex operator-(const WideComplex& a, const WideComplex& b) {

@@ -11,7 +11,7 @@
 
 namespace hadal {
 
-// For a Plan whose first stage may mark samples to be done again, by other stages.
+// For a Plan with a stage that may mark samples to be done again, by other stages.
 class Redo {
 public:
     Redo() = default;

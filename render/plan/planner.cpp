@@ -14,7 +14,7 @@ namespace {
 // On the back end: a point of an orbit of z^2 + c, and its share of the tables. A DerivedForm reckons its own.
 constexpr size_t bytes_per_quadratic_step = 32;
 constexpr size_t cached_references = 6;
-constexpr uint64_t cached_steps = 4'000'000;
+constexpr uint64_t cached_points = 4'000'000;
 
 constexpr double least_reach = 1 << orbit_reach_log2;
 
@@ -48,17 +48,28 @@ double reach_from(const ReferenceSpec& spec, const Patch& whole, uint64_t limit,
            std::max(radius_in_samples(whole.view, whole.picture), (spec.spacing / spacing).plain() * least_reach);
 }
 
+// A derived form sets its own limit on the device, and scales the host's, by the size of its steps.
+void limit_steps(BuildControl& control, const RenderContext& context, bool quadratic) {
+    const auto find = [&context, quadratic] {
+        const size_t host = context.reference_bytes != 0 ? context.reference_bytes : available_memory();
+        const size_t device = quadratic ? context.backend.available_bytes() : SIZE_MAX;
+        return std::min<uint64_t>(host / bytes_per_orbit_step, device / bytes_per_quadratic_step);
+    };
+    if (quadratic && context.reference_bytes == 0) {
+        control.find_most_steps = find;
+    } else {
+        control.most_steps = std::min(control.most_steps, find());
+    }
+}
+
 }  // namespace
 
 Planner::Build::Build(const RenderContext& context, ReferenceSpec wanted)
     : spec(std::move(wanted)),
       task(
           [this, &context](const std::stop_token& stop) {
-              const size_t bytes = context.reference_bytes != 0 ? context.reference_bytes : available_memory();
               control.stop = stop;
-              const size_t room = is_quadratic(spec.formula) ? context.backend.available_bytes() : SIZE_MAX;
-              control.most_steps = std::min<uint64_t>(
-                  {bytes / bytes_per_orbit_step, room / bytes_per_quadratic_step, control.most_steps});
+              limit_steps(control, context, is_quadratic(spec.formula));
               return build_reference(context.backend, spec, control);
           },
           context.wake) {}
@@ -140,16 +151,17 @@ void Planner::collect_build() {
     auto& references = *context_.references;
     references.insert(references.begin(), task.get());
     size_t kept = 1;
-    for (uint64_t steps = 0;
-         kept < std::min(references.size(), cached_references) && (steps += references[kept]->steps) <= cached_steps;)
+    for (uint64_t points = 0; kept < std::min(references.size(), cached_references) &&
+                              (points += references[kept]->points) <= cached_points;)
         ++kept;
     references.resize(kept);
 }
 
 std::optional<Plan> Planner::deep_plan(const Patch& patch, const Patch& whole, Precision precision) {
     const Allowance allowance = allowance_for(whole, precision);
+    const bool may_repeat = patch.colourings.empty();
     const auto reach_of = [&](const ReferenceSpec& spec) {
-        return reach_from(spec, whole, patch.limit, allowance.type);
+        return spec.may_repeat && !may_repeat ? INFINITY : reach_from(spec, whole, patch.limit, allowance.type);
     };
     if (build_ && reach_of(build_->spec) > allowance.preview) build_.reset();
     collect_build();
@@ -167,7 +179,7 @@ std::optional<Plan> Planner::deep_plan(const Patch& patch, const Patch& whole, P
     if (reach > good && !build_) {
         build_.emplace(context_,
                        ReferenceSpec{whole.formula, whole.view.center, sample_spacing(whole.view, whole.picture),
-                                     whole.limit, allowance.type, seed_});
+                                     whole.limit, allowance.type, seed_, may_repeat});
     }
     if (reach > (follows_motion_ ? allowance.preview : allowance.exact)) return std::nullopt;
 

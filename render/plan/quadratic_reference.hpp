@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/deep/quadratic_table.hpp"
-#include "render/plan/deep_plan.hpp"
+#include "render/plan/minibrot_frame.hpp"
 
 namespace hadal {
 
@@ -29,12 +29,16 @@ public:
         tables.reserve(orbits.size());
         for (const Orbit& orbit : orbits) tables.emplace_back(orbit, control);
         const TableLayout layout(tables);
-        nodes_.prepare(backend, layout.nodes.back());
+        prepare_padded(nodes_, backend, layout.nodes.back());
         jumps_.prepare(backend, layout.nodes.back());
         orbit_indices_.prepare(backend, layout.nodes.back());
-        points_.prepare(backend, layout.points.back());
+        prepare_padded(points_, backend, layout.points.back());
         const QuadraticArrays<Real> arrays{nodes_.get(), jumps_.get(), orbit_indices_.get(), points_.get()};
         for (size_t i = 0; i < tables.size(); ++i) tables[i].write(arrays, layout.nodes[i], layout.points[i]);
+        std::vector<uint32_t> ends = orbits[0].ends();
+        if (orbits.size() > 1) ends.push_back(layout.points.back() - 1);
+        if (ends.size() > 1) ends_ = backend.upload<uint32_t>(ends);
+        end_count_ = static_cast<uint32_t>(ends.size());
         nodes_.send(backend);
         jumps_.send(backend);
         orbit_indices_.send(backend);
@@ -42,8 +46,7 @@ public:
 
         first_node_ = layout.nodes[tables.size() - 1];
         cycle_ = orbits[0].cycle;
-        critical_end_ = layout.points[1] - 1;
-        center_end_ = layout.points.back() - 1;
+        first_end_ = ends[0];
         if (!spec.formula.julia) periods_ = tables[0].periods();
     }
 
@@ -52,6 +55,13 @@ public:
     }
 
 private:
+    // The CPU's vectors read ahead, by up to a round of steps or some levels of the tree.
+    template <class T>
+    static void prepare_padded(Table<T>& table, Backend& backend, size_t count) {
+        table.prepare(backend, count + Offsets<Real>::round_steps);
+        std::fill_n(table.get() + count, Offsets<Real>::round_steps, T{});
+    }
+
     template <bool HasDerivative>
     [[nodiscard]] Plan plan_with(const Patch& patch, double reach) const {
         using Short = typename Narrow<Real>::Type;
@@ -83,8 +93,7 @@ private:
         const bool ends_directly = Offsets<Real>::hands_over && !keeps_offsets(spec.seed);
         plan.stages.push_back(
             {Offsets<Real, HasDerivative>{points_.get(),
-                                          critical_end_,
-                                          center_end_,
+                                          {first_end_, end_count_, ends_.get()},
                                           make_grid<Real>(patch, frame.origin * unit, frame.axes * unit),
                                           jumps.reference_c,
                                           Real(ends_directly ? least_direct : escape_radius / 2),
@@ -95,42 +104,16 @@ private:
         return plan;
     }
 
-    // Over the period z goes to end + slope (z^2 + beta c), so in units of 1 / slope it is squared and gets
-    // slope end + slope^2 beta c added. Adds that stage if the view shows the minibrot and what this leaves out of the
-    // Series is small enough.
+    // Adds that stage if the view shows the minibrot and the Series' second term, which it leaves out, is small enough.
     template <bool HasDerivative>
     static bool add_minibrot(Plan& plan, const Patch& patch, const OffsetFrame& frame, const PeriodCandidate& period) {
-        const Series& series = period.series;
-        const WideComplex<double> scale = (series.slope * series.slope * series.beta).normalized();
-        const WideComplex<double> center =
-            (series.slope * period.end + scale * WideComplex<double>{frame.origin, frame.exponent}).normalized();
-        const double spacing = (modulus(scale) * sample_spacing(patch.view, patch.picture)).plain();
-        const double radius = spacing * radius_in_samples(patch.view, patch.picture);
-        // The tables' own rounding adds up over the period, which costs a double some bits more than direct iteration.
-        constexpr double least_spacing = std::is_same_v<Real, float> ? 0x1p-13 : 0x1p-34;
-        if (spacing < least_spacing || spacing > 1 || !(modulus(center) < WideDouble(2 + radius))) return false;
-
-        const WideDouble gain = modulus(series.slope);
-        const WideDouble farthest_c =
-            WideDouble(length(frame.origin), frame.exponent) + WideDouble(radius) / modulus(scale);
-        // In the new units a period gives about x = slope^2 w, which the stage keeps to about 4. The series' second
-        // term is then at most inverse_radius |x|^2 / gain^2, and moving c into w costs c_error |c| |x|.
-        const WideDouble error = series.inverse_radius / (gain * gain) * 16.0 + series.c_error * farthest_c * 4.0;
-        if (!(error < WideDouble(spacing, -10))) return false;
-
-        const Vec2 factor = WideComplex<double>{scale.mantissa, scale.exponent + frame.exponent}.plain();
-        const WideComplex<double> unit = reciprocal(series.slope);
+        const std::optional<MinibrotFrame> own = MinibrotFrame::of<Real>(patch, frame, period);
+        const WideDouble gain = modulus(period.series.slope);
+        if (!own || !(period.series.inverse_radius / (gain * gain) * 16.0 < WideDouble(own->allowed_error)))
+            return false;
         Minibrot<Real, HasDerivative> stage;
-        stage.grid = make_grid<Real>(patch, center.plain(), Mat2{factor.x, -factor.y, factor.y, factor.x} * frame.axes);
-        stage.limit = patch.limit;
-        stage.tolerance = cycle_tolerance<Real>(spacing);
-        stage.scale.dc = static_cast<Real>(spacing);
-        stage.turn = narrowed<Real>(factor * (1 / length(factor)));
-        stage.bound = 4;
+        own->set_up(stage, patch, frame, period.steps, {1, 0});
         stage.test_bulbs = true;
-        stage.test_multiplier = true;
-        stage.steps = period.steps;
-        stage.unit = {narrowed<Real>(unit.mantissa), unit.exponent};
         stage.node = period.node;
         plan.stages.push_back({stage});
         return true;
@@ -142,8 +125,9 @@ private:
     Table<Aligned<Real>> points_;
     uint32_t cycle_ = 0;
     uint32_t first_node_ = 0;
-    uint32_t critical_end_ = 0;
-    uint32_t center_end_ = 0;
+    Array<uint32_t> ends_;
+    uint32_t end_count_ = 0;
+    uint32_t first_end_ = 0;
     std::vector<PeriodCandidate> periods_;
 };
 

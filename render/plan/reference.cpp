@@ -1,5 +1,6 @@
 #include "render/plan/reference.hpp"
 
+#include "render/deep/quadratic_orbit.hpp"
 #include "render/plan/derived/derived_reference.hpp"
 #include "render/plan/quadratic_reference.hpp"
 
@@ -22,8 +23,9 @@ std::vector<Orbit> quadratic_orbits(const ReferenceSpec& spec, BuildControl& con
     }
     const Point zero;
     const WideDouble c_spacing = julia ? WideDouble() : spec.spacing;
-    orbits[0] =
-        compute_orbit({zero, julia ? *julia : spec.center, true, z_spacing, c_spacing, spec.limit}, control).orbit;
+    const OrbitSpec critical{zero,       julia ? *julia : spec.center, true, z_spacing, c_spacing,
+                             spec.limit, spec.may_repeat && !julia};
+    orbits[0] = compute_orbit(critical, control).orbit;
     return orbits;
 }
 
@@ -45,7 +47,11 @@ std::shared_ptr<const Reference> build_reference(Backend& backend, const Referen
             break;
     }
     if (std::ranges::none_of(orbits, &Orbit::cut_by_limit)) reference->spec.limit = max_iterations;
-    for (const Orbit& orbit : orbits) reference->steps += orbit.last();
+    for (const Orbit& orbit : orbits) {
+        reference->steps += orbit.steps_to(orbit.last());
+        reference->points += orbit.last();
+    }
+    reference->spec.may_repeat = reference->steps != reference->points;
     return reference;
 }
 

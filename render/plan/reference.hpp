@@ -22,7 +22,8 @@ struct ReferenceSpec {
     WideDouble spacing;  // of the samples that it is made for
     uint64_t limit = 0;
     NumberType type = NumberType::fp64;
-    CriticalOrbits seed{};  // of a Julia set
+    CriticalOrbits seed{};    // of a Julia set
+    bool may_repeat = false;  // its orbit may skip periods, which typed colourings could not be gathered along
 };
 
 // True if rounding z itself to a double is too coarse for the seed. Samples then stay offsets from the orbit of 0,
@@ -44,7 +45,8 @@ public:
 
     // The highest limit that it serves is spec.limit, which is max_iterations if the orbits ended by themselves.
     ReferenceSpec spec;
-    uint64_t steps = 0;  // of all its orbits
+    uint64_t steps = 0;   // of all its orbits
+    uint64_t points = 0;  // that are stored of those
 };
 
 // Computes the orbits and tables; slow. Throws Cancelled, or std::length_error if they would not fit in memory.

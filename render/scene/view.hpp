@@ -4,6 +4,7 @@
 // (column + 1/2, row + 1/2).
 #pragma once
 
+#include "render/math/big_complex.hpp"
 #include "render/math/decimal.hpp"
 #include "render/math/plane.hpp"
 #include "render/scene/size.hpp"
@@ -15,6 +16,11 @@ struct Point {
     Decimal im;
     bool operator==(const Point&) const = default;
 };
+
+inline void assign_point(BigComplex& target, const Point& point) {
+    point.re.to_big(target.x);
+    point.im.to_big(target.y);
+}
 
 // Lengthens the plane's extent by `factor` along `angle` and shortens it by as much across.
 struct Stretch {

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <nvrtc.h>
 
+#include "render/plan/derived/derived_form.hpp"
 #include "tests/support/backend_fixture.hpp"
 
 namespace hadal::test {
@@ -16,7 +17,7 @@ struct Compiled {
 Compiled compile(const std::string& definitions) {
     const std::string source = R"(
         #include "cuda/loops.cuh"
-        #include "render/iterate/derived/perturbed.hpp"
+        #include "render/iterate/derived/power_minibrot.hpp"
         #include "render/iterate/gather/deep_walkers.hpp"
         #include "render/iterate/gather/gathering.hpp"
         #include "render/iterate/minibrot.hpp"
@@ -85,6 +86,19 @@ TEST(Nvrtc, EveryStageCompilesWithoutAWarning) { expect_compiled({HADAL_COUNTING
 
 // Those in doubles are slow to compile, and CompiledFormula's tests do that.
 TEST(Nvrtc, GatheringInFloatsNeedsNoDoubles) { expect_compiled({HADAL_GATHERING_STAGES(HADAL_LIST_STAGE)}, false); }
+
+TEST(Nvrtc, ATypedFormulaInFloatsNeedsNoDoubles) {
+    const auto backend = make_cpu_backend();
+    Formula formula;
+    set_typed(formula, TypedFormula("start z = 0\nz = 0.3*sin(z) + sqrt(z)*log(z + 2)/(1 + z^2) + fold(z)^2 + c"));
+    ASSERT_TRUE(formula.typed->has_offsets_in_floats());
+    const Patch patch{{}, formula, {16, 9}, 0, 9, 100};
+    for (const StageSource& source : DerivedForm(*backend, formula, {}, 100).sources(patch, NumberType::fp32)) {
+        const Compiled compiled = compile(source.text);
+        EXPECT_THAT(compiled.ptx, testing::HasSubstr(".f32")) << compiled.log;
+        EXPECT_EQ(compiled.ptx.find(".f64"), std::string::npos) << source.type;
+    }
+}
 
 TEST(Nvrtc, ATypeThatIsNoStageIsRefusedByName) {
     const Compiled compiled = compile("HADAL_DEFINE_STAGE(wrong, QuadraticRule)");

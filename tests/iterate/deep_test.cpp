@@ -101,8 +101,8 @@ TEST_P(Deep, TheNeedleRepeatsItselfToTheDeepestZoom) {
     scene.view.zoom = WideDouble(1, 200);
     const std::vector<double> shallow = counts_of(context(), scene, small);
     expect_true(scene, small, shallow, 0.01);
-    // Both sides of the fixed-point orbit's end, then past 1e100000.
-    for (const int further : {12'000, 13'000, 170'000}) {
+    // With each kind of arithmetic, and past 1e100000.
+    for (const int further : {900, 3'000, 13'000, 170'000}) {
         scene.view.zoom = WideDouble(1, 200 + 2 * further);
         for (const Precision precision : {Precision::automatic, Precision::fp32}) {
             const std::vector<double> deep = counts_of(context(precision), scene, small);
@@ -206,12 +206,14 @@ TEST_P(Deep, TheAutomaticStretchTakesOutStreaks) {
 
 TEST_P(Deep, CountsDoNotDependOnSlicesTilesOrProcessor) {
     const auto plain = make_cpu_backend(1, InstructionSet::baseline);
+    const auto avx2 = make_cpu_backend(2, InstructionSet::avx2);
     for (const Scene& scene : {minibrot(6000), DeepPlaceFinder(*plain, {}, 7).dive_to(200),
                                DeepPlaceFinder(*plain, hybrid(), 7).dive_to(90)}) {
         for (const Precision precision : {Precision::fp32, Precision::fp64}) {
             const std::vector<double> expected = counts_of({.backend = *plain, .precision = precision}, scene, small);
             EXPECT_EQ(differing(expected, counts_of(context(precision), scene, small)), 0);
-            EXPECT_EQ(differing(expected, counts_of({backend(), precision, 1e-6, 1000}, scene, small)), 0);
+            for (Backend* other : {&backend(), avx2.get()})
+                EXPECT_EQ(differing(expected, counts_of({*other, precision, 1e-6, 1000}, scene, small)), 0);
         }
     }
 }

@@ -238,5 +238,19 @@ TEST_P(Coloring, AFlatViewSettlesWithNoFurtherPass) {
     EXPECT_NE(settle(runner, scene, card, default_samples).antialiased, nullptr);
 }
 
+TEST(VectorShading, GivesThePixelsOfOneSampleAtATime) {
+    const auto scalar = make_cpu_backend(1, InstructionSet::baseline);
+    for (const InstructionSet instructions : {InstructionSet::avx2, InstructionSet::avx512}) {
+        const auto vectors = make_cpu_backend(2, instructions);
+        for (const Look& look : {default_scene().look, plain_look()}) {
+            Scene scene = scene_at(point("-1.76", "-0.03"), "40", 300, {{step_of(families[1], 2)}, {}});
+            scene.look = look;
+            for (const int samples : {1, 8})
+                EXPECT_EQ(pixels_of({.backend = *vectors}, scene, card, samples),
+                          pixels_of({.backend = *scalar}, scene, card, samples));
+        }
+    }
+}
+
 }  // namespace
 }  // namespace hadal::test

@@ -135,7 +135,8 @@ private:
         const ViewInputs inputs = view_inputs({scene.view, scene.formula, size, 0, size.height, limit});
         const WideDouble spacing = workspace_.pin() ? pin_spacing_ : pixel_size(scene.view, size);
         tracer_.start([question, inputs, spacing](const std::stop_token& stop) {
-            BuildControl control{.stop = stop};
+            BuildControl control;
+            control.stop = stop;
             return OrbitFigure{trace_orbit(question.formula, question.point, spacing, question.limit, control, inputs),
                                question.formula};
         });

@@ -7,7 +7,10 @@
 #ifdef HADAL_SIMD
 #include "render/cpu/loops/simd_direct.hpp"
 #include "render/cpu/loops/simd_interpreted.hpp"
+#include "render/cpu/loops/simd_jumps.hpp"
+#include "render/cpu/loops/simd_offsets.hpp"
 #include "render/cpu/loops/simd_perturbed.hpp"
+#include "render/cpu/loops/simd_shading.hpp"
 #endif
 
 namespace hadal {
@@ -32,6 +35,36 @@ void run_one_by_one(const Stage& stage, Slice& slice) {
     cursor.close();
 }
 
+#ifdef HADAL_SIMD
+// For a stage with an `advance_together`, which is its `advance`, or a part of that, for the lanes whose bits are set.
+// It returns those that still run.
+template <IterationStage Stage>
+void run_in_packets(const Stage& stage, Slice& slice) {
+    WorkerCursor<Stage> cursor(stage, slice);
+    typename WorkerCursor<Stage>::Work work[Doubles::lanes];  // NOLINT(*-avoid-c-arrays): see above
+    constexpr uint32_t all = (1U << Doubles::lanes) - 1;
+    uint32_t running = 0;
+    do {
+        for (uint32_t empty = all & ~running; empty != 0 && cursor.take(work[__builtin_ctz(empty)]); empty &= empty - 1)
+            running |= empty & -empty;
+        if (running == 0) break;
+        const uint32_t before = running;
+        running = advance_together(stage, &work[0], running);
+        for (uint32_t stopped = before & ~running; stopped != 0; stopped &= stopped - 1)
+            cursor.finish(work[__builtin_ctz(stopped)]);
+    } while (!cursor.out_of_time());
+    // A sample is saved only between rounds.
+    for (; running != 0; running &= running - 1) {
+        auto& own = work[__builtin_ctz(running)];
+        const uint32_t bit = running & -running;
+        bool goes_on = true;
+        while (goes_on && own.moves != 0) goes_on = advance_together(stage, &work[0], bit) != 0;
+        goes_on ? cursor.suspend(own) : cursor.finish(own);
+    }
+    cursor.close();
+}
+#endif
+
 template <class T>
 HADAL_HD T from_bytes(const void* bytes) {
     T value;
@@ -49,6 +82,8 @@ void run_stage(const void* arguments, Slice& slice) {
         SimdInterpreted<Stage>(stage, slice).run();
     } else if constexpr (PerturbedStage<Stage>) {
         SimdPerturbed<Stage>(stage, slice).run();
+    } else if constexpr (requires { advance_together(stage, nullptr, 0); }) {
+        run_in_packets(stage, slice);
     } else {
         run_one_by_one(stage, slice);
     }
@@ -60,6 +95,12 @@ void run_stage(const void* arguments, Slice& slice) {
 template <CellKernel Kernel>
 [[gnu::flatten]] void visit_rows(const void* arguments, int width, int first_row, int end_row) {
     const auto kernel = from_bytes<Kernel>(arguments);
+#ifdef HADAL_SIMD
+    if constexpr (ShadingKernel<Kernel>) {
+        if (BasicStack stack; stack.adopt(kernel.shading, kernel.field))
+            return shade_together(kernel, stack, width, first_row, end_row);
+    }
+#endif
     for (int row = first_row; row < end_row; ++row) {
         for (int column = 0; column < width; ++column) kernel(column, row);
     }

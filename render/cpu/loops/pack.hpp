@@ -8,12 +8,12 @@ namespace hadal::HADAL_ISA {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Four SIMD vectors as one number type. A step is a chain of dependent operations; four chains fill the FMA units.
-template <class Real>
+// Some SIMD vectors as one number type. A step is a chain of dependent operations; four chains fill the FMA units.
+template <class Real, uint32_t Vectors = 4>
 struct Pack {
     using Tag = hn::ScalableTag<Real>;
     using Vector = hn::Vec<Tag>;
-    static constexpr uint32_t vectors = 4;
+    static constexpr uint32_t vectors = Vectors;
     static constexpr uint32_t vector_lanes = sizeof(Vector) / sizeof(Real);
     static constexpr uint32_t lanes = vectors * vector_lanes;
 
@@ -63,6 +63,12 @@ struct Pack {
     }
     HADAL_HD friend Pack abs(Pack a) {
         return each([](auto x) { return hn::Abs(x); }, a);
+    }
+    HADAL_HD friend Pack min(Pack a, Pack b) {
+        return each([](auto x, auto y) { return hn::Min(x, y); }, a, b);
+    }
+    HADAL_HD friend Pack max(Pack a, Pack b) {
+        return each([](auto x, auto y) { return hn::Max(x, y); }, a, b);
     }
     HADAL_HD friend Pack times_sign(Pack a, Pack b) {
         return each([](auto x, auto y) { return hn::Xor(x, hn::And(y, hn::SignBit(Tag()))); }, a, b);

@@ -11,6 +11,7 @@ public:
     struct Work {
         typename Stage::Lane lane;
         uint32_t item = 0;
+        uint32_t moves = 0;  // made of its round, by a loop that may leave one unfinished
     };
 
     WorkerCursor(const Stage& stage, Slice& slice) : stage_(stage), slice_(slice), args_(slice.args) {}
@@ -19,6 +20,7 @@ public:
     bool take(Work& work) {
         while (next_ != end_ || reserve()) {
             work.item = next_++;
+            work.moves = 0;
             const LaneState state = args_.begin(stage_, work.item, work.lane);
             if (state == LaneState::running) return true;
             if (state == LaneState::stopped) finish(work);

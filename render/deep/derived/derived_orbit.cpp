@@ -67,6 +67,7 @@ public:
         orbit_.curvatures.resize(orbit_.rows.size() * Curvatures::width(layout_.variables), zero_exponent);
         orbit_.radii.push(Vec2{});
         orbit_.point_branch_weight = phase().bounds.point_branch_weight().exponent;
+        orbit_.axis_distance = spec_.axis_distance.value_or(WideDouble());
         orbit_.last_spacing = largest_of(spacings_);
         return std::move(orbit_);
     }
@@ -174,6 +175,7 @@ private:
         orbit_.values.resize(orbit_.rows.size() * layout_.columns);
         row.value_exponent = value(0).exponent;
         row.phase = static_cast<uint8_t>(phase_);
+        if (spec_.axis_distance) orbit_.heights.push_back(now_[0].y.wide());
         if (spec_.rebases_onto_zero) {  // the gap is the value
             row.base_row = DerivedOrbit::orbit_of_zero;
             if (n != 0 || !begins_at_zero_) row.gap_exponent = row.value_exponent;
@@ -289,8 +291,24 @@ private:
         weight_since_saved_ = std::max(weight_since_saved_, weight.exponent + largest_of(spacings_));
         if (variables_ != 1) add_scaled_curvatures();
         spacings_ = next_spacings_;
-        orbit_.weights.push_back(has_ended ? never : weight);
+        if (spec_.rebases_onto_zero) {
+            add_cycle_step(has_ended ? never : std::min(scaled(bend, -JumpBend<double>::t_log2), never));
+        } else {
+            orbit_.weights.push_back(has_ended ? never : weight);
+        }
         orbit_.radii.push(WideVec2{WideDouble(1) / std::max(bend, WideDouble(1, -8)), {}});
+    }
+
+    // `weight` is for its bend alone.
+    void add_cycle_step(WideDouble weight) {
+        const int power = form().degree;
+        orbit_.weights.push_back(std::max(weight, phase().bounds.branch_weight()));
+        const bool is_zero = value(0).mantissa == Vec2{};
+        orbit_.powers.emplace_back(power, is_zero ? WideValue{} : reciprocal(value(0)) * WideDouble((power - 1) / 2.0));
+        if (!spec_.axis_distance) return;
+        // So near the axis, every other fold is further off than a jump reaches.
+        const bool is_along = orbit_.heights.back().exponent < value(0).exponent - 10;
+        orbit_.axis_weights.push_back(is_along ? weight : WideDouble(1, greatest_wide_exponent));
     }
 
     void add_scaled_curvatures() {

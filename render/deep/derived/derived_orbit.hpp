@@ -20,6 +20,8 @@ struct DerivedOrbitSpec {
     size_t phase = 0;  // of its first step
     // For a Julia set's orbit of 0, whose first step leaves no spacing: the one that it is made for from there on.
     std::optional<WideValue> second_spacing{};
+    // |Im c|, for a cycle whose orbit may run along a fold on the real axis.
+    std::optional<WideDouble> axis_distance{};
 };
 
 struct DerivedOrbit {
@@ -29,9 +31,15 @@ struct DerivedOrbit {
     std::vector<OrbitRow> rows;
     std::vector<WideValue> values;
     std::vector<int> curvatures;
-    // For each step: its Jacobian, and the inverse of the offset up to which it is linear enough for a jump.
+    // For each step: its Jacobian, and the inverse of the offset up to which it may be jumped.
     std::vector<WidePartials<double>> slopes;
     std::vector<WideDouble> weights;
+    // For each step of a cycle: its power d, and (d - 1) / 2Z, which is the t of that power for each unit of offset.
+    std::vector<std::pair<int, WideValue>> powers;
+    // If the spec has an axis_distance: each row's Im z, and each step's weight for a sample on the same side.
+    std::vector<WideDouble> heights;
+    std::vector<WideDouble> axis_weights;
+    WideDouble axis_distance;
     Orbit radii;                  // for each row, about its distance from the nearest critical point or pole
     int last_spacing = 0;         // its exponent
     int point_branch_weight = 0;  // the exponent of StepBounds::point_branch_weight

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "render/deep/derived/cycle_bend.hpp"
 #include "render/deep/segment_tree.hpp"
 
 namespace hadal {
 namespace {
 
-// A jump costs about as much as two derived steps.
+// A linear jump costs about as much as two derived steps, and one with a bend twice that.
 constexpr LeafSteps linear_leaves{4, 10};
+constexpr LeafSteps bent_leaves{6, 14};
 
 using Partials = WidePartials<double>;
 
@@ -59,6 +61,8 @@ public:
         }
     }
 
+    void append(const LinearMap& later) { append(later.slopes.data(), later.weights); }
+
     std::vector<Partials> slopes;
     JumpWeights weights;
 
@@ -66,41 +70,98 @@ private:
     size_t variables_ = 0;
 };
 
-}  // namespace
+// A segment begins where the orbit is least linear. A sample takes that step by itself, and jumps over the rest. This
+// gives the Map of that rest, for each segment.
+template <class Map, class AppendStep>
+std::vector<Map> fold_rests(const SegmentTree& tree, const Map& empty, const AppendStep& append_step,
+                            const BuildControl& control) {
+    const auto leaf = [&](const OrbitSegment& segment) {
+        Map map = empty;
+        for (size_t row = segment.first + 1; row < segment.first + segment.length; ++row) append_step(map, row);
+        return map;
+    };
+    const auto join = [&](Map map, const Map& later, const OrbitSegment& right) {
+        append_step(map, right.first);
+        map.append(later);
+        return map;
+    };
+    return tree.fold<Map>(control, leaf, join);
+}
 
-// A segment begins where the orbit is least linear. A sample takes that step by itself, and jumps over the rest.
-LinearJumps compute_linear_jumps(DerivedOrbit& orbit, size_t variables, const BuildControl& control) {
-    const size_t entries = variables * (variables + 1);
+std::vector<LinearMap> maps_of(const SegmentTree& tree, const DerivedOrbit& orbit, std::span<const WideDouble> weights,
+                               size_t variables, const BuildControl& control) {
     const auto append_step = [&](LinearMap& map, size_t row) {
-        map.append(&orbit.slopes[row * entries], {orbit.weights[row], orbit.weights[row]});
+        map.append(&orbit.slopes[row * variables * (variables + 1)], {weights[row], weights[row]});
+    };
+    return fold_rests(tree, LinearMap(variables), append_step, control);
+}
+
+// Beside the real axis, a step multiplies y by a number that hardly depends on the sample, and adds Im c. So a sample
+// on the reference's side stays there, however much further out it is, until the sum of those additions could take it
+// across. docs/deep-zoom-maths.md has the bound. This gives such jumps their lower weights, and returns their margins.
+std::vector<AxisMargin> follow_axis(const SegmentTree& tree, const DerivedOrbit& orbit, std::vector<LinearMap>& maps,
+                                    const BuildControl& control) {
+    const std::vector<LinearMap> along = maps_of(tree, orbit, orbit.axis_weights, 1, control);
+    const auto inverse_height = [&](size_t row) {
+        const WideDouble height = abs(orbit.heights[row]);
+        return height.mantissa == 0 ? WideDouble(1, greatest_wide_exponent) : WideDouble(1) / height;
     };
     const auto leaf = [&](const OrbitSegment& segment) {
-        LinearMap map(variables);
-        for (size_t row = segment.first + 1; row < segment.first + segment.steps; ++row) append_step(map, row);
-        return map;
+        WideDouble sum;
+        for (size_t i = 1; i <= segment.length; ++i) sum = sum + inverse_height(segment.first + i);
+        return sum;
     };
-    const auto join = [&](LinearMap map, const LinearMap& later, const OrbitSegment& right) {
-        append_step(map, right.first);
-        map.append(later.slopes.data(), later.weights);
-        return map;
-    };
-    const SegmentTree tree(orbit.radii, linear_leaves, control);
-    const std::vector<LinearMap> maps = tree.fold<LinearMap>(control, leaf, join);
+    const std::vector<WideDouble> sums = tree.fold<WideDouble>(
+        control, leaf,
+        [](WideDouble first, WideDouble second, const OrbitSegment& /*right*/) { return first + second; });
 
-    LinearJumps result{std::vector<LinearJump>(maps.size()), std::vector<Partials>(maps.size() * entries)};
+    std::vector<AxisMargin> margins(maps.size());
+    for (size_t i = 0; i < maps.size(); ++i) {
+        const WideDouble drift = sums[i] * orbit.axis_distance;
+        if (drift.exponent >= -3 || !(along[i].weights.of_variables * 4.0 < maps[i].weights.of_variables)) continue;
+        maps[i].weights = along[i].weights;
+        const WideDouble height = orbit.heights[tree.segments[i].first + 1];
+        // The height is rounded to a float.
+        margins[tree.segments[i].node] = {Wide<float>(static_cast<float>(height.mantissa), height.exponent),
+                                          height.exponent + std::max(drift.exponent + 4, -16),
+                                          (sums[i] * height).exponent + 5};
+    }
+    return margins;
+}
+
+}  // namespace
+
+LinearJumps compute_linear_jumps(DerivedOrbit& orbit, size_t variables, const BuildControl& control) {
+    const size_t entries = variables * (variables + 1);
+    const bool is_cycle = !orbit.powers.empty();
+    const SegmentTree tree(orbit.radii, orbit.radii.last(), is_cycle ? bent_leaves : linear_leaves, control);
+    std::vector<LinearMap> maps = maps_of(tree, orbit, orbit.weights, variables, control);
+
+    LinearJumps result{std::vector<LinearJump>(maps.size()), std::vector<Partials>(maps.size() * entries), {}, {}};
+    std::vector<CycleBend> bends;
+    if (is_cycle)
+        bends =
+            fold_rests(tree, CycleBend{}, [&](CycleBend& bend, size_t row) { bend.append_step(orbit, row); }, control);
+    result.bends.resize(bends.size());
+    if (!orbit.heights.empty()) result.axis_margins = follow_axis(tree, orbit, maps, control);
     // A later segment that begins at the same row is longer.
     for (size_t i = 0; i < maps.size(); ++i) {
         control.check();
         const OrbitSegment& segment = tree.segments[i];
-        if (segment.steps == 1) continue;
+        if (segment.length == 1) continue;
         const JumpWeights weights = maps[i].weights;
-        const bool is_shortest = segment.left == OrbitSegment::none || tree.segments[segment.left].steps == 1;
-        result.jumps[segment.node] = {weights.of_variables.exponent, weights.of_point.exponent, segment.steps - 1,
-                                      is_shortest};
+        const bool is_shortest = segment.left == OrbitSegment::none || tree.segments[segment.left].length == 1;
+        const bool is_along_axis = !orbit.heights.empty() && result.axis_margins[segment.node].height.mantissa != 0;
+        result.jumps[segment.node] = {weights.of_variables.exponent, weights.of_point.exponent, segment.length - 1,
+                                      is_shortest, is_along_axis};
+        if (is_cycle) {
+            result.bends[segment.node] = bends[i].for_stage(maps[i].slopes[1]);
+            result.jumps[segment.node].point_error = std::clamp(bends[i].point_error.exponent, -(1 << 28), 1 << 28);
+        }
         std::ranges::copy(maps[i].slopes, &result.slopes[segment.node * entries]);
         OrbitRow& row = orbit.rows[segment.first + 1];
         row.first_jump = segment.node;
-        if (is_shortest) row.jump_exponent = -weights.of_variables.exponent - 4;
+        if (is_shortest) row.jump_exponent = -weights.of_variables.exponent - (is_cycle ? 5 : 4);
     }
     return result;
 }

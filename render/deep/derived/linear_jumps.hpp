@@ -10,6 +10,9 @@ namespace hadal {
 struct LinearJumps {
     std::vector<LinearJump> jumps;
     std::vector<WidePartials<double>> slopes;
+    // These have one for each jump, or none.
+    std::vector<JumpBend<double>> bends;
+    std::vector<AxisMargin> axis_margins;
 };
 
 // It also notes in the orbit's rows where jumps begin. Throws Cancelled.

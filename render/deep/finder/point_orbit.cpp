@@ -21,11 +21,6 @@ std::vector<NodeId> needed_nodes(const OrbitGraph& graph, PointOrbit::Needs need
 
 }  // namespace
 
-void assign_point(BigComplex& target, const Point& point) {
-    point.re.to_big(target.x);
-    point.im.to_big(target.y);
-}
-
 std::vector<NodeId> nodes_of(std::span<const AllPartials> gradients) {
     std::vector<NodeId> nodes;
     for (const AllPartials& gradient : gradients) {

@@ -12,8 +12,6 @@ namespace hadal {
 // For a derivative that is only looked at. Twice the bits of the greatest stretch cancel in its determinant.
 constexpr int rough_derivative_bits = 128;
 
-void assign_point(BigComplex& target, const Point& point);
-
 class PointOrbit {
 public:
     struct Needs {

@@ -44,51 +44,101 @@ struct Slopes {
     }
 };
 
+// Takes a step, and returns the new z.
+WideValue step_widely(Stepper& stepper, int bits) {
+    const Vec2 z = stepper.step(std::max(bits, 64));
+    return taxicab(z) > 0x1p-900 ? WideValue{z, 0}.normalized() : joined(stepper.wide());
+}
+
 struct Round {
     uint64_t period = 0;
     Slopes slopes;
-    WideDouble moved;
 };
 
-// One step of Newton's method on `c`. It gives nothing where the orbit escapes or is flat.
-std::optional<Round> improve_quadratic(BigComplex& c, int bits, uint64_t period, BuildControl& control) {
-    BigComplex z(bits);
-    // A round at most doubles the digits that are right, so the slope needs only half of them.
-    BigComplex slope(bits / 2 + nucleus_guard_bits / 2);
-    z.assign(c);
-    slope.scale_and_add(0, 1);
+// Sets z to the orbit's value after the period, as exactly as c's first `bits` after the point decide it. It gives
+// nothing where the orbit escapes or is flat.
+std::optional<Round> follow_period(const BigComplex& c, int bits, uint64_t period, BigComplex& z,
+                                   BuildControl& control) {
+    std::unique_ptr<Stepper> stepper = make_stepper(c, c, bits);
     Round round;
+    WideValue near = c.wide();
     for (round.period = 1; round.period < period; ++round.period) {
-        const WideValue near = z.wide();
         if (near.exponent > 16) return std::nullopt;
         if (near.exponent + round.slopes.by_z.exponent < -20) break;  // at a nucleus of this period
         control.check();
         control.steps.fetch_add(1, std::memory_order_relaxed);
+        if (near.exponent >= stepper->escaped_exponent) {
+            stepper->get(z);
+            stepper = make_stepper(z, c, bits);
+        }
         round.slopes.step(near);
-        slope.multiply(z);
-        slope.scale_and_add(2, 1);
-        z.square();
-        z.add(c);
+        near = step_widely(*stepper, bits - round.slopes.by_c.exponent);
     }
-    if (round.slopes.by_c.mantissa == Vec2{} || slope.wide().mantissa == Vec2{}) return std::nullopt;
-    slope.invert();
-    z.multiply(slope);
-    c.subtract(z);
-    round.moved = modulus(z.wide());
-    return round;
+    stepper->get(z);
+    return round.slopes.by_c.mantissa == Vec2{} ? std::nullopt : std::optional(round);
+}
+
+// Newton's method, with the slope in doubles, gains at most their 53 bits a round. Once the secant through the last two
+// values agrees with that slope it takes over, and the digits that are right then grow by the golden ratio each round.
+class NucleusSolver {
+public:
+    NucleusSolver(const Point& guess, int bits) : c(bits), z_(bits), last_z_(bits), move_(bits), slope_(bits) {
+        assign_point(c, guess);
+    }
+
+    void set_precision(int bits) {
+        for (BigComplex* each : {&c, &z_, &last_z_, &move_, &slope_}) each->set_precision(bits);
+    }
+
+    std::optional<Round> improve(int bits, uint64_t period, BuildControl& control) {
+        const std::optional<Round> round = follow_period(c, bits, period, z_, control);
+        if (!round) return std::nullopt;
+        const WideValue inverse_slope = reciprocal(round->slopes.by_c);
+        if (!take_secant(inverse_slope)) {
+            slope_.x.assign(WideDouble(inverse_slope.mantissa.x, inverse_slope.exponent));
+            slope_.y.assign(WideDouble(inverse_slope.mantissa.y, inverse_slope.exponent));
+        }
+        last_z_.assign(z_);
+        move_.assign(z_);
+        move_.multiply(slope_);
+        c.subtract(move_);
+        return round;
+    }
+
+    [[nodiscard]] WideDouble moved() const { return modulus(move_.wide()); }
+
+    BigComplex c;
+
+private:
+    bool take_secant(const WideValue& expected) {
+        slope_.assign_difference(last_z_, z_);
+        if (slope_.wide().mantissa == Vec2{}) return false;
+        slope_.invert();
+        slope_.multiply(move_);
+        return modulus(slope_.wide() - expected) < scaled(modulus(expected), -36);
+    }
+
+    BigComplex z_;
+    BigComplex last_z_;
+    BigComplex move_;
+    BigComplex slope_;  // of c by z
+};
+
+constexpr int ball_guard_bits = 96;
+
+std::unique_ptr<Stepper> stepper_from_zero(const Point& center, int bits) {
+    BigComplex c(bits);
+    assign_point(c, center);
+    return make_stepper(BigComplex(bits), c, bits);
 }
 
 }  // namespace
 
 QuadraticBall::QuadraticBall(const Point& center, WideDouble radius)
-    : radius_(radius), c_(96 + std::max(0, -radius.exponent)), z_(mpfr_get_prec(c_.x.get())) {
-    assign_point(c_, center);
-}
+    : radius_(radius), stepper_(stepper_from_zero(center, ball_guard_bits + std::max(0, -radius.exponent))) {}
 
 std::optional<BallStep> QuadraticBall::step() {
-    z_.square();
-    z_.add(c_);
-    const WideValue z = z_.wide();
+    const WideValue z = step_widely(*stepper_, ball_guard_bits - radius_.exponent - by_c_.exponent);
     if (z.exponent > 1 || by_z_.exponent < fallen_log2) return std::nullopt;
     const BallStep result{modulus(doubled(z)), modulus(z) < modulus(by_c_) * radius_};
     by_c_ = (doubled(z) * by_c_ + wide_one).normalized();
@@ -98,25 +148,31 @@ std::optional<BallStep> QuadraticBall::step() {
 
 std::optional<FoundMinibrot> find_quadratic_nucleus(const Point& guess, WideDouble resolution, uint64_t period,
                                                     BuildControl& control) {
-    int bits = nucleus_guard_bits + std::max(0, -resolution.exponent);
-    BigComplex c(bits);
-    assign_point(c, guess);
+    const int least_bits = nucleus_guard_bits + std::max(0, -resolution.exponent);
+    int most_bits = least_bits;
+    int bits = least_bits;
+    NucleusSolver solver(guess, most_bits);
     for (int i = 0; i < most_nucleus_rounds; ++i) {
-        const std::optional<Round> round = improve_quadratic(c, bits, period, control);
+        const std::optional<Round> round = solver.improve(bits, period, control);
         if (!round) return std::nullopt;
         period = round->period;
         const Slopes& slopes = round->slopes;
         const WideDouble size = slopes.size();
-        if (const int needed = nucleus_guard_bits - size.exponent; needed > bits) {
-            c.set_precision(bits = needed + 32);
-        } else if (round->moved < scaled(size, nucleus_settled_log2)) {
+        const int needed = nucleus_guard_bits - size.exponent;
+        if (needed <= bits && solver.moved() < scaled(size, nucleus_settled_log2)) {
             return FoundMinibrot{.period = period,
-                                 .nucleus = rounded_nucleus(c.x, c.y, size),
+                                 .nucleus = rounded_nucleus(solver.c.x, solver.c.y, size),
                                  .size = size,
                                  .symmetric = slopes.linear_reach(),
                                  .orientation = slopes.orientation(),
                                  .bulb = slopes.distortion() > 0.5};
         }
+        if (needed > most_bits) solver.set_precision(most_bits = needed + 32);
+        // A value serves the next two secants, by when the digits gained have grown about threefold.
+        const int64_t reach = -slopes.linear_reach().exponent;
+        const int64_t gained = std::max<int64_t>(-solver.moved().exponent - reach, 0);
+        bits =
+            static_cast<int>(std::clamp<int64_t>(reach + 4 * gained + 2 * nucleus_guard_bits, least_bits, most_bits));
     }
     return std::nullopt;
 }

@@ -5,7 +5,7 @@
 
 #include "render/deep/finder/found_minibrot.hpp"
 #include "render/deep/orbit.hpp"
-#include "render/math/big_complex.hpp"
+#include "render/deep/steppers/stepper.hpp"
 
 namespace hadal {
 
@@ -18,8 +18,7 @@ public:
 
 private:
     WideDouble radius_;
-    BigComplex c_;
-    BigComplex z_;
+    std::unique_ptr<Stepper> stepper_;
     WideComplex<double> by_c_{{1, 0}, 0};
     WideComplex<double> by_z_{{1, 0}, 0};
 };

@@ -23,7 +23,7 @@ struct TypedShape {
 // For the built-in cycles of folds and powers, which have z alone and no test.
 struct CycleShape {
     static constexpr int capacity = 1;
-    static constexpr int registers = 64;
+    static constexpr int registers = 32;
     static constexpr bool is_cycle = true;
     HADAL_HD static constexpr bool has(Op op) {
         return op == Op::negate || op == Op::square || op == Op::conj || op == Op::flip || op == Op::copy ||

@@ -460,31 +460,48 @@ private:
         return OffsetMove::stopped;
     }
 
-    // The longest linear jump from here that is exact enough, if there is one.
+    // The longest jump from here that is exact enough, if there is one.
     HADAL_HD bool jump(Lane& lane) const {
         State& state = lane.state;
         if (state.size(count()) > row_of(lane).jump_exponent) return false;
-        const JumpChoice choice = table.longest_jump(row_of(lane).first_jump, state.size(count()), lane.point.exponent,
-                                                     state.jump_allowance(layout(), count()), lane.left);
+        const auto height_offset = [&] {
+            const WideZ offset = state.offsets[0].wide();
+            return Wide<float>(static_cast<float>(offset.mantissa.y), offset.exponent);
+        };
+        const JumpChoice choice = table.template longest_jump<Shape::is_cycle>(
+            row_of(lane).first_jump, state.size(count()), lane.point.exponent, state.jump_allowance(layout(), count()),
+            lane.left, height_offset);
         if (choice.steps == 0) return false;
         const WidePartials<Real>* slopes = table.jump_slopes + size_t{choice.index} * count() * (count() + 1);
-        const State before = state;
+        WideZ offsets[Shape::capacity], spacings[Shape::capacity],
+            crosses[Shape::capacity];  // NOLINT(*-avoid-c-arrays)
+        for (int j = 0; j < count(); ++j) {
+            offsets[j] = state.offsets[j].wide();
+            spacings[j] = state.spacings[j].wide();
+            if (layout().has_crosses) crosses[j] = state.crosses[j].wide();
+        }
+        if constexpr (Shape::is_cycle) {
+            const JumpBend<Real>& bend = table.jump_bends[choice.index];
+            const PlainZ slope = bend.bend(offsets[0], lane.point);
+            spacings[0] = bend.bent_tangent(spacings[0], point_spacing, slope);
+            if (layout().has_crosses) crosses[0] = bend.bent_tangent(crosses[0], point_cross(), slope);
+        }
         int terms[Shape::capacity]{};  // NOLINT(*-avoid-c-arrays)
         for (int i = 0; i < count(); ++i, slopes += count() + 1) {
             WideZ offset = slopes[count()](lane.point);
             WideZ spacing = slopes[count()](point_spacing);
             terms[i] = offset.exponent;
             for (int j = 0; j < count(); ++j) {
-                const WideZ term = slopes[j](before.offsets[j].wide());
+                const WideZ term = slopes[j](offsets[j]);
                 terms[i] = max(terms[i], term.exponent);
                 offset = offset + term;
-                spacing = spacing + slopes[j](before.spacings[j].wide());
+                spacing = spacing + slopes[j](spacings[j]);
             }
             state.offsets[i] = SizedZ(offset.normalized());
             state.spacings[i] = SizedZ(spacing.normalized());
             if (!layout().has_crosses) continue;
             WideZ cross = slopes[count()](point_cross());
-            for (int j = 0; j < count(); ++j) cross = cross + slopes[j](before.crosses[j].wide());
+            for (int j = 0; j < count(); ++j) cross = cross + slopes[j](crosses[j]);
             state.crosses[i] = SizedZ(cross.normalized());
         }
         for (int i = 0; i < count(); ++i) {

@@ -9,6 +9,7 @@
 #include "render/formula/cuda_source.hpp"
 #include "render/formula/program.hpp"
 #include "render/plan/deep_plan.hpp"
+#include "render/plan/derived/power_minibrots.hpp"
 #include "render/plan/typed/needs_offsets.hpp"
 #include "render/scene/step_graph.hpp"
 
@@ -71,6 +72,17 @@ std::vector<DerivedOrbit> cycle_orbits(const DerivedOrbitSpec& first, const Form
     return orbits;
 }
 
+// Only for a cycle that folds along the real axis, and keeps that axis to itself.
+std::optional<WideDouble> axis_distance(const Formula& formula, const Point& point) {
+    const auto folds_y = [](const Step& step) { return step.before.abs_y || step.after.abs_y; };
+    const auto is_real = [](const Step& step) { return step.factor.y == 0; };
+    if (is_interpreted(formula) || std::ranges::none_of(formula.steps, folds_y) ||
+        !std::ranges::all_of(formula.steps, is_real))
+        return std::nullopt;
+    const WideDouble distance = abs(formula.julia.value_or(point).im.wide());
+    return distance.exponent < -20 ? std::optional(distance) : std::nullopt;
+}
+
 template <class Shape>
 std::string shape_name() {
     return Shape::is_cycle ? "CycleShape" : fmt::format("TypedShape<{}>", Shape::capacity);
@@ -118,20 +130,26 @@ std::shared_ptr<const UploadedOrbits> DerivedForm::orbits_near(const Point& poin
     const size_t step_bytes = sizeof(WideValue) * (cycle_.plain.layout.columns + 2) + partials * 3 / 4;
     control.most_steps = std::min(control.most_steps * bytes_per_orbit_step / (2 * step_bytes + partials),
                                   backend_.available_bytes() / step_bytes);
-    const DerivedOrbitSpec spec{cycle_,
-                                parameters_at(formula_, view_, plain(beside)),
-                                {view_.begin(), view_.end()},
-                                beside,
-                                oblique_step(spacing),
-                                limit,
-                                !is_interpreted(formula_)};
+    DerivedOrbitSpec spec{cycle_,
+                          parameters_at(formula_, view_, plain(beside)),
+                          {view_.begin(), view_.end()},
+                          beside,
+                          oblique_step(spacing),
+                          limit,
+                          !is_interpreted(formula_)};
+    spec.axis_distance = axis_distance(formula_, beside);
     std::vector<DerivedOrbit> orbits;
     if (is_interpreted(formula_)) {
         orbits.push_back(compute_derived_orbit(spec, control));
     } else {
         orbits = cycle_orbits(spec, formula_, seed_, control);
     }
-    return std::make_shared<UploadedOrbits>(backend_, spec, std::move(orbits), type, control);
+    std::vector<PeriodCandidate> periods;
+    if (is_multibrot(formula_) && formula_.steps.size() == 1)
+        periods = periods_of(orbits[0], cycle_.plain.layout.columns, formula_.steps[0], control);
+    const auto uploaded = std::make_shared<UploadedOrbits>(backend_, spec, std::move(orbits), type, control);
+    uploaded->periods = std::move(periods);
+    return uploaded;
 }
 
 template <class Real>

@@ -15,6 +15,19 @@ WideComplex<Real> narrowed(const WideValue& value) {
     return {hadal::narrowed<Real>(value.mantissa), value.exponent};
 }
 
+template <class Real>
+WidePartials<Real> narrowed(const WidePartials<double>& partials) {
+    return {narrowed<Real>(partials.along_x), narrowed<Real>(partials.along_y)};
+}
+
+template <class Real>
+JumpBend<Real> narrowed(const JumpBend<double>& bend) {
+    JumpBend<Real> result{narrowed<Real>(bend.beta), {}, bend.t_shift};
+    for (int i = 0; i < JumpBend<Real>::terms; ++i)
+        result.coefficients[i] = hadal::narrowed<Real>(bend.coefficients[i]);
+    return result;
+}
+
 // Stores those of moderate size with the exponent 0. False if there is another.
 template <class Real>
 bool store_values(std::span<const WideValue> values, WideComplex<Real>* to) {
@@ -44,6 +57,8 @@ UploadedTable<Real> upload_table(Backend& backend, const OffsetLayout& layout, s
     curvatures.prepare(backend, size_t{first_rows.back()} * Curvatures::width(layout.variables));
     std::vector<LinearJump> jumps;
     std::vector<WidePartials<Real>> slopes;
+    std::vector<JumpBend<Real>> bends;
+    std::vector<AxisMargin> margins;
     for (size_t k = 0; k < orbits.size(); ++k) {
         DerivedOrbit orbit = std::move(orbits[k]);
         const LinearJumps own = compute_linear_jumps(orbit, layout.variables, control);
@@ -62,15 +77,18 @@ UploadedTable<Real> upload_table(Backend& backend, const OffsetLayout& layout, s
         std::ranges::copy(orbit.curvatures,
                           curvatures.get() + size_t{first_rows[k]} * Curvatures::width(layout.variables));
         jumps.insert(jumps.end(), own.jumps.begin(), own.jumps.end());
-        for (const auto& [along_x, along_y] : own.slopes)
-            slopes.push_back({narrowed<Real>(along_x), narrowed<Real>(along_y)});
+        margins.insert(margins.end(), own.axis_margins.begin(), own.axis_margins.end());
+        for (const WidePartials<double>& each : own.slopes) slopes.push_back(narrowed<Real>(each));
+        for (const JumpBend<double>& each : own.bends) bends.push_back(narrowed<Real>(each));
     }
     return {backend.upload<WideComplex<Real>>(constants),
             std::move(rows).sent(backend),
             std::move(values).sent(backend),
             std::move(curvatures).sent(backend),
             backend.upload<LinearJump>(jumps),
-            backend.upload<WidePartials<Real>>(slopes)};
+            backend.upload<WidePartials<Real>>(slopes),
+            backend.upload<JumpBend<Real>>(bends),
+            backend.upload<AxisMargin>(margins)};
 }
 
 }  // namespace

@@ -18,9 +18,12 @@ struct UploadedTable {
     Array<int> curvatures;
     Array<LinearJump> jumps;
     Array<WidePartials<Real>> jump_slopes;
+    Array<JumpBend<Real>> jump_bends;
+    Array<AxisMargin> axis_margins;
 
     [[nodiscard]] OrbitTable<Real> view() const {
-        return {rows.get(), values.get(), curvatures.get(), jumps.get(), jump_slopes.get()};
+        return {rows.get(),        values.get(),     curvatures.get(),  jumps.get(),
+                jump_slopes.get(), jump_bends.get(), axis_margins.get()};
     }
 };
 
@@ -39,6 +42,7 @@ struct UploadedOrbits {
     int point_branch_weight = 0;  // as in DerivedOrbit
     bool starts_at_zero = false;  // and samples can step from there
     AnyTable table;
+    std::vector<PeriodCandidate> periods;  // only for z^d + c
 };
 
 }  // namespace hadal

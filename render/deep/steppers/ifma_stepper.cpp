@@ -1,55 +1,39 @@
-#include "render/deep/quadratic_stepper.hpp"
-
-#include <algorithm>
-
+// Iterates z^2 + c in fixed point with AVX-512 IFMA: two products a step, and only the upper half of each.
 #ifdef __x86_64__
 #include <immintrin.h>
-#endif
+
+#include <algorithm>
+#include <array>
+
+#include "render/deep/steppers/digits.hpp"
+#include "render/deep/steppers/stepper.hpp"
 
 namespace hadal {
 namespace {
 
-constexpr int lanes = QuadraticStepper::lanes;
+constexpr int lanes = 8;
 constexpr int digit_bits = 52;
+constexpr DigitFormat ifma_format{digit_bits, 0};
 constexpr int64_t digit_mask = (int64_t{1} << digit_bits) - 1;
 constexpr int bias_log2 = 3;
 constexpr int64_t bias = 1 << bias_log2;
 // The products that are left out add up to less than this many bits of the last digit.
 constexpr int guard_bits = 10;
+constexpr int most_digits = 496;  // a column's sum must stay below 2^63
+static_assert(ifma_format.digits_for(most_ifma_bits + guard_bits) <= most_digits);
 
-using Numbers = QuadraticStepper::Numbers;
+// The zeros before and after its digits let loads hang over either end.
+struct alignas(64) Number {
+    std::array<int64_t, lanes + most_digits + lanes> storage{};
+    int64_t* digits() { return storage.data() + lanes; }
+    [[nodiscard]] const int64_t* digits() const { return storage.data() + lanes; }
+};
 
-int digits_for(int bits) { return 1 + (bits + guard_bits + digit_bits - 1) / digit_bits; }
+// x, y, x + y and x - y are stored with a bias added, since IFMA multiplies unsigned digits.
+struct Numbers {
+    Number x, y, sum, difference, c_x, c_y, next_x, next_y;
+};
 
-// Enough for the whole orbit: a Julia set's samples may come as near as the square of their spacing.
-int most_digits_for(const OrbitSpec& spec) {
-    const int depth = spec.z_spacing.mantissa == 0 ? -spec.c_spacing.exponent : -2 * spec.z_spacing.exponent;
-    return digits_for(std::max(depth, 0) + 192);
-}
-
-// Rounds down, so that every digit but the first is positive.
-void convert(const Decimal& value, int count, int64_t* digits) {
-    BigFloat big(mpfr_prec_t{digit_bits} * count + 64);
-    value.to_big(big);
-    mpfr_mul_2si(big.get(), big.get(), digit_bits * (count - 1), MPFR_RNDN);
-    mpz_class whole;
-    mpfr_get_z(whole.get_mpz_t(), big.get(), MPFR_RNDD);
-    for (int i = count - 1; i > 0; --i, whole >>= digit_bits)
-        digits[i] = static_cast<int64_t>(mpz_fdiv_ui(whole.get_mpz_t(), digit_mask + 1));
-    digits[0] = whole.get_si();
-}
-
-// The value of biased digits. Leading ones that cancel do so exactly.
-WideDouble leading_value(const int64_t* digits, int count) {
-    double value = static_cast<double>(digits[0] - bias) * 0x1p52 + static_cast<double>(digits[1]);
-    int i = 2;
-    do {
-        value = value * 0x1p52 + static_cast<double>(digits[i++]);
-    } while (std::abs(value) < 0x1p56 && i < count);
-    return WideDouble(value, -digit_bits * (i - 1));
-}
-
-#ifdef __x86_64__
 #define HADAL_IFMA [[gnu::target("avx512f,avx512ifma")]]
 
 using Vector = __m512i;
@@ -146,46 +130,72 @@ HADAL_IFMA void settle(Numbers& n, int digits, int vectors) {
     }
 }
 
-bool has_ifma() { return __builtin_cpu_supports("avx512ifma") != 0; }
-#else
-void multiply(Numbers&, int, int) {}
-void settle(Numbers&, int, int) {}
-bool has_ifma() { return false; }
-#endif
+class IfmaStepper final : public Stepper {
+public:
+    IfmaStepper(const BigComplex& c, int most_bits)
+        : Stepper(fixed_point_range), most_digits_(digits_for(most_bits)), digits_(most_digits_) {
+        assign(n_.c_x, c.x);
+        assign(n_.c_y, c.y);
+        set(BigComplex(64));
+    }
 
-int vectors_for(int digits) { return (digits + lanes - 1) / lanes; }
+    Vec2 step(int bits) override {
+        const int digits = std::min(digits_for(bits), most_digits_);
+        // The operands are cut only after the step, since a step that spreads the samples spreads their rounding too.
+        const int working = std::max(digits, digits_);
+        multiply(n_, working, vectors_for(working));
+        for (int i = vectors_for(digits) * lanes; i < digits_; ++i)
+            n_.x.digits()[i] = n_.y.digits()[i] = n_.sum.digits()[i] = n_.difference.digits()[i] = 0;
+        digits_ = digits;
+        settle(n_, digits, vectors_for(digits));
+        return {plain_value(n_.x), plain_value(n_.y)};
+    }
+
+    [[nodiscard]] WideVec2 wide() const override { return {value(n_.x), value(n_.y)}; }
+
+    void get(BigComplex& z) const override {
+        for (const auto& [number, part] : {std::pair(&n_.x, &z.x), std::pair(&n_.y, &z.y)}) {
+            std::vector<int64_t> digits(number->digits(), number->digits() + digits_);
+            digits[0] -= bias;
+            ifma_format.join(digits, *part);
+        }
+    }
+    void set(const BigComplex& z) override {
+        assign(n_.next_x, z.x);
+        assign(n_.next_y, z.y);
+        digits_ = most_digits_;
+        settle(n_, digits_, vectors_for(digits_));
+    }
+
+private:
+    static int digits_for(int bits) { return ifma_format.digits_for(bits + guard_bits); }
+    static int vectors_for(int digits) { return (digits + lanes - 1) / lanes; }
+
+    void assign(Number& number, const BigFloat& value) const {
+        number = {};
+        std::ranges::copy(ifma_format.split(value, most_digits_), number.digits());
+        number.digits()[0] += bias;
+    }
+    [[nodiscard]] WideDouble value(const Number& number) const {
+        return ifma_format.leading_value(number.digits()[0] - bias, number.digits(), digits_);
+    }
+    [[nodiscard]] double plain_value(const Number& number) const {
+        const int64_t* digits = number.digits();
+        const auto first = static_cast<double>((digits[0] - bias) * (digit_mask + 1) + digits[1]);
+        if (std::abs(first) < 256) return ifma_format.plain_value(digits[0] - bias, digits, digits_);
+        return (first + static_cast<double>(digits[2]) * 0x1p-52) * 0x1p-52;
+    }
+
+    Numbers n_;
+    int most_digits_;
+    int digits_;  // in use; the operands' later ones are zero
+};
 
 }  // namespace
 
-bool QuadraticStepper::suits(const OrbitSpec& spec) {
-    const auto small = [](const Point& point) {
-        return std::max(point.re.wide().exponent, point.im.wide().exponent) < escaped_exponent;
-    };
-    return has_ifma() && most_digits_for(spec) <= most_digits && small(spec.c) && small(spec.start);
-}
-
-QuadraticStepper::QuadraticStepper(const OrbitSpec& spec) : most_digits_(most_digits_for(spec)), digits_(most_digits_) {
-    Numbers& n = *numbers_;
-    for (const auto& [value, number] : {std::pair(&spec.start.re, &n.next_x), std::pair(&spec.start.im, &n.next_y),
-                                        std::pair(&spec.c.re, &n.c_x), std::pair(&spec.c.im, &n.c_y)}) {
-        convert(*value, digits_, number->digits());
-        number->digits()[0] += bias;
-    }
-    settle(n, digits_, vectors_for(digits_));
-}
-
-WideVec2 QuadraticStepper::step(int bits) {
-    Numbers& n = *numbers_;
-    const int digits = std::min(digits_for(bits), most_digits_);
-    // The operands are cut only after the step, since a step that spreads the samples spreads their rounding too.
-    const int working = std::max(digits, digits_);
-    multiply(n, working, vectors_for(working));
-    for (int i = vectors_for(digits) * lanes; i < digits_; ++i) {
-        n.x.digits()[i] = n.y.digits()[i] = n.sum.digits()[i] = n.difference.digits()[i] = 0;
-    }
-    digits_ = digits;
-    settle(n, digits, vectors_for(digits));
-    return {leading_value(n.x.digits(), digits), leading_value(n.y.digits(), digits)};
+std::unique_ptr<Stepper> make_ifma_stepper(const BigComplex& c, int most_bits) {
+    return std::make_unique<IfmaStepper>(c, most_bits);
 }
 
 }  // namespace hadal
+#endif
