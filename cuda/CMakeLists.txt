@@ -88,7 +88,8 @@ foreach(header cuda/nvrtc_shim.cuh
     render/math/float_pair.hpp render/math/wide.hpp render/math/wide_complex.hpp render/math/offset_functions.hpp
     render/formula/offsets/offset_interpreter.hpp render/iterate/derived/orbit_table.hpp
     render/iterate/derived/perturbed_state.hpp render/iterate/derived/look_ahead.hpp render/iterate/derived/perturbed.hpp
-    render/iterate/cycle_detector.hpp render/iterate/offsets.hpp render/iterate/jumps.hpp render/iterate/minibrot.hpp
+    render/iterate/cycle_detector.hpp render/iterate/offsets.hpp render/iterate/jumps.hpp
+    render/iterate/period_rule.hpp render/iterate/minibrot.hpp
     render/formula/colouring/colouring_traits.hpp render/formula/colouring/colouring_machine.hpp
     render/iterate/gather/direct_walkers.hpp render/iterate/gather/deep_walkers.hpp render/iterate/gather/gatherer.hpp
     render/iterate/gather/gathering.hpp

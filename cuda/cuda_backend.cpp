@@ -9,6 +9,7 @@
 #include "cuda/kernel_table.hpp"
 #include "cuda/nvrtc.hpp"
 #include "cuda/slice_launch.hpp"
+#include "cuda/slice_pacer.hpp"
 #include "cuda/stage_compiler.hpp"
 #include "render/system/clock.hpp"
 
@@ -100,18 +101,18 @@ public:
         const uint32_t each =
             std::min<uint32_t>(kernel.resident_blocks, stage_warps_per_multiprocessor * warp / stage_block_threads);
         const uint32_t blocks = std::min(each * multiprocessors_, parts(args.items(), stage_block_threads));
-        const double seconds = std::min(args.seconds, 1.0);
-        const SliceLaunch slice{args, counters_.get(), result_.get(), static_cast<uint32_t>(seconds * 1e9),
-                                static_cast<uint32_t>(seconds * clock_hertz_ / 128)};
 
         const auto launching = device_.launching();
         const double began = steady_seconds();
+        const SliceLaunch slice{args, counters_.get(), result_.get(), pacer_.begin(args.seconds, began)};
         if (args.timed) check(cuda.cuEventRecord(began_.get(), CU_STREAM_PER_THREAD), "timing a slice");
         launch(kernel.function, {blocks}, {stage_block_threads}, stage.arguments.data(), &slice);
         if (args.timed) check(cuda.cuEventRecord(ended_.get(), CU_STREAM_PER_THREAD), "timing a slice");
         // Once two slices running have used all their time, the next most likely will too, and spinning gains nothing.
         Device::wait("iterating", full_slices_ >= 2 ? 0 : args.seconds + Device::usual_spin_seconds);
-        compiler_.note_time(stage, steady_seconds() - began);
+        const double ended = steady_seconds();
+        pacer_.end(result_[0].suspended != 0 || result_[0].taken < args.items(), ended);
+        compiler_.note_time(stage, ended - began);
         full_slices_ = result_[0].suspended != 0 ? std::min(full_slices_ + 1, 2) : 0;
         float milliseconds = 0;
         if (args.timed) check(cuda.cuEventElapsedTime(&milliseconds, began_.get(), ended_.get()), "timing a slice");
@@ -150,7 +151,7 @@ private:
     std::string name_ = device_name(device_.id());
     uint32_t multiprocessors_ = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
     int fp64_slowdown_ = attribute(CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO);
-    double clock_hertz_ = attribute(CU_DEVICE_ATTRIBUTE_CLOCK_RATE) * 1e3;
+    SlicePacer pacer_{attribute(CU_DEVICE_ATTRIBUTE_CLOCK_RATE) * 1e3};
     KernelTable kernels_;
     // Any thread may give a block back.
     BlockCache device_memory_{allocate_on_device, [this](void* memory) {

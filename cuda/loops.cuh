@@ -43,29 +43,6 @@ __device__ inline uint32_t warp_add(uint32_t* counter, uint32_t amount) {
     return __shfl_sync(whole_warp, lane_id() == 0 ? atomicAdd(counter, amount) : 0, 0);
 }
 
-// A card that is waking from idle counts cycles ten times more slowly than it says. The timer keeps real time but is
-// slow to read, so the cycles decide only when to look at it.
-class SliceTimer {
-public:
-    // For the whole warp together.
-    __device__ bool is_late(const SliceLaunch& launch) {
-        const auto cycles = static_cast<uint32_t>(clock());
-        if (__all_sync(whole_warp, cycles - looked_at_ < launch.cycles_between_looks)) return false;
-        looked_at_ = cycles;
-        return __any_sync(whole_warp, nanoseconds() - began_ >= launch.nanoseconds);
-    }
-
-private:
-    __device__ static uint32_t nanoseconds() {
-        uint32_t now = 0;
-        asm volatile("mov.u32 %0, %%globaltimer_lo;" : "=r"(now));
-        return now;
-    }
-
-    uint32_t began_ = nanoseconds();
-    uint32_t looked_at_ = static_cast<uint32_t>(clock());
-};
-
 __device__ inline void report_if_last(const SliceLaunch& launch, uint32_t warps) {
     __syncthreads();
     if (threadIdx.x != 0) return;
@@ -99,8 +76,8 @@ __device__ LaneState run_quick_ones(const Stage& stage, const SliceArgs& args, t
 template <IterationStage Stage>
 __device__ __forceinline__ void run_stage(const Stage& stage, const SliceLaunch& launch) {
     const SliceArgs& args = launch.args;
-    SliceTimer timer;
-    const auto is_late = [&] { return timer.is_late(launch); };
+    const uint32_t began = static_cast<uint32_t>(clock());
+    const auto is_late = [&] { return __any_sync(whole_warp, static_cast<uint32_t>(clock()) - began > launch.cycles); };
     const uint32_t warps = gridDim.x * (stage_block_threads / warp);
     // The items that this warp has reserved. The first chunk needs no atomic operation.
     uint32_t next = min((blockIdx.x * stage_block_threads + threadIdx.x) / warp * warp, args.items());

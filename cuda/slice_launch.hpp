@@ -16,8 +16,7 @@ struct SliceLaunch {
     SliceArgs args;
     SliceCounters* counters = nullptr;  // in device memory
     SliceResult* result = nullptr;      // in pinned host memory; the last warp writes its counts
-    uint32_t nanoseconds = 0;           // after which a warp suspends its samples
-    uint32_t cycles_between_looks = 0;  // at the time
+    uint32_t cycles = 0;                // after which a warp suspends its samples
 };
 
 constexpr uint32_t warp = 32;

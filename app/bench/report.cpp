@@ -20,11 +20,13 @@ Json frame_figures(const std::string& name, const FrameBench& bench, const Print
     if (bench.frames.empty()) throw std::runtime_error("the window was closed before a frame was timed");
     std::vector<double> drawn;
     std::vector<double> swapped;
+    std::vector<double> resolutions;
     double sharp = 0;
     double timely = 0;
     for (const FrameReport& frame : bench.frames) {
         drawn.push_back(frame.drawn_ms);
         swapped.push_back(frame.swapped_ms);
+        resolutions.push_back(frame.resolution);
         sharp += frame.sharp_field_age.value_or(2) <= 1 ? 1 : 0;
         timely += frame.swapped_ms <= frame_budget_ms ? 1 : 0;
     }
@@ -42,6 +44,9 @@ Json frame_figures(const std::string& name, const FrameBench& bench, const Print
     print(fmt::format("  within {} ms, swap included: {:.1f}% of frames\n", frame_budget_ms, 100 * timely));
     print(fmt::format("  from a complete full-resolution Field at most one doubling old: {:.1f}% of frames\n",
                       100 * sharp));
+    const double resolution = percentile(resolutions, 0.5);
+    print(fmt::format("  median resolution of the newest Field: {:.0f}% of the window's width\n", 100 * resolution));
+    figures["median_resolution"] = resolution;
     return figures;
 }
 

@@ -26,7 +26,7 @@ void add_option(CLI::App& app, const Option& option) {
     CLI::Option* added = app.add_option(option.names, take, option.help)->type_size(count)->required(option.required);
     if (added->nonpositional()) added->type_name(option.values)->take_last();
     if (option.repeats) added->take_all();
-    if (option.repeats && !added->nonpositional()) added->expected(1, -1);
+    if (option.repeats && !added->nonpositional()) added->expected(1, -1)->allow_extra_args();
 }
 
 void add_options(CLI::App& app, const Command& command) {

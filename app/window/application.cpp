@@ -170,7 +170,9 @@ FrameReport Application::step(std::span<const Event> events, const Steer& steer)
     status_.frame_ms = (drawn - start) * 1000;
     // The swap may not wait for the monitor, and drawing pauses the engine: leave it its share of the time.
     next_frame_ = std::max(start + 0.9 * refresh_period_, drawn + std::min(drawn - start, longest_rest));
-    return {status_.frame_ms, (Window::now() - start) * 1000, painted.sharp_field_age};
+    const auto& fields = status_.picture.fields;
+    return {status_.frame_ms, (Window::now() - start) * 1000, painted.sharp_field_age,
+            fields.empty() ? 0 : static_cast<double>(fields.back()->patch.picture.width) / size.width};
 }
 
 double Application::still_for() {

@@ -48,6 +48,8 @@
     X(minibrot_fp64, Minibrot<double>)                               \
     X(minibrot_dz_fp32, Minibrot<float, true>)                       \
     X(minibrot_dz_fp64, Minibrot<double, true>)                      \
+    X(bent_minibrot_fp64, BentMinibrot<false>)                       \
+    X(bent_minibrot_dz_fp64, BentMinibrot<true>)                     \
     X(power_minibrot_fp32, PowerMinibrot<float>)                     \
     X(power_minibrot_fp64, PowerMinibrot<double>)                    \
     X(jumps_fp32, Jumps<float>)                                      \

@@ -93,7 +93,7 @@ struct Direct {
         if constexpr (has_derivative) lane.dz = julia && item.origin == Origin::fresh ? axes(spacing) : item.state.dz;
         lane.left = item.left;
         lane.index = item.index;
-        lane.inside = test_bulbs && in_main_bulbs(lane.c);
+        lane.inside = in_bulbs(lane.c);
         // One that is handed over within a cycle finishes that first, since blocks begin at phase 0.
         for (lane.phase = item.state.phase; lane.phase != 0; move(lane)) {
             if (lane.left == 0 || !within(lane.z, bound) ||
@@ -185,7 +185,7 @@ struct Direct {
     }
 
     HADAL_HD Cycle cycle(Lane& lane) const {
-        if (test_bulbs && in_main_bulbs(lane.c)) return main_bulb_cycle(lane.c, has_derivative);
+        if (in_bulbs(lane.c)) return main_bulb_cycle(lane.c, has_derivative);
         const Complex<Real> start = lane.z;
         if constexpr (has_derivative) lane.dz = axes(1);
         Cycle found{period_of(
@@ -196,6 +196,14 @@ struct Direct {
     }
 
 private:
+    [[nodiscard]] HADAL_HD bool in_bulbs(Complex<Real> c) const {
+        if constexpr (requires { rule.bulb_margin(); }) {
+            return test_bulbs && in_main_bulbs(c, rule.bulb_margin());
+        } else {
+            return test_bulbs && in_main_bulbs(c);
+        }
+    }
+
     HADAL_HD static Derivative axes(Real length) {
         Derivative dz{{{length, 0}}};
         if constexpr (tangents == 2) dz.along[1] = {0, length};

@@ -15,6 +15,21 @@ constexpr int jump_order = 4;
 // In steps. A longer leaf is a repeat, which has no points of its own; see deep/orbit.hpp.
 constexpr uint32_t longest_leaf = 32;
 
+// A copy of a table's entry. nvcc would load each member by itself, which costs as much as 16 bytes do.
+template <class Entry>
+HADAL_HD Entry fetched(const Entry& entry) {
+#ifdef __CUDA_ARCH__
+    static_assert(alignof(Entry) % 16 == 0);
+    uint4 parts[sizeof(Entry) / 16];
+    for (size_t i = 0; i < sizeof(Entry) / 16; ++i) parts[i] = reinterpret_cast<const uint4*>(&entry)[i];
+    Entry copy;
+    memcpy(&copy, parts, sizeof copy);
+    return copy;
+#else
+    return entry;
+#endif
+}
+
 // Where a segment of the orbit begins, and whether a sample may cross it in one jump. The segments form a binary
 // tree, stored in preorder: the one after a segment that is no leaf is its first half.
 struct alignas(16) JumpNode {
@@ -28,7 +43,7 @@ struct alignas(16) JumpNode {
 // slope w (1 + coefficients[0] t + coefficients[1] t^2 + ...). Series says where these come from.
 // Real may be a SIMD vector too.
 template <class Real>
-struct alignas(16) alignas(Real) Jump {
+struct alignas(alignof(Real) < 16 ? 16 : alignof(Real)) Jump {
     using Exponent = typename WideComplex<Real>::Exponent;
     using Short = typename Narrow<Real>::Type;
 
@@ -208,7 +223,8 @@ struct Jumps {
     // False if even the shortest jump from here is too long for the sample.
     HADAL_HD bool move(Lane& lane) const {
         JumpNode node = nodes[lane.node];
-        JumpStart<Real> start({jumps[lane.node].z, jumps[lane.node].z_exponent}, lane.z);
+        const Jump<Real> here = fetched(jumps[lane.node]);
+        JumpStart<Real> start({here.z, here.z_exponent}, lane.z);
         if (either(node.steps == 0, start.is_nearer_to_zero())) {
             start.factor = lane.z = start.full.normalized();
             lane.node = lane.rebase_node;
@@ -220,14 +236,16 @@ struct Jumps {
 
         const bool at_zero = lane.node == lane.rebase_node;
         const auto most_steps = static_cast<uint32_t>(min<uint64_t>(lane.left, UINT32_MAX));
-        while (either(either(u_size > node.max_u_exponent, lane.c.exponent > node.max_c_exponent),
-                      node.steps > most_steps)) {
-            if (node.next == lane.node + 1) return leave_repeat(lane, node, start.full);
-            node = nodes[++lane.node];
-        }
+        const auto is_too_long = [&] {
+            return either(either(u_size > node.max_u_exponent, lane.c.exponent > node.max_c_exponent),
+                          node.steps > most_steps);
+        };
+        // The loop has one exit, so that a warp's lanes come together again before the jump.
+        while (both(is_too_long(), node.next != lane.node + 1)) node = nodes[++lane.node];
+        if (is_too_long()) return leave_repeat(lane, node, start.full);
         if (at_zero) lane.rebase_node = lane.node;
 
-        const Jump<Real>& by = jumps[lane.node];
+        const Jump<Real> by = fetched(jumps[lane.node]);
         Complex<Real> t;
         lane.z = by.offset_after(u, lane.c, t);
         if constexpr (HasDerivative)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/iterate/direct.hpp"
-#include "render/iterate/jumps.hpp"
+#include "render/iterate/period_rule.hpp"
 
 namespace hadal {
 
@@ -46,8 +46,8 @@ protected:
 };
 
 // For z^2 + c, before Jumps.
-template <class Real, bool HasDerivative = false>
-struct Minibrot : PeriodCounter<Real, QuadraticRule, HasDerivative> {
+template <class Real, bool HasDerivative = false, class Rule = QuadraticRule>
+struct Minibrot : PeriodCounter<Real, Rule, HasDerivative> {
     uint32_t node = 0;  // the jump over one period
 
     HADAL_HD JumpState<Real, HasDerivative> hand_over(typename Minibrot::Lane& lane) const {
@@ -57,5 +57,9 @@ struct Minibrot : PeriodCounter<Real, QuadraticRule, HasDerivative> {
         return state;
     }
 };
+
+// For samples so close together that a period is not plain z^2 + c to them.
+template <bool HasDerivative>
+using BentMinibrot = Minibrot<double, HasDerivative, PeriodRule<double>>;
 
 }  // namespace hadal

@@ -269,11 +269,10 @@ struct CycleRule {
     }
 };
 
-// True if c lies in the main cardioid or the period-2 disc of z^2 + c, by more than rounding could account for.
+// True if c lies in the main cardioid or the period-2 disc of z^2 + c, by a margin: at least that for rounding.
 // The cardioid's polynomial is flat at the cusp, so its margin follows its gradient, which is about q + |y| at most.
 template <class Real>
-HADAL_HD bool in_main_bulbs(Complex<Real> c) {
-    const Real margin = scaled(Real(1.0F), 4 - RealTraits<Real>::digits);
+HADAL_HD bool in_main_bulbs(Complex<Real> c, Real margin = scaled(Real(1.0F), 4 - RealTraits<Real>::digits)) {
     const Real x = c.x - Real(0.25F);
     const Real q = norm(Complex<Real>{x, c.y});
     return either(mul_add(q, q + x, margin * (q + abs(c.y))) < c.y * c.y * Real(0.25F),

@@ -7,6 +7,23 @@ namespace hadal {
 
 enum class LaneState : uint32_t { empty, running, stopped };
 
+// Goes through a Field in strips of a few rows, column by column. The samples that a warp or a vector holds then lie in
+// a small tile, and take more nearly the same way than those along one row do.
+struct StripOrder {
+    static constexpr uint32_t rows_log2 = 2;
+
+    uint32_t width = 0;
+    uint32_t end = 0;            // of the whole strips; the last rows come as they are
+    uint64_t width_inverse = 0;  // as in Grid
+
+    [[nodiscard]] HADAL_HD uint32_t index_of(uint32_t position) const {
+        constexpr uint32_t last_row = (1U << rows_log2) - 1;
+        const uint32_t columns = position >> rows_log2;
+        const auto strip = static_cast<uint32_t>((columns * width_inverse) >> 47U);
+        return position < end ? columns + width * (strip * last_row + (position & last_row)) : position;
+    }
+};
+
 // Which of a Field's samples to iterate. The others keep what they have.
 struct Selection {
     const uint32_t* list = nullptr;  // if set, only the `listed` ones whose indices are here
@@ -14,10 +31,13 @@ struct Selection {
     const uint8_t* marks = nullptr;  // if set, only those whose byte here is not 0
     bool only_unfinished = false;    // only those that reached a lower limit
     uint32_t thinning = 0;           // of those, only one in 2^this, evenly spread
+    StripOrder order{};
 
     // The new samples that a pass offers, of a Field with so many.
     [[nodiscard]] HADAL_HD uint32_t offered(uint32_t samples) const { return list != nullptr ? listed : samples; }
-    [[nodiscard]] HADAL_HD uint32_t index_of(uint32_t offer) const { return list != nullptr ? list[offer] : offer; }
+    [[nodiscard]] HADAL_HD uint32_t index_of(uint32_t offer) const {
+        return list != nullptr ? list[offer] : order.index_of(offer);
+    }
 };
 
 // Its items are `fresh` new samples, then the first `queued` items of `own`.

@@ -1,5 +1,6 @@
 #include "render/plan/minibrot_frame.hpp"
 
+#include <algorithm>
 #include <complex>
 
 namespace hadal {
@@ -14,7 +15,28 @@ WideComplex<double> nth_root(WideComplex<double> z, int n) {
     return WideComplex<double>{{root.real(), root.imag()}, exponent}.normalized();
 }
 
+// A bound on the ratio of each coefficient to the last. That is at most 1, and the root test on those that are known,
+// doubled, estimates how much less.
+double decay_of(const Series& series) {
+    double ratio = 0;
+    for (int i = 0; i < jump_order - 1; ++i)
+        ratio = std::max(ratio, std::pow(length(series.coefficients[i]), 1.0 / (i + 1)));
+    return std::min(2 * ratio, 1.0);
+}
+
 }  // namespace
+
+std::optional<std::array<Vec2, jump_order - 1>> MinibrotFrame::bends(const Series& series, double bound) const {
+    // The series' t for each v of the PeriodRule, and its largest within the bound.
+    const Vec2 share = (unit * reciprocal(series.slope) * series.inverse_radius).plain();
+    const double largest_v = length({bound, bound}) + length(reference_c);
+    const double t = length(share) * largest_v * decay_of(series);
+    if (!(t < 0.125 && largest_v * std::pow(t, jump_order) / (1 - t) < allowed_error)) return std::nullopt;
+    std::array<Vec2, jump_order - 1> terms = series.coefficients;
+    Vec2 power{1, 0};
+    for (Vec2& term : terms) term = term * (power = power * share);
+    return terms;
+}
 
 std::optional<MinibrotFrame> MinibrotFrame::of(const Patch& patch, const OffsetFrame& frame,
                                                const PeriodCandidate& period, double least_spacing) {

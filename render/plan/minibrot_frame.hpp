@@ -38,11 +38,28 @@ struct MinibrotFrame {
         stage.turn = narrowed<Real>(scale * direction * (1 / length(scale)));
         stage.bound = 4;
         stage.test_multiplier = true;
+        stage.test_bulbs = patch.formula.steps[0].power == 2;
         stage.steps = steps;
         stage.unit = {narrowed<Real>(unit.mantissa), unit.exponent};
     }
 
+    // The same for a stage with a PeriodRule. False if the terms that even that leaves out are too large.
+    template <class Stage>
+    bool set_up_bent(Stage& stage, const Patch& patch, const OffsetFrame& frame, const PeriodCandidate& period,
+                     Vec2 direction) const {
+        using Real = typename Stage::Real;
+        set_up(stage, patch, frame, period.steps, direction);
+        const int power = patch.formula.steps[0].power;
+        // From a part of this size on, z^d + c only grows.
+        stage.bound = power == 2 ? PeriodRule<Real>::bound : 2;
+        stage.rule = {power, narrowed<Real>(reference_c)};
+        const auto terms = bends(period.series, stage.bound);
+        for (int i = 0; terms && i < jump_order - 1; ++i) stage.rule.bends[i] = narrowed<Real>((*terms)[i]);
+        return terms.has_value();
+    }
+
 private:
+    [[nodiscard]] std::optional<std::array<Vec2, jump_order - 1>> bends(const Series& series, double bound) const;
     static std::optional<MinibrotFrame> of(const Patch& patch, const OffsetFrame& frame, const PeriodCandidate& period,
                                            double least_spacing);
 };

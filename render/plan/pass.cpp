@@ -11,6 +11,12 @@ namespace {
 constexpr size_t most_between_stages = size_t{1920} * 1080;
 constexpr size_t most_queue_bytes = 112 * most_between_stages;
 
+StripOrder strips_of(Size size) {
+    const auto width = static_cast<uint32_t>(size.width);
+    const uint32_t rows = static_cast<uint32_t>(size.height) >> StripOrder::rows_log2 << StripOrder::rows_log2;
+    return {width, width * rows, (uint64_t{1} << 47U) / width + 1};
+}
+
 }  // namespace
 
 Pass::Pass(Backend& backend, Plan plan, const Patch& patch, Selection selection)
@@ -59,6 +65,8 @@ SliceArgs Pass::args_for(size_t stage) const {
     args.channels = field_->channels();
     args.limit = field_->patch.limit;
     args.selection = selection();
+    // Shallow pictures are bound more by storing their samples, which is quickest along a row.
+    if (plan_.tables) args.selection.order = strips_of(field_->patch.size());
     args.is_second_run = is_second_run_;
     args.wanted = field_->patch.channels;
     args.own = waiting_[stage].queue;

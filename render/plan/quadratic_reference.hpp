@@ -104,19 +104,26 @@ private:
         return plan;
     }
 
-    // Adds that stage if the view shows the minibrot and the Series' second term, which it leaves out, is small enough.
+    // Adds that stage if the view shows the minibrot, and the terms of the Series that it leaves out are small enough.
     template <bool HasDerivative>
     static bool add_minibrot(Plan& plan, const Patch& patch, const OffsetFrame& frame, const PeriodCandidate& period) {
         const std::optional<MinibrotFrame> own = MinibrotFrame::of<Real>(patch, frame, period);
+        if (!own) return false;
+        const auto add = [&](auto& stage) {
+            stage.node = period.node;
+            plan.stages.push_back({stage});
+            return true;
+        };
         const WideDouble gain = modulus(period.series.slope);
-        if (!own || !(period.series.inverse_radius / (gain * gain) * 16.0 < WideDouble(own->allowed_error)))
-            return false;
-        Minibrot<Real, HasDerivative> stage;
-        own->set_up(stage, patch, frame, period.steps, {1, 0});
-        stage.test_bulbs = true;
-        stage.node = period.node;
-        plan.stages.push_back({stage});
-        return true;
+        if (period.series.inverse_radius / (gain * gain) * 16.0 < WideDouble(own->allowed_error)) {
+            Minibrot<Real, HasDerivative> stage;
+            own->set_up(stage, patch, frame, period.steps, {1, 0});
+            return add(stage);
+        }
+        // No walker gathers typed colourings along this one.
+        BentMinibrot<HasDerivative> bent;
+        return std::is_same_v<Real, double> && patch.colourings.empty() &&
+               own->set_up_bent(bent, patch, frame, period, {1, 0}) && add(bent);
     }
 
     Table<JumpNode> nodes_;

@@ -6,7 +6,7 @@ import sys
 import unittest
 
 NM, *OBJECTS = sys.argv[1:]
-OWN = re.compile(r"^(\S+ )?hadal::(avx2|avx512|baseline)(::|_loops)|\[abi:(avx2|avx512|baseline)\]")
+OWN = re.compile(r"^([^(<]+ )?hadal::(avx2|avx512|baseline)(::|_loops)|\[abi:(avx2|avx512|baseline)\]")
 # This runs only if an exception leaves a noexcept function.
 NEVER_RUN = re.compile("__clang_call_terminate")
 

@@ -96,7 +96,10 @@ TEST(Nvrtc, ATypedFormulaInFloatsNeedsNoDoubles) {
     for (const StageSource& source : DerivedForm(*backend, formula, {}, 100).sources(patch, NumberType::fp32)) {
         const Compiled compiled = compile(source.text);
         EXPECT_THAT(compiled.ptx, testing::HasSubstr(".f32")) << compiled.log;
-        EXPECT_EQ(compiled.ptx.find(".f64"), std::string::npos) << source.type;
+        // Before the code come the headers' constants, used or not.
+        const size_t code = compiled.ptx.find("\n{\n");
+        ASSERT_NE(code, std::string::npos);
+        EXPECT_EQ(compiled.ptx.find(".f64", code), std::string::npos) << source.type;
     }
 }
 

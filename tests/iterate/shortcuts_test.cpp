@@ -33,10 +33,9 @@ Patch patch_of(const Scene& scene) {
     return {scene.view, scene.formula, patch_size, 0, patch_size.height, scene.iterations.limit};
 }
 
-// A small one beside the cusp of one whose period is 998. Its orbit comes near 0 in each of those periods.
+// A small one beside the cusp of one whose period is 393. Its orbit comes near 0 in each of those periods.
 Scene minibrot_within_a_minibrot() {
-    Scene scene =
-        minibrot_in(scene_at(point("-0.74364388703715870475219150611477", "0.13182590420531197049"), "3e10", 1), 1);
+    Scene scene = minibrot_in(scene_at(point("-1.79", "0"), "1e40", 1), 1);
     // The view is 5 high in the minibrot's own units.
     scene.view.center = point_at(scene.view, {5, 5}, {2.5 + 0.2549870375144766, 2.5 + 0.0005679790528465});
     scene.view.zoom = scene.view.zoom * 1e7;
@@ -48,7 +47,7 @@ TEST_P(Shortcuts, AnOrbitThatRepeatsItselfIsShortAndItsPicturesAreTrue) {
     const auto reference = reference_for(backend(), deepest, NumberType::fp64);
     EXPECT_GT(reference->steps, 3 * reference->points);
     // A reference also serves wider views, whose samples are too far out for its repeats.
-    for (const double zoom : {1.0, 1e-3, 1e-7, 1e-30}) {
+    for (const double zoom : {1.0, 1e-3, 1e-7, 1e-30, 1e-60}) {
         SCOPED_TRACE(zoom);
         Scene scene = deepest;
         scene.view.zoom = scene.view.zoom * zoom;
@@ -88,7 +87,7 @@ TEST_P(Shortcuts, MinibrotsOfHigherPowersGoAPeriodAtATime) {
     for (const Step& step :
          {Step{{}, 3, {}}, Step{{}, 5, {}}, Step{{}, 4, {}, {0.6, -0.9}}, Step{{}, 2, {}, {-1.5, 0.5}}}) {
         SCOPED_TRACE(step.power);
-        const Scene scene = minibrot_in(DeepPlaceFinder(backend(), {{step}, {}}, ++seed).dive_to(30), 25);
+        const Scene scene = minibrot_in(DeepPlaceFinder(backend(), {{step}, {}}, ++seed).dive_to(60), 25);
         for (const NumberType type : {NumberType::fp32, NumberType::fp64}) {
             const Plan plan = reference_for(backend(), scene, type)->plan(patch_of(scene), 4096);
             EXPECT_TRUE(plan.stages[0].key.starts_with("power_minibrot")) << plan.stages[0].key;
@@ -97,6 +96,17 @@ TEST_P(Shortcuts, MinibrotsOfHigherPowersGoAPeriodAtATime) {
         const std::vector<double> counts = counts_of(context(), scene, patch_size);
         EXPECT_GT(std::ranges::count(counts, INFINITY), 100);
     }
+}
+
+// The minibrot is 6e-16 across, so its periods differ from z^2 + c by 1e-7 of its size.
+TEST_P(Shortcuts, FarDownInsideAMinibrotItsPeriodsKeepTheirNextTerms) {
+    Scene scene =
+        minibrot_in(scene_at(point("-0.74364388703715870475219150611477", "0.13182590420531197049"), "3e10", 1), 150);
+    scene.view.center = point_at(scene.view, {5, 5}, {2.5 - 0.1010963638, 2.5 - 0.9562865108});
+    scene.view.zoom = scene.view.zoom * 3e5;
+    const Plan plan = reference_for(backend(), scene, NumberType::fp64)->plan(patch_of(scene), 4096);
+    EXPECT_EQ(plan.stages[0].key, "bent_minibrot_fp64");
+    expect_true_in_each_precision(scene, patch_size, 12);
 }
 
 // How many moves the middle samples of the top and the bottom row take as offsets.

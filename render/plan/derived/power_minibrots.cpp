@@ -7,37 +7,13 @@
 namespace hadal {
 namespace {
 
-// A bound on the ratio of each coefficient to the last. That is at most 1, and the root test on those that are known,
-// doubled, estimates how much less.
-double decay_of(const Series& series) {
-    double ratio = 0;
-    for (int i = 0; i < jump_order - 1; ++i)
-        ratio = std::max(ratio, std::pow(length(series.coefficients[i]), 1.0 / (i + 1)));
-    return std::min(2 * ratio, 1.0);
-}
-
 template <class Real>
 std::optional<StageCall> stage_in(const Patch& patch, const UploadedOrbits& orbits) {
-    // From a part of this size on, z^d + c only grows.
-    const Real bound = patch.formula.steps[0].power == 2 ? PeriodRule<Real>::bound : 2;
     const OffsetFrame frame(patch, orbits.point);
     for (const PeriodCandidate& period : orbits.periods) {
         const std::optional<MinibrotFrame> own = MinibrotFrame::of<Real>(patch, frame, period);
-        if (!own) continue;
-        // The series' t for each v of the PeriodRule, and its largest within the bound.
-        const Vec2 share = (own->unit * reciprocal(period.series.slope) * period.series.inverse_radius).plain();
-        const double largest_v = length({bound, bound}) + length(own->reference_c);
-        const double t = length(share) * largest_v * decay_of(period.series);
-        if (!(t < 0.125 && largest_v * std::pow(t, jump_order) / (1 - t) < own->allowed_error)) continue;
-
         PowerMinibrot<Real> stage;
-        own->set_up(stage, patch, frame, period.steps, spacing_direction<double>());
-        stage.bound = bound;
-        stage.rule = {patch.formula.steps[0].power, narrowed<Real>(own->reference_c)};
-        Vec2 power{1, 0};
-        for (int i = 0; i < jump_order - 1; ++i)
-            stage.rule.bends[i] = narrowed<Real>(period.series.coefficients[i] * (power = power * share));
-        return stage;
+        if (own && own->set_up_bent(stage, patch, frame, period, spacing_direction<double>())) return stage;
     }
     return std::nullopt;
 }
