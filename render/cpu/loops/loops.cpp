@@ -5,6 +5,7 @@
 #include "render/cpu/loops/worker_cursor.hpp"
 
 #ifdef HADAL_SIMD
+#include "render/cpu/loops/simd_compose.hpp"
 #include "render/cpu/loops/simd_direct.hpp"
 #include "render/cpu/loops/simd_interpreted.hpp"
 #include "render/cpu/loops/simd_jumps.hpp"
@@ -96,6 +97,7 @@ template <CellKernel Kernel>
 [[gnu::flatten]] void visit_rows(const void* arguments, int width, int first_row, int end_row) {
     const auto kernel = from_bytes<Kernel>(arguments);
 #ifdef HADAL_SIMD
+    if constexpr (std::is_same_v<Kernel, ComposeKernel>) return compose_together(kernel, width, first_row, end_row);
     if constexpr (ShadingKernel<Kernel>) {
         if (BasicStack stack; stack.adopt(kernel.shading, kernel.field))
             return shade_together(kernel, stack, width, first_row, end_row);
