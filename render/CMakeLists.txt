@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS
   system/*.cpp math/*.cpp formula/*.cpp formula/parsers/*.cpp formula/passes/*.cpp formula/offsets/*.cpp
   formula/colouring/*.cpp
-  scene/*.cpp deep/*.cpp deep/finder/*.cpp deep/derived/*.cpp deep/steppers/*.cpp color/*.cpp backend/*.cpp
+  scene/*.cpp deep/*.cpp deep/finder/*.cpp deep/derived/*.cpp deep/steppers/*.cpp color/*.cpp film/*.cpp backend/*.cpp
   plan/*.cpp plan/typed/*.cpp plan/derived/*.cpp plan/gather/*.cpp paint/*.cpp jobs/*.cpp cpu/*.cpp)
 add_library(hadal_render STATIC ${sources})
 hadal_batch(hadal_render)

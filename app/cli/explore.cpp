@@ -5,6 +5,7 @@
 #include "app/cli/scene_options.hpp"
 #include "app/window/explorer.hpp"
 #include "render/io/files.hpp"
+#include "render/io/film/film_file.hpp"
 
 namespace hadal {
 
@@ -15,7 +16,7 @@ Command explore_command() {
     };
     const auto arguments = std::make_shared<Arguments>();
     const auto run = [arguments] {
-        if (auto& file = arguments->scene.file; file && entries_to_choose(*file))
+        if (auto& file = arguments->scene.file; file && (open_film(*file) || entries_to_choose(*file)))
             arguments->explorer.file_to_open = *std::exchange(file, std::nullopt);
         arguments->explorer.scene = scene_of(arguments->scene, &arguments->explorer.notice);
         const SceneOptions& given = arguments->scene;

@@ -1,6 +1,7 @@
 #include "app/features/registry.hpp"
 
 #include "app/features/export/screenshots.hpp"
+#include "app/features/film/timeline.hpp"
 #include "app/features/formula/formula_editor.hpp"
 #include "app/features/library/gallery.hpp"
 #include "app/features/look/layers_panel.hpp"
@@ -20,6 +21,7 @@ Features make_features(const Context& context) {
 
     // In the order in which they see events, fill the menus, draw and finish.
     auto& stretch = add(std::make_unique<StretchFinder>(context.workspace, context.status, context.wake));
+    auto& timeline = add(std::make_unique<Timeline>(context));  // before the autopilot, whose key it takes while open
     add(make_autopilot(context));  // before the mouse tools, to see the presses that they take
     add(make_mouse_tools(context));
     add(make_minibrot_tool(context));
@@ -40,14 +42,15 @@ Features make_features(const Context& context) {
     if (context.restore != SessionRestore::nothing) {
         add(make_bookmarks(context));
         add(make_last_view(context));
+        add(make_last_film(context));
         add(make_settings(context));
         add(make_interrupts(context));
     }
-    add(make_opening(context, look));
+    add(make_opening(context, look, timeline));
     add(make_scene_saving(context));
     auto& formula_editor = add(std::make_unique<FormulaEditor>(context));
     add(make_poster_export(context));
-    add(make_video_export(context));
+    add(make_video_export(context, timeline));
     add(std::make_unique<Screenshots>(context));  // last, so that all else is saved before quitting waits for them
 
     all.panels.push_back(make_formula_panel(formula_editor));

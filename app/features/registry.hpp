@@ -21,6 +21,7 @@ class NamedLooks;
 class PaletteCatalog;
 class PaletteCycling;
 class StretchFinder;
+class Timeline;
 
 // A feature that nothing else refers to has no header, and is made by one of these.
 std::unique_ptr<Feature> make_autopilot(const Context& context);
@@ -33,12 +34,13 @@ std::unique_ptr<Feature> make_trap_handles(const Context& context, LookEditor& e
 std::unique_ptr<Feature> make_undo(const Context& context);
 std::unique_ptr<Feature> make_bookmarks(const Context& context);
 std::unique_ptr<Feature> make_last_view(const Context& context);
+std::unique_ptr<Feature> make_last_film(const Context& context);
 std::unique_ptr<Feature> make_settings(const Context& context);
 std::unique_ptr<Feature> make_interrupts(const Context& context);
-std::unique_ptr<Feature> make_opening(const Context& context, LookEditor& look);
+std::unique_ptr<Feature> make_opening(const Context& context, LookEditor& look, Timeline& timeline);
 std::unique_ptr<Feature> make_scene_saving(const Context& context);
 std::unique_ptr<Feature> make_poster_export(const Context& context);
-std::unique_ptr<Feature> make_video_export(const Context& context);
+std::unique_ptr<Feature> make_video_export(const Context& context, Timeline& timeline);
 
 std::unique_ptr<Panel> make_formula_panel(FormulaEditor& editor);
 // The sliders are as fine as the inset's `map` is.

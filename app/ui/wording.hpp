@@ -3,18 +3,11 @@
 
 #include <string>
 
+#include "render/math/powers_of_ten.hpp"
 #include "render/scene/scene.hpp"
 
 namespace hadal {
 
-// "⁻¹²".
-std::string superscript(int number);
-// "1.5×10⁰", "2.7×10⁴³⁰".
-std::string power_of_ten(WideDouble value);
-// "1.5", "9430", and from 10⁴ on as power_of_ten.
-std::string zoom_text(WideDouble zoom);
-// To `digits` significant digits, in a form that Decimal::parse reads: "1.5", "2.718e430".
-std::string editable(WideDouble value, int digits);
 // "950", "12.3 k", "4.56 G".
 std::string with_prefix(double value);
 // "12%", "0.3%", "under 0.1%".

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <vector>
+#include <memory>
+#include <span>
 
 #include "render/color/pixel.hpp"
 #include "render/scene/scene.hpp"
@@ -8,8 +9,14 @@
 namespace hadal {
 
 struct Frame {
-    std::vector<Pixel> pixels;
-    Scene scene{};  // what it shows, with the limit and the range that it was coloured with
+    std::shared_ptr<Pixel[]> memory;  // NOLINT(*-avoid-c-arrays): shared_ptr's spelling
+    std::span<Pixel> pixels;
+    Scene scene{};  // what it shows most of, with the limit and the range that it was coloured with
+
+    static Frame blank(Size size) {
+        const auto memory = std::make_shared<Pixel[]>(size.area());  // NOLINT(*-avoid-c-arrays)
+        return {memory, {memory.get(), size.area()}};
+    }
 };
 
 }  // namespace hadal

@@ -28,39 +28,37 @@ public:
     }
 
     void record(FrameRange segment, const Supply& supply) override {
-        const size_t fitting = bytes_at_once / (context_.video.size.area() * sizeof(Pixel));
+        const size_t fitting = bytes_at_once / (context_.video.film.size.area() * sizeof(Pixel));
         const size_t at_once = std::clamp<size_t>(std::thread::hardware_concurrency(), 1, fitting);
-        std::deque<Task<Frame>> saving;
+        std::deque<Task<void>> saving;
         for (int frame = segment.first; frame < segment.end; ++frame) {
-            Frame taken;
             if (saving.size() >= at_once) {
-                taken = saving.front().get();
+                saving.front().get();
                 saving.pop_front();
             }
-            while (!supply(taken)) {
+            std::optional<Frame> taken;
+            while (!(taken = supply())) {
             }
-            saving.emplace_back([this, frame, taken = std::move(taken)](const std::stop_token&) mutable {
-                return save(frame, std::move(taken));
-            });
+            saving.emplace_back(
+                [this, frame, picture = std::move(*taken)](const std::stop_token&) { save(frame, picture); });
         }
-        for (Task<Frame>& saved : saving) saved.get();
+        for (Task<void>& saved : saving) saved.get();
         save_text(context_.folder.segment(segment), "");
     }
 
 private:
     [[nodiscard]] fs::path file_of(int frame) const {
-        return frame_file(context_.output, frame, frame_count(context_.video));
+        return frame_file(context_.output, frame, frame_count(context_.video.film));
     }
 
-    // The file grows in the work folder, so that a killed run leaves nothing among the frames. Hands `frame` back.
-    [[nodiscard]] Frame save(int number, Frame frame) const {
-        const Size size = context_.video.size;
+    // The file grows in the work folder, so that a killed run leaves nothing among the frames.
+    void save(int number, const Frame& frame) const {
+        const Size size = context_.video.film.size;
         OutputFile file(file_of(number), context_.folder.path());
         const std::unique_ptr<Writer> writer = start_png(file, size, frame.scene);
         writer->write({frame.scene, 0, size.height, frame.pixels, {}});
         writer->finish();
         file.commit();
-        return frame;
     }
 
     SinkContext context_;

@@ -4,85 +4,108 @@
 
 #include <algorithm>
 
-#include "render/io/scene/formula_library.hpp"
-#include "render/io/scene/scene_file.hpp"
+#include "app/video/captions.hpp"
+#include "render/film/shots.hpp"
+#include "render/io/film/film_file.hpp"
 #include "render/jobs/requests.hpp"
 #include "render/paint/map_layout.hpp"
-#include "render/scene/dive_path.hpp"
 
 namespace hadal {
 namespace {
 
-constexpr int usual_frame_samples = 16;
+constexpr int usual_still_samples = 16;
 
 void require(bool holds, const std::string& rule) {
     if (!holds) throw InputError(rule);
 }
 
-void require_room_for_dive(const Video& video) {
-    const size_t bytes = dive_bytes(video.scene, video.size, sample_count(video), library_home(video.scene.formula));
-    require(bytes <= max_dive_bytes,
-            fmt::format("this dive needs {:.1f} GiB of memory, and one may take at most {}; choose a smaller size or "
+bool zooms(const Film& film) {
+    const FilmPath path(film);
+    return std::ranges::any_of(path.legs(),
+                               [](const Leg& leg) { return leg.travels() && !reads_view(leg.to().scene.formula); });
+}
+
+// The most that leave the map about 4 GB.
+int usual_map_samples(Size size) {
+    const double diagonal = std::hypot(size.width, size.height);
+    return diagonal <= 3000 ? 4 : (diagonal <= 4700 ? 2 : 1);
+}
+
+void require_room_for_maps(const Video& video) {
+    const int samples = sample_counts(video).map;
+    for (const Keyframe& key : video.film.keyframes) {
+        const size_t bytes = map_bytes(key.scene, video.film.size, samples);
+        require(
+            bytes <= max_map_bytes,
+            fmt::format("this video needs {:.1f} GiB of memory, and one may take at most {}; choose a smaller size or "
                         "fewer samples",
-                        std::ceil(static_cast<double>(bytes) * 0x1p-30 * 10) / 10, max_dive_bytes >> 30U));
+                        std::ceil(static_cast<double>(bytes) * 0x1p-30 * 10) / 10, max_map_bytes >> 30U));
+    }
 }
 
 }  // namespace
 
-void validate(const Video& video) {
-    const auto [shorter, longer] = std::minmax(video.size.width, video.size.height);
-    require(shorter >= 1 && longer <= max_video_side, fmt::format("a video has 1 to {} pixels a side", max_video_side));
-    require(video.fps >= 1 && video.fps <= max_fps, fmt::format("a video has 1 to {} frames a second", max_fps));
-    const double frames = std::round(video.seconds * video.fps);
+void require_frames(double seconds, int fps) {
+    const double frames = std::round(seconds * fps);
     require(frames >= 2 && frames <= max_frames,
-            fmt::format("a video has 2 to {} frames, which {} seconds at {} a second do not make", max_frames,
-                        video.seconds, video.fps));
-    require(std::abs(video.turn) <= max_turn, fmt::format("a video turns by at most {} degrees", max_turn));
-    const int most_samples = is_drawn_frame_by_frame(video) ? max_samples : max_dive_samples;
-    require(sample_count(video) >= 1 && sample_count(video) <= most_samples,
+            fmt::format("a video has 2 to {} frames, which {} seconds at {} a second do not make", max_frames, seconds,
+                        fps));
+}
+
+void validate(const Video& video) {
+    const Film& film = video.film;
+    require(!film.keyframes.empty(), "the film has no keyframes");
+    validate(film);
+    require_frames(duration(film), film.fps);
+    for (size_t i = 0; i < film.keyframes.size(); ++i)
+        with_context(fmt::format("keyframe {}", i + 1), [&] { require_letters(film.keyframes[i].title); });
+    const bool uses_maps = zooms(film);
+    const int most_samples = uses_maps ? max_map_samples : max_samples;
+    require(video.samples.value_or(1) >= 1 && video.samples.value_or(1) <= most_samples,
             fmt::format("this kind of video takes 1 to {} samples", most_samples));
-    if (video.motion) validate(*video.motion);
-    validate(scene_at(video, 0));
-    if (!is_drawn_frame_by_frame(video)) require_room_for_dive(video);
+    if (uses_maps) require_room_for_maps(video);
 }
 
-// A formula that reads the view is another fractal in each frame.
-bool is_drawn_frame_by_frame(const Video& video) {
-    const std::optional<TypedFormula>& typed = video.scene.formula.typed;
-    return video.motion || (typed && (typed->reads_screen() || typed->reads_limit()));
+int frame_count(const Film& film) { return static_cast<int>(std::round(duration(film) * film.fps)); }
+
+int usual_samples(const Film& film) { return zooms(film) ? usual_map_samples(film.size) : usual_still_samples; }
+
+SampleCounts sample_counts(const Video& video) {
+    const int samples = video.samples ? *video.samples : usual_samples(video.film);
+    if (zooms(video.film)) return {samples, std::max(4 * samples, usual_still_samples)};
+    return {std::clamp(samples / 4, 1, usual_map_samples(video.film.size)), samples};
 }
 
-int frame_count(const Video& video) { return static_cast<int>(std::round(video.seconds * video.fps)); }
-
-int sample_count(const Video& video) {
-    return video.samples.value_or(is_drawn_frame_by_frame(video) ? usual_frame_samples : 1);
+// Enough pictures that the corners move by about three pixels from one to the next.
+Shutter::Shutter(const FilmPath& path)
+    : duration_(path.duration()), frames_(frame_count(path.film())), intervals_(frames_ - (path.film().loop ? 0 : 1)) {
+    const Film& film = path.film();
+    const double pixels = path.top_speed() / film.fps / 2 * std::hypot(film.size.width, film.size.height) / 2;
+    if (film.motion_blur) pictures_ = static_cast<int>(std::clamp(pixels / 3, 5.0, 25.0)) | 1;
 }
 
-Scene scene_at(const Video& video, int frame) {
-    Scene scene = video.scene;
-    const int frames = frame_count(video);
-    if (!video.motion) {
-        scene.view = DivePath(scene, frames, video.turn, library_home(scene.formula)).view(frame);
-        return scene;
-    }
-    scene.formula.julia = seed_at(*video.motion, frame, frames);
-    const double turned = video.turn * frame / frames;
-    scene.view.rotation -= turned;
-    if (scene.view.stretch.factor != 1) scene.view.stretch.angle += turned;
-    return scene;
+double Shutter::time_of_frame(int64_t frame) const { return duration_ * (static_cast<double>(frame) / intervals_); }
+
+double Shutter::time_of_picture(int64_t picture) const {
+    const int64_t from_middle = picture % pictures_ - pictures_ / 2;
+    const double shift = duration_ / intervals_ / 2 * static_cast<double>(from_middle) / pictures_;
+    return std::clamp(time_of_frame(picture / pictures_) + shift, 0.0, duration_);
 }
 
+// The audio is added only as the segments are joined.
 std::string describe(const Video& video) {
-    return fmt::format("# Motion: {}\n# Size: {}x{}\n# Frames: {}, {} a second\n# Turn: {}\n# Samples: {}\n{}",
-                       video.motion ? describe(*video.motion) : "a dive from upright home", video.size.width,
-                       video.size.height, frame_count(video), video.fps, video.turn, sample_count(video),
-                       scene_to_toml(video.scene));
+    Film film = video.film;
+    film.audio.clear();
+    film.audio_start = 0;
+    return fmt::format("# Samples: {}\n# Codec: {}{}\n{}", video.samples.value_or(usual_samples(film)),
+                       video.codec != nullptr ? video.codec->name : "none", video.nvenc ? ", by NVENC" : "",
+                       film_to_toml(film));
 }
 
 std::vector<FrameRange> segments_of(const Video& video) {
     // Each costs a key frame and a start of ffmpeg, but even a short video has enough to share out. None is a stub:
     // the encoder times one or two frames without its usual delay, and they would not join evenly.
-    const int64_t frames = frame_count(video);
+    const int64_t frames = frame_count(video.film);
     const int64_t count = std::max<int64_t>(frames / std::clamp<int64_t>(frames / 16, 4, 120), 1);
     std::vector<FrameRange> segments(count);
     for (int64_t i = 0; i < count; ++i) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/video/audio.hpp"
 #include "app/video/frame_source.hpp"
 #include "app/video/video_sink.hpp"
 #include "render/io/text.hpp"
@@ -12,28 +13,46 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using MakeSink = decltype(&make_mp4_sink);
+enum class Container : uint8_t { mp4, mov, png };
 
-MakeSink sink_for(const fs::path& output) {
-    constexpr std::array<Named<MakeSink>, 2> sinks{{{".mp4", make_mp4_sink}, {".png", make_png_sink}}};
-    return named(sinks, output.extension().string(), "ending for a video").value;
+Container container_of(const fs::path& output) {
+    constexpr std::array<Named<Container>, 3> endings{
+        {{".mp4", Container::mp4}, {".png", Container::png}, {".mov", Container::mov}}};
+    return named(endings, output.extension().string(), "ending for a video").value;
 }
 
-// One unbroken stretch, since a dive has to build up its rings wherever it starts.
+// One unbroken stretch, since a map has to build up its rings wherever it starts.
 std::vector<FrameRange> share_of(const std::vector<FrameRange>& all, Shard shard) {
     const auto bound = [&](int number) { return all.begin() + std::ssize(all) * number / shard.count; };
     return {bound(shard.number - 1), bound(shard.number)};
 }
 
-// Throws InputError unless the output can be written. Returns where an MP4's link leads, so that the link stays one.
+// Throws InputError unless the output can be written. Returns where a movie's link leads, so that the link stays one.
 fs::path checked_output(const VideoRequest& order) {
-    const bool is_mp4 = sink_for(order.output) == make_mp4_sink;
-    require_writable(is_mp4 ? order.output : frame_file(order.output, 0, frame_count(order.video)));
-    return is_mp4 && fs::is_symlink(order.output) ? fs::weakly_canonical(order.output) : order.output;
+    const bool is_movie = container_of(order.output) != Container::png;
+    require_writable(is_movie ? order.output : frame_file(order.output, 0, frame_count(order.video.film)));
+    return is_movie && fs::is_symlink(order.output) ? fs::weakly_canonical(order.output) : order.output;
+}
+
+// By a low estimate, so that no video is refused that would fit. A movie is there twice while it is joined.
+void require_disk_space(const Video& video, const fs::path& folder, int frames, bool joins) {
+    constexpr double least_png_bytes_a_pixel = 0.5;
+    const double pixels = static_cast<double>(video.film.size.area()) *
+                          (frames + (joins && video.codec != nullptr ? frame_count(video.film) : 0.0));
+    const double needed =
+        pixels * (video.codec != nullptr ? video.codec->least_bytes_a_pixel : least_png_bytes_a_pixel);
+    std::error_code fault;
+    const auto available = static_cast<double>(fs::space(folder, fault).available);
+    if (fault || needed <= available) return;
+    throw InputError(fmt::format("this video needs at least {:.0f} MB on the disk of {}, which has {:.0f} MB free",
+                                 std::ceil(needed / 1e6), folder.string(), std::floor(available / 1e6)));
 }
 
 VideoRequest validated(VideoRequest order) {
     validate(order);
+    const Container container = container_of(order.output);
+    if (container != Container::png && order.video.codec == nullptr)
+        order.video.codec = &named(codecs, container == Container::mov ? "prores" : "h264", "codec");
     return order;
 }
 
@@ -45,11 +64,19 @@ WorkFolder::Use use_for(const VideoRequest& order) {
 }  // namespace
 
 void validate(const VideoRequest& order) {
-    const auto [width, height] = order.video.size;
-    if (sink_for(order.output) == make_mp4_sink && (width % 2 != 0 || height % 2 != 0)) {
-        throw InputError(fmt::format("an MP4 needs an even width and height, such as {}x{}; PNGs can have any",
+    const Container container = container_of(order.output);
+    const Codec* codec = order.video.codec;
+    const auto [width, height] = order.video.film.size;
+    if (container != Container::png && (width % 2 != 0 || height % 2 != 0)) {
+        throw InputError(fmt::format("a movie needs an even width and height, such as {}x{}; PNGs can have any",
                                      width + width % 2, height + height % 2));
     }
+    if (container == Container::png && (codec != nullptr || order.video.nvenc))
+        throw InputError("numbered PNGs have no codec; name an .mp4 or a .mov file");
+    if (codec != nullptr && codec->needs_mov && container != Container::mov)
+        throw InputError(fmt::format("{} needs a name that ends in .mov", codec->title));
+    if (codec != nullptr && codec->name == "av1" && container == Container::mov)
+        throw InputError("AV1 needs a name that ends in .mp4");
     if (order.shard && order.restart) throw InputError("a shard cannot restart: that would discard the others' work");
     validate(order.video);
 }
@@ -58,27 +85,39 @@ VideoExport::VideoExport(Engine& engine, VideoRequest order, std::function<void(
     : order_(validated(std::move(order))),
       task_([this, &engine](const std::stop_token& stop) { return run(engine, stop); }, std::move(on_end)) {}
 
-VideoReport VideoExport::run(Engine& engine, const std::stop_token& stop) {
+VideoReport VideoExport::run(Engine& engine, const std::stop_token& stop) try {
     const fs::path output = checked_output(order_);
-    const WorkFolder folder(output, order_.video, use_for(order_));
-    const std::unique_ptr<VideoSink> sink = sink_for(order_.output)({order_.video, output, folder, stop});
-
+    const Container container = container_of(order_.output);
     VideoReport report;
+    Video video = order_.video;
+    if (container != Container::png && !order_.shard) require_audio(video.film, stop);
+    if (container == Container::png && !video.film.audio.empty()) report.remark = "Numbered PNGs leave out the audio";
+    if (const auto reason = video.nvenc ? why_not_nvenc(video, stop) : std::nullopt) {
+        report.remark = "Encoded without NVENC, because " + *reason;
+        video.nvenc = false;
+    }
+    const WorkFolder folder(output, video, use_for(order_));
+    const SinkContext context{video, output, folder, stop, container == Container::mov};
+    const std::unique_ptr<VideoSink> sink =
+        container == Container::png ? make_png_sink(context) : make_movie_sink(context);
+
     std::vector<FrameRange> missing;
-    for (const FrameRange& segment : share_of(segments_of(order_.video), order_.shard.value_or(Shard{}))) {
+    for (const FrameRange& segment : share_of(segments_of(video), order_.shard.value_or(Shard{}))) {
         const bool held = sink->holds(segment);
         (held ? report.kept : report.rendered) += segment.count();
         if (!held) missing.push_back(segment);
     }
 
+    require_disk_space(video, folder.path(), report.rendered, !order_.shard);
+
     if (!missing.empty()) {
-        FrameSource source(engine, order_.video, missing, orbit_steps_);
+        FrameSource source(engine, video, missing, orbit_steps_);
         double taken = 0;
-        const Supply supply = [&](Frame& frame) {
+        const Supply supply = [&] {
             if (stop.stop_requested()) throw Cancelled();
-            if (!source.take(frame)) return false;
-            fraction_ = ++taken / report.rendered;
-            return true;
+            std::optional<Frame> frame = source.take();
+            if (frame) fraction_ = ++taken / report.rendered;
+            return frame;
         };
         for (const FrameRange& segment : missing) sink->record(segment, supply);
         report.rendering_seconds = source.rendering_seconds();
@@ -89,6 +128,8 @@ VideoReport VideoExport::run(Engine& engine, const std::stop_token& stop) {
         folder.remove_segments();
     }
     return report;
+} catch (const MissingProgram& missing) {
+    throw MissingProgram(std::string(missing.what()) + "; a movie needs it, but numbered PNGs do not");
 }
 
 }  // namespace hadal

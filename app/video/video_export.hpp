@@ -18,7 +18,7 @@ struct Shard {
 
 struct VideoRequest {
     Video video;
-    std::filesystem::path output;  // an .mp4, or a .png whose name gets each frame's number
+    std::filesystem::path output;  // an .mp4 or .mov, or a .png whose name gets each frame's number
     std::optional<Shard> shard{};  // without one, it renders whatever is missing and joins the segments
     bool restart = false;          // discards what earlier runs have left
 };
@@ -27,6 +27,7 @@ struct VideoReport {
     int rendered = 0;  // frames
     int kept = 0;      // frames that earlier runs had rendered
     double rendering_seconds = 0;
+    std::string remark{};  // for the user, if something was not done as asked
 };
 
 // Throws InputError if the video is past a limit, or the format that the output's ending picks cannot hold it.

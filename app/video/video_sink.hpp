@@ -9,9 +9,8 @@
 
 namespace hadal {
 
-// Swaps the next of the frames that a VideoSink is to write into its argument. False if it does not come within a
-// moment.
-using Supply = std::function<bool(Frame&)>;
+// The next of the frames that a VideoSink is to write, if it comes within a moment.
+using Supply = std::function<std::optional<Frame>()>;
 
 class VideoSink {
 public:
@@ -30,11 +29,15 @@ struct SinkContext {
     const std::filesystem::path& output;
     const WorkFolder& folder;
     std::stop_token stop;
+    bool is_mov = false;
 };
 
 // Tries ffmpeg out, and throws if it is missing or fails.
-std::unique_ptr<VideoSink> make_mp4_sink(const SinkContext& context);
+std::unique_ptr<VideoSink> make_movie_sink(const SinkContext& context);
 std::unique_ptr<VideoSink> make_png_sink(const SinkContext& context);
+
+// Nothing if ffmpeg can encode the video with NVENC here. Throws as run_ffmpeg does.
+std::optional<std::string> why_not_nvenc(Video video, const std::stop_token& stop);
 
 // Frame 7 of dive.png is dive-00007.png. A video of over 100,000 frames has more digits.
 std::filesystem::path frame_file(const std::filesystem::path& output, int frame, int frames);

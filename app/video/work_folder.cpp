@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "render/io/files.hpp"
+#include "render/io/film/film_file.hpp"
 #include "render/io/input_file.hpp"
 #include "render/system/output_file.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view segment_prefix = "hadal-segment-";
-constexpr std::string_view scene_name = "hadal-video.toml";
+constexpr std::string_view film_name = "hadal-video.toml";
 constexpr std::string_view lock_name = "hadal-video.lock";
 
 fs::path folder_for(const fs::path& output) { return output.string() + ".work"; }
@@ -35,8 +35,8 @@ std::string first_difference(std::string_view was, std::string_view now) {
 
 }  // namespace
 
-std::optional<Scene> unfinished_scene(const fs::path& output) try {
-    return open_scene(folder_for(output) / scene_name);
+std::optional<Film> unfinished_film(const fs::path& output) try {
+    return open_film(folder_for(output) / film_name);
 } catch (const InputError&) {
     return std::nullopt;
 }
@@ -50,7 +50,7 @@ WorkFolder::WorkFolder(const fs::path& output, const Video& video, Use use) : pa
     lock();
     if (use == Use::restart) {
         remove_segments();
-        fs::remove(path_ / scene_name);
+        fs::remove(path_ / film_name);
     }
     try {
         adopt(description);
@@ -67,7 +67,7 @@ void WorkFolder::tidy() {
     remove_all(draft_prefix);
     if (!files(segment_prefix).empty()) return;
     std::error_code fault;
-    fs::remove(path_ / scene_name, fault);
+    fs::remove(path_ / film_name, fault);
     fs::remove(path_ / lock_name, fault);
     lock_.reset();                                                // NFS keeps an open file in its folder
     if (!fs::is_symlink(path_, fault)) fs::remove(path_, fault);  // it stays if someone has put other files there
@@ -87,12 +87,14 @@ void WorkFolder::adopt(const std::string& description) const {
     };
     for (const fs::path& segment : files(segment_prefix)) {
         const std::string name = segment.filename().string();
-        if (!name.starts_with(stem_) && !fs::exists(path_ / scene_name)) throw refusal(name);
+        if (!name.starts_with(stem_) && !fs::exists(path_ / film_name)) throw refusal(name);
     }
-    OutputFile file(path_ / scene_name);
+    OutputFile file(path_ / film_name);
     file.write(description);
-    if (file.commit_as_new(path_ / scene_name)) return;
-    const std::string found = read_text(open_input(path_ / scene_name).get());
+    if (file.commit_as_new(path_ / film_name)) return;
+    const std::string found = read_text(open_input(path_ / film_name).get());
+    if (found.starts_with("# Motion: "))
+        throw OtherVideo(path_.string() + " holds part of a video by Hadal 0.2.0, which must start again");
     if (found != description) throw refusal("it has \"" + first_difference(found, description) + '"');
 }
 

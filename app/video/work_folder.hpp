@@ -12,8 +12,8 @@ struct OtherVideo : InputError {
     using InputError::InputError;
 };
 
-// The scene of the video that an earlier run left unfinished at `output`, if there is one.
-std::optional<Scene> unfinished_scene(const std::filesystem::path& output);
+// The film of the video that an earlier run left unfinished at `output`, if there is one.
+std::optional<Film> unfinished_film(const std::filesystem::path& output);
 
 class WorkFolder {
 public:

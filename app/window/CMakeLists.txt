@@ -11,5 +11,3 @@ target_link_libraries(hadal_window
 
 hadal_embed(hadal_window picture_vert ${PROJECT_SOURCE_DIR}/shaders/picture.vert)
 hadal_embed(hadal_window picture_frag ${PROJECT_SOURCE_DIR}/shaders/picture.frag)
-hadal_embed(hadal_window inter_regular ${HADAL_INTER_FOLDER}/Inter-Regular.otf)
-hadal_embed(hadal_window inter_semibold ${HADAL_INTER_FOLDER}/Inter-SemiBold.otf)

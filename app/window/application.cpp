@@ -198,10 +198,13 @@ void Application::tell(Message message) {
     workspace_.tell(std::move(message));
 }
 
-Handover Application::handover() { return {workspace_.history(), workspace_.layout(), workspace_.toasts()}; }
+Handover Application::handover() {
+    return {workspace_.history(), workspace_.layout(), workspace_.toasts(), workspace_.shared_film()};
+}
 
 void Application::take_over(Handover handover) {
     workspace_.history() = std::move(handover.history);
+    workspace_.start_with(std::move(handover.film));
     workspace_.layout() = handover.layout;
     for (const Toast& toast : handover.toasts.showing()) tell(toast.message);
 }

@@ -18,6 +18,7 @@ struct Handover {
     History history;
     Layout layout;
     Toasts toasts;
+    std::shared_ptr<const Film> film;
 };
 
 class Application {

@@ -16,7 +16,7 @@ struct ExplorerOptions {
     EngineOptions engine;
     SessionRestore restore = SessionRestore::nothing;
     std::string notice{};                         // shown at the start, such as what the scene's file left out
-    std::filesystem::path file_to_open{};         // at the start: one with several entries, for the user to choose from
+    std::filesystem::path file_to_open{};         // at the start: a film, or one with entries to choose from
     std::optional<std::string> device_failure{};  // why an earlier process gave up: the CPU is used, and this is told
     bool starts_at_home = false;  // no view was asked for, so the whole set goes where the panels leave room
 };

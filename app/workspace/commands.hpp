@@ -18,14 +18,15 @@ struct Shortcut {
     bool operator==(const Shortcut&) const = default;
 };
 
-enum class Menu : uint8_t { none, file, edit, view, go, look, help };
+enum class Menu : uint8_t { none, file, edit, view, go, look, film, help };
 
-constexpr std::array<std::pair<Menu, const char*>, 6> menu_titles{{
+constexpr std::array<std::pair<Menu, const char*>, 7> menu_titles{{
     {Menu::file, "File"},
     {Menu::edit, "Edit"},
     {Menu::view, "View"},
     {Menu::go, "Go"},
     {Menu::look, "Look"},
+    {Menu::film, "Film"},
     {Menu::help, "Help"},
 }};
 

@@ -1,17 +1,15 @@
-// The way from one view to another, at any depth: out as far as needed, across, and in.
+// The window's quick flight from one view to another.
 #pragma once
 
-#include "render/scene/view.hpp"
+#include "render/scene/flight_path.hpp"
 
 namespace hadal {
 
-// With the view's height as a third axis, the way on which the picture moves least is a half circle (van Wijk and
-// Nuij): at s along it, the position goes as tanh(s) and the height as 1 / cosh(s).
 class Flight {
 public:
     static constexpr double longest = 5;  // seconds
 
-    Flight(View from, View to);
+    Flight(View from, View to) : path_(std::move(from), std::move(to)) {}
 
     // Seconds; it grows with the logarithm of the way's length.
     [[nodiscard]] double duration() const;
@@ -19,11 +17,7 @@ public:
     [[nodiscard]] View at(double seconds) const;
 
 private:
-    View from_;
-    View to_;
-    WideVec2 way_;      // between the centres
-    double first_ = 0;  // s at the start
-    double last_ = 0;   // s at the end
+    FlightPath path_;
 };
 
 }  // namespace hadal

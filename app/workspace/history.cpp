@@ -12,7 +12,7 @@ void History::leave(const UndoEntry& present) {
 std::optional<UndoEntry> History::travel(std::deque<UndoEntry>& from, std::deque<UndoEntry>& to,
                                          const UndoEntry& present) {
     end_step();
-    while (!from.empty() && from.back().scene == present.scene) from.pop_back();
+    while (!from.empty() && from.back().scene == present.scene && from.back().film == present.film) from.pop_back();
     if (from.empty()) return std::nullopt;
     UndoEntry next = std::move(from.back());
     from.pop_back();

@@ -2,15 +2,17 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <optional>
 
-#include "render/scene/scene.hpp"
+#include "render/film/film.hpp"
 
 namespace hadal {
 
 struct UndoEntry {
     Scene scene;
     std::optional<View> parameter_view;  // where the user left the parameter plane for a Julia set
+    std::shared_ptr<const Film> film{};
 };
 
 class History {

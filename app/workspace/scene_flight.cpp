@@ -6,7 +6,8 @@
 
 namespace hadal {
 
-void SceneFlight::start(const Scene& destination) {
+void SceneFlight::start(Scene destination) {
+    destination.view = workspace_->around_frame(destination.view);
     const Scene& here = workspace_->scene();
     Scene first = destination;
     if (destination_ != destination) {

@@ -10,7 +10,7 @@ public:
     explicit SceneFlight(Workspace& workspace) : workspace_(&workspace) {}
 
     // Asking again for the scene that it is on the way to arrives at once. Throws as Workspace::replace does.
-    void start(const Scene& destination);
+    void start(Scene destination);
     // Call it once a frame. Returns true on arrival, which a flight that the user has ended never reaches.
     bool advance();
     void give_up() { destination_.reset(); }

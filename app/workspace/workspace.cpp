@@ -32,7 +32,7 @@ double allowed_doublings(const Formula& formula, const View& view, double doubli
 void Workspace::commit(Scene scene) {
     validate(scene);
     if (scene == scene_) return;
-    if (!history_.in_step()) history_.leave({scene_, parameter_view_});
+    if (!history_.in_step()) history_.leave(present());
     const Formula& formula = scene.formula;
     if (!same_iteration(formula, scene_.formula) || formula.julia.has_value() != scene_.formula.julia.has_value()) {
         dismiss_refusals();
@@ -56,6 +56,15 @@ void Workspace::replace(Scene scene) {
     parameter_view_.reset();
 }
 
+void Workspace::edit_film(const std::function<void(Film&)>& change) {
+    Film next = *film_;
+    change(next);
+    if (next == *film_) return;
+    validate(next);
+    if (!history_.in_step()) history_.leave(present());
+    film_ = std::make_shared<const Film>(std::move(next));
+}
+
 void Workspace::halt() {
     if (services_.interrupt) services_.interrupt();
     dismiss_refusals();
@@ -64,18 +73,19 @@ void Workspace::halt() {
 
 void Workspace::undo() {
     halt();
-    return_to(history_.undo({scene_, parameter_view_}));
+    return_to(history_.undo(present()));
 }
 
 void Workspace::redo() {
     halt();
-    return_to(history_.redo({scene_, parameter_view_}));
+    return_to(history_.redo(present()));
 }
 
 void Workspace::return_to(std::optional<UndoEntry> moment) {
     if (!moment) return;
     const bool same_formula = moment->scene.formula == scene_.formula;
     scene_ = std::move(moment->scene);
+    film_ = std::move(moment->film);
     if (!same_formula || at_home()) depart();
     parameter_view_ = std::move(moment->parameter_view);
 }
@@ -112,6 +122,11 @@ bool Workspace::is_framing_of(const View& view, const View& home) const {
 bool Workspace::at_home() const { return is_framing_of(scene_.view, library_home(scene_.formula)); }
 
 View Workspace::unframed_view() const { return at_home() ? library_home(scene_.formula) : scene_.view; }
+
+View Workspace::around_frame(View view) const {
+    if (frame_share_ != 1) view.zoom = std::max(view.zoom * frame_share_, WideDouble(std::pow(10.0, min_zoom_log10)));
+    return view;
+}
 
 void Workspace::frame_first_view() {
     if (at_home()) scene_.view = frame(library_home(scene_.formula));

@@ -43,8 +43,18 @@ public:
     void edit(const std::function<void(Scene&)>& change);
     // Shows `scene`, automatic values included, ending any motion. Throws as `edit` does.
     void replace(Scene scene);
+    // The same for a scene that follows on from the last, as in a film. It ends nothing.
+    void show(Scene scene) { commit(std::move(scene)); }
     // Takes another first scene, which leaves nothing to undo.
     void start_at(Scene scene) { scene_ = std::move(scene); }
+
+    // The film on the timeline. It is another object after each change.
+    [[nodiscard]] const std::shared_ptr<const Film>& shared_film() const { return film_; }
+    [[nodiscard]] const Film& film() const { return *film_; }
+    // As `edit` and `start_at`.
+    void edit_film(const std::function<void(Film&)>& change);
+    void start_with(std::shared_ptr<const Film> film) { film_ = std::move(film); }
+
     void undo();
     void redo();
     // Runs `work`; an InputError from it becomes a toast.
@@ -88,6 +98,11 @@ public:
     void resize(Size size) { framing_.size = size; }
     // What the panels leave of the picture.
     void set_free_area(const FreeArea& area) { framing_.area = area; }
+    // The share of the picture's height that a film's frame takes: 1 unless the timeline is open.
+    [[nodiscard]] double frame_share() const { return frame_share_; }
+    void set_frame_share(double share) { frame_share_ = share; }
+    // What to show so that this view fills that frame.
+    [[nodiscard]] View around_frame(View view) const;
     // Where the pointer is, if it is over the picture and not over a panel.
     [[nodiscard]] std::optional<Vec2> cursor() const { return cursor_; }
     void point_to(std::optional<Vec2> cursor) { cursor_ = cursor; }
@@ -113,6 +128,7 @@ private:
     [[nodiscard]] bool is_framing_of(const View& view, const View& home) const;
     // Every change of the scene ends here.
     void commit(Scene scene);
+    [[nodiscard]] UndoEntry present() const { return {scene_, parameter_view_, film_}; }
     void set_formula(const Formula& formula);
     void halt();
     void return_to(std::optional<UndoEntry> moment);
@@ -120,6 +136,7 @@ private:
 
     Scene scene_;
     std::optional<View> parameter_view_;  // where the user left the parameter plane for a Julia set
+    std::shared_ptr<const Film> film_ = std::make_shared<const Film>();
     Services services_;
     History history_;
     Camera camera_;
@@ -129,6 +146,7 @@ private:
     Framing last_framing_;  // that a home was given
     std::optional<Vec2> cursor_;
     std::optional<Point> pin_;
+    double frame_share_ = 1;
     double now_ = 0;
     uint64_t dismissals_ = 0;
     uint64_t departures_ = 0;

@@ -38,9 +38,17 @@ std::string typed_number(std::string_view document, toml::source_position positi
 }
 
 toml::table parse_toml(std::string_view text) {
-    // toml++ recurses once for each dot of a key, without a limit; 40,000 overflow the stack. A scene has one a stop.
+    // toml++ recurses once for each dot of a key, without a limit; 40,000 overflow the stack. A key lies on one line,
+    // and tables nest only 256 deep, so the dots of short lines do no harm.
     constexpr int most_dots = 15'000;
-    if (std::ranges::count(text, '.') > most_dots) throw InputError(fmt::format("TOML with over {} dots", most_dots));
+    constexpr int harmless_dots = 32;
+    ptrdiff_t dots = 0;
+    for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find('\n', start), text.size());
+        const ptrdiff_t own = std::ranges::count(text.substr(start, end - start), '.');
+        dots += own > harmless_dots ? own : 0;
+    }
+    if (dots > most_dots) throw InputError(fmt::format("TOML with over {} dots", most_dots));
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {

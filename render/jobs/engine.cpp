@@ -120,8 +120,8 @@ std::shared_ptr<JobHandle> Engine::submit(RenderRequest request) {
     return state_->admit(state_->scheduler.make_job(std::move(request)));
 }
 
-std::shared_ptr<JobHandle> Engine::submit_dive(DiveRequest request) {
-    return state_->admit(state_->scheduler.make_dive(std::move(request)));
+std::shared_ptr<JobHandle> Engine::submit_map(MapRequest request) {
+    return state_->admit(state_->scheduler.make_map_job(std::move(request)));
 }
 
 void Engine::wake() {

@@ -28,8 +28,7 @@ public:
     [[nodiscard]] Picture picture() const;
 
     std::shared_ptr<JobHandle> submit(RenderRequest request);
-    // Throws InputError if there is nothing to dive to.
-    std::shared_ptr<JobHandle> submit_dive(DiveRequest request);
+    std::shared_ptr<JobHandle> submit_map(MapRequest request);
     // Has waiting jobs ask `has_room` again at once.
     void wake();
 

@@ -12,6 +12,11 @@ enum class StepResult : uint8_t {
     has_news,  // it worked, and has something new to show
 };
 
+inline RenderContext with_references(RenderContext context, const std::shared_ptr<ReferenceCache>& own) {
+    if (own) context.references = own;
+    return context;
+}
+
 // Work with an end, which is followed and cancelled through its JobHandle.
 class Job {
 public:

@@ -11,6 +11,7 @@
 #include "render/color/pixel.hpp"
 #include "render/color/raw_sample.hpp"
 #include "render/paint/picture.hpp"
+#include "render/plan/render_context.hpp"
 #include "render/system/error.hpp"
 
 namespace hadal {
@@ -59,23 +60,24 @@ struct RenderRequest {
     // If set, a band waits while this says no, and other work goes on. It is asked about 50 times a second.
     std::function<bool()> has_room{};
     Quantity quantity = Quantity::smooth_count;
+    // If set, the job uses and adds to these alone, so that its picture does not depend on what else was rendered.
+    std::shared_ptr<ReferenceCache> references{};
 };
 
-// Frames of a zoom video: those from `first_frame` to before `end_frame`, along a DivePath.
-struct DiveRequest {
-    Scene scene;
+// Frames of a film that only zoom, turn and recolour, drawn from one exponential map.
+struct MapRequest {
+    // Its centre is the pole. The frames have its formula and the channels of its Look, lie no deeper, and are within
+    // most_off_pole of it. All the automatic values are filled in.
+    Scene pole;
+    std::vector<Scene> frames;
     Size size;
-    int frames = 1;
-    double turn = 0;
-    int first_frame = 0;
-    int end_frame = 0;
-    int samples = 1;  // a pixel, at the corners; there are more towards the middle. See dive_bytes.
+    int samples = 1;  // a pixel, at the corners; there are more towards the middle. See map_bytes.
     int priority = 1;
-    // Called on the engine's thread, in order, with the scene that the frame shows, its automatic values filled in.
-    // That and the pixels last as long as the call.
-    std::function<void(int frame, const Scene&, std::span<const Pixel>)> deliver{};
-    std::function<bool()> has_room{};  // as in RenderRequest
-    std::optional<View> home{};        // as in DivePath
+    // Called on the engine's thread with each frame in turn, on Side::host.
+    std::function<void(Array<Pixel>)> deliver{};
+    // As in RenderRequest.
+    std::function<bool()> has_room{};
+    std::shared_ptr<ReferenceCache> references{};
 };
 
 // The caller's end of a job. Any thread may use it.

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "render/jobs/dive_job.hpp"
+#include "render/jobs/map_job.hpp"
+#include "render/jobs/tiled_job.hpp"
 
 namespace hadal {
 namespace {
@@ -17,8 +18,8 @@ std::unique_ptr<Job> Scheduler::make_job(RenderRequest request) const {
     return std::make_unique<TiledJob>(context_, std::move(request));
 }
 
-std::unique_ptr<Job> Scheduler::make_dive(DiveRequest request) const {
-    return std::make_unique<DiveJob>(context_, std::move(request));
+std::unique_ptr<Job> Scheduler::make_map_job(MapRequest request) const {
+    return std::make_unique<MapJob>(context_, std::move(request));
 }
 
 void Scheduler::add(std::unique_ptr<Job> job) {

@@ -21,8 +21,7 @@ public:
 
     // Any thread may make a job; the scheduler's own adds it.
     [[nodiscard]] std::unique_ptr<Job> make_job(RenderRequest request) const;
-    // Throws InputError if there is nothing to dive to.
-    [[nodiscard]] std::unique_ptr<Job> make_dive(DiveRequest request) const;
+    [[nodiscard]] std::unique_ptr<Job> make_map_job(MapRequest request) const;
     void add(std::unique_ptr<Job> job);
     [[nodiscard]] bool has_jobs() const { return !jobs_.empty(); }
     // After StepResult::idle: true if something waits for `wake`, false if all is done.

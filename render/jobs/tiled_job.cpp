@@ -25,9 +25,9 @@ constexpr size_t survey_samples = 1U << 18U;
 
 TiledJob::TiledJob(const RenderContext& context, RenderRequest request)
     : Job(request.priority),
-      context_(context),
+      context_(with_references(context, request.references)),
       request_(with_iterations(std::move(request))),
-      planner_(context, false),
+      planner_(context_, false),
       shader_(context.backend),
       limit_(request_.scene.iterations.limit != 0 ? request_.scene.iterations.limit : least_automatic_limit) {}
 

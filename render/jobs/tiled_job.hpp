@@ -37,7 +37,7 @@ private:
     template <class T, class Fill>
     void deliver(const Patch& patch, std::span<const T> Band::* values, const Fill& fill);
 
-    const RenderContext& context_;
+    RenderContext context_;
     RenderRequest request_;
     Planner planner_;
     Shader shader_;

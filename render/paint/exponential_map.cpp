@@ -9,11 +9,22 @@
 namespace hadal {
 namespace {
 
-// Of the factors that lead from 1 to `last` in even steps, the nearest to `factor`.
-double stepped_stretch(double factor, double last) {
-    if (last == 1) return 1;
-    const double steps = std::ceil(std::abs(std::log(last)) / (2 * std::log(MapLayout::most_skew)));
-    return std::pow(last, std::round(steps * std::log(factor) / std::log(last)) / steps);
+// Of a lattice of stretches through the pole's own, the nearest to the view's, for the pole's rotation. The greater a
+// stretch, the more a change of its direction skews the picture.
+Stretch stepped_stretch(const View& view, const View& pole) {
+    constexpr double step = 0.15;  // in the logarithm; half of it both ways stays under that of most_skew
+    constexpr double degrees = 180 / std::numbers::pi;
+    const auto strength_of = [](const View& of) { return std::abs(std::log(of.stretch.factor)); };
+    const auto direction_of = [](const View& of) {
+        return of.rotation + of.stretch.angle + (of.stretch.factor < 1 ? 90 : 0);
+    };
+    const double strength =
+        std::max(strength_of(pole) + step * std::round((strength_of(view) - strength_of(pole)) / step), 0.0);
+    const double angle_step = step / std::sinh(2 * strength + step) * degrees;
+    const double turn =
+        angle_step * std::round(std::remainder(direction_of(view) - direction_of(pole), 180) / angle_step);
+    if (strength == strength_of(pole) && (turn == 0 || strength == 0)) return pole.stretch;
+    return {std::exp(strength), direction_of(pole) + turn - pole.rotation};
 }
 
 // The neighbours of the point r on the real axis are r + 1, r - 1 and r +- i.
@@ -26,8 +37,8 @@ Stencil stencil_at(float radius, Size ring) {
 
 }  // namespace
 
-ExponentialMap::ExponentialMap(Backend& backend, const Scene& scene, const DivePath& path, Size frame, int samples)
-    : backend_(&backend), scene_(&scene), frame_(frame), layout_(path, frame, samples), view_(scene.view) {
+ExponentialMap::ExponentialMap(Backend& backend, const Scene& scene, Size frame, int samples)
+    : backend_(&backend), scene_(&scene), frame_(frame), layout_(frame, samples), view_(scene.view) {
     for (const MapLayout::Tier& tier : layout_.tiers)
         buffers_.emplace_back(backend, tier, channels_for(scene.look, scene.formula));
     for (const MapLayout::Level& level : layout_.levels)
@@ -38,9 +49,8 @@ double ExponentialMap::depth_of_pixel(const View& view) const { return -log2_of(
 
 // A map with another stretch than the frame's would be too sparse one way, so it starts afresh at each step.
 void ExponentialMap::aim(const View& view) {
-    const double factor = stepped_stretch(view.stretch.factor, scene_->view.stretch.factor);
-    if (factor != view_.stretch.factor) {
-        view_.stretch.factor = factor;
+    if (const Stretch stretch = stepped_stretch(view, scene_->view); stretch != view_.stretch) {
+        view_.stretch = stretch;
         for (RingBuffer& buffer : buffers_) buffer.clear();
     }
     pole_ = position_of(view, frame_, view_.center);
@@ -70,7 +80,7 @@ std::optional<ExponentialMap::Ring> ExponentialMap::missing() const {
 ExponentialMap::Zooms ExponentialMap::zooms_of(Ring ring) const {
     const MapLayout::Tier& tier = layout_.tiers[ring.tier];
     const double zoom = log2_of(view_.zoom) - depth_of_pixel(view_) + ring.index;  // where its radius is one pixel
-    return {zoom + std::log2(tier.inner), zoom + 1 + std::log2(tier.outer)};
+    return {zoom - 0.5 + std::log2(tier.inner), zoom + 1.5 + std::log2(tier.outer)};
 }
 
 Patch ExponentialMap::completed(Patch patch, uint64_t limit) const {

@@ -6,8 +6,7 @@
 
 namespace hadal {
 
-// The part of a dive's exponential map that the present frame reads, and the drawing of that frame. The pole is the
-// centre of the dive's last view.
+// The part of an exponential map that the present frame reads, and the drawing of that frame.
 class ExponentialMap {
 public:
     struct Ring {
@@ -20,17 +19,17 @@ public:
         double most = 0;
     };
 
-    // `scene` is where `path` ends, and outlives the map.
-    ExponentialMap(Backend& backend, const Scene& scene, const DivePath& path, Size frame, int samples);
+    // `scene` is a MapRequest's pole, and outlives the map.
+    ExponentialMap(Backend& backend, const Scene& scene, Size frame, int samples);
 
-    // Makes this view of the path the present frame's.
+    // Makes this view the present frame's.
     void aim(const View& view);
     // A ring that the frame reads and the map does not hold.
     [[nodiscard]] std::optional<Ring> missing() const;
     // Of all the frames that read the ring.
     [[nodiscard]] Zooms zooms_of(Ring ring) const;
     [[nodiscard]] Patch patch(Ring ring, uint64_t limit) const;
-    // No ring of the dive has its samples closer together, so a reference orbit for this patch serves them all.
+    // No ring has its samples closer together, so a reference orbit for this patch serves them all.
     [[nodiscard]] Patch finest_patch(uint64_t limit) const;
     // Takes the Field of a ring's patch, in place of a ring that the frame does not read.
     void store(Ring ring, const Field& field) { buffers_[ring.tier].store(ring.index, field); }

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "render/color/exponential_map.hpp"
+#include "render/film/shots.hpp"
 
 namespace hadal {
 namespace {
@@ -20,7 +21,7 @@ int MapLayout::Tier::capacity() const { return static_cast<int>(std::log2(outer 
 
 int MapLayout::Level::capacity() const { return static_cast<int>(std::log2(outer / inner) * ring.height) + 4; }
 
-MapLayout::MapLayout(const DivePath& path, Size frame, int samples) {
+MapLayout::MapLayout(Size frame, int samples) {
     // Samples lie about as far apart both ways, and a ring's sides halve evenly down to the last level.
     const double corner = std::hypot(frame.width, frame.height) / 2;
     const double radius = std::max(corner * std::sqrt(samples), 16.0);
@@ -30,8 +31,7 @@ MapLayout::MapLayout(const DivePath& path, Size frame, int samples) {
     const Size ring{static_cast<int>(std::ceil(radius * 2 * std::numbers::pi / unit)) * unit, (rows / unit + 1) * unit};
     level_octaves = std::log2(ring.width / (4 * std::numbers::pi));
 
-    const double off_middle = path.farthest_off_middle() * frame.height;
-    const double farthest = (corner + off_middle) * (path.end().stretch.factor == 1 ? 1 : most_skew);
+    const double farthest = (corner + 1.05 * most_off_pole * frame.height) * most_skew;
     for (int index = 0; index < count; ++index) {
         const int shift = index < fine_levels ? 0 : coarse_shift;
         const double inner = index + 1 < count ? std::exp2(level_octaves - index - 1) : innermost_radius;
@@ -54,8 +54,8 @@ size_t MapLayout::bytes(const ChannelSet& channels) const {
     return samples * bytes_per_sample(channels) + texels * sizeof(Texel);
 }
 
-size_t dive_bytes(const Scene& scene, Size frame, int samples, const std::optional<View>& home) {
-    return MapLayout(DivePath(scene, 2, 0, home), frame, samples).bytes(channels_for(scene.look, scene.formula));
+size_t map_bytes(const Scene& pole, Size frame, int samples) {
+    return MapLayout(frame, samples).bytes(channels_for(pole.look, pole.formula));
 }
 
 }  // namespace hadal

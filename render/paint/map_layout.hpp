@@ -1,10 +1,10 @@
-// The sizes of a dive's exponential map, and so its memory. Radii are in pixels of the frame.
+// The sizes of an exponential map, and so its memory. Radii are in pixels of the frame.
 #pragma once
 
 #include <vector>
 
 #include "render/plan/channel_store.hpp"
-#include "render/scene/dive_path.hpp"
+#include "render/scene/scene.hpp"
 
 namespace hadal {
 
@@ -36,7 +36,7 @@ struct MapLayout {
     };
 
     // At the corners of a frame whose middle is the pole, the map has `samples` samples a pixel.
-    MapLayout(const DivePath& path, Size frame, int samples);
+    MapLayout(Size frame, int samples);
 
     // On the back end, with the ring that is being iterated but without its queues and the reference orbit.
     [[nodiscard]] size_t bytes(const ChannelSet& channels) const;
@@ -46,7 +46,7 @@ struct MapLayout {
     double level_octaves = 0;   // level k > 0 begins at a radius of 2^(level_octaves - k)
 };
 
-// The memory that a dive to `scene` needs on the back end, as in MapLayout::bytes. Throws as DivePath does.
-size_t dive_bytes(const Scene& scene, Size frame, int samples, const std::optional<View>& home = {});
+// The memory that a map round `pole` needs on the back end, as in MapLayout::bytes.
+size_t map_bytes(const Scene& pole, Size frame, int samples);
 
 }  // namespace hadal

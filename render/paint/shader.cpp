@@ -11,15 +11,6 @@
 namespace hadal {
 namespace {
 
-std::vector<float> encoding_table() {
-    std::vector<float> table(encoding_entries + 2, 255);
-    for (int i = 0; i < encoding_entries; ++i) {
-        table[i] = static_cast<float>(
-            255 * linear_to_srgb(static_cast<double>(i * i) / (encoding_entries * encoding_entries)));
-    }
-    return table;
-}
-
 std::vector<GradientEntry> gradient_table(const Palette& palette) {
     const std::vector<LinearRgb> colors = sample_gradient_linear(palette, gradient_entries);
     const std::vector<float> opacities = sample_opacity(palette, gradient_entries);
@@ -125,6 +116,15 @@ Shading look_shading(const Look& look, uint64_t limit) {
 }
 
 }  // namespace
+
+std::vector<float> encoding_table() {
+    std::vector<float> table(encoding_entries + 2, 255);
+    for (int i = 0; i < encoding_entries; ++i) {
+        table[i] = static_cast<float>(
+            255 * linear_to_srgb(static_cast<double>(i * i) / (encoding_entries * encoding_entries)));
+    }
+    return table;
+}
 
 bool Shader::adopt_gradients(const Look& look) {
     const auto shows = [&](const Layer& layer, const Table& table) {

@@ -10,6 +10,9 @@ FieldView view_of(const Field& field);
 // True if one of its steps takes an absolute value.
 bool is_creased(const Formula& formula);
 
+// What an Encoding reads.
+std::vector<float> encoding_table();
+
 // Keeps a Look ready on the back end, and colours Fields with it.
 class Shader {
 public:

@@ -9,9 +9,9 @@ SIZE = (720, 600)
 SEED_PATH = (640, 94)
 STOPS = [(398, 124), (398, 154)]
 # In the dialog as it is for a dive. Two bookmarks push them down.
-ROWS = {"width": 154, "height": 184, "seconds": 244, "fps": 274, "file": 364}
+ROWS = {"width": 154, "height": 184, "seconds": 244, "fps": 274, "file": 394}
 STOP_ROWS = 96
-EXPORT = (660, 430)
+EXPORT = (660, 460)
 CANCEL = (560, 96)
 
 

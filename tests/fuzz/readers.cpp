@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "render/io/files.hpp"
+#include "render/io/film/film_file.hpp"
 #include "render/io/foreign/kfr.hpp"
 #include "render/io/formats.hpp"
 #include "render/io/scene/post.hpp"
@@ -50,5 +51,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     for (const TextReader read : readers) {
         if (const auto file = unless_refused([&] { return read(text); })) check(file->scene);
     }
+    if (const auto film = unless_refused([&] { return film_from_toml(text); })) film_from_toml(film_to_toml(*film));
     return 0;
 }

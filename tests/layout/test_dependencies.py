@@ -18,7 +18,7 @@ MOST_FILES = 25
 SYSTEM_FOLDERS = ("render/system/", "app/platform/")
 # A header ending in .h belongs to the system, unless it is one of these libraries'.
 LIBRARY_HEADERS = (
-    r"fmt/|tbb/|hwy/|toml\+\+/|GLFW/|glad/|imgui|Imf|cuda|nvrtc"
+    r"fmt/|tbb/|hwy/|toml\+\+/|GLFW/|glad/|imgui|stb_|Imf|cuda|nvrtc"
     r"|(openexr|png|zlib|jpeglib|gmpxx|gmp|mpfr|mpc|immintrin)\.h"
 )
 # Standard headers declare many of these too, so the includes alone do not tell.

@@ -187,19 +187,10 @@ TEST_P(BandsAndRoots, AVideosFrameHasTheColoursOfAStill) {
     for (Scene scene : {roots, in_random_bands(roots)}) {
         scene.look.range = {false, 1, 4};
         std::vector<Pixel> frame;
-        const auto keep = [&](int, const Scene&, std::span<const Pixel> pixels) {
-            frame.assign(pixels.begin(), pixels.end());
-        };
+        scene.iterations = {false, 100};
+        const auto keep = [&](Array<Pixel> pixels) { frame.assign(pixels.get(), pixels.get() + tile.area()); };
         const std::vector<Pixel> still = pixels_of(context(), scene, tile, 32);
-        Engine(backend(), Precision::automatic)
-            .submit_dive({.scene = scene,
-                          .size = tile,
-                          .frames = 2,
-                          .first_frame = 1,
-                          .end_frame = 2,
-                          .samples = 4,
-                          .deliver = keep})
-            ->result.get();
+        Engine(backend(), Precision::automatic).submit_map({scene, {scene}, tile, 4, 1, keep})->result.get();
         double apart = 0;
         for (size_t i = 0; i < still.size(); ++i)
             apart += std::abs(frame.at(i).red - still[i].red) + std::abs(frame.at(i).blue - still[i].blue);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/features/export/destination_field.hpp"
+#include "app/features/film/timeline.hpp"
 #include "app/features/io_queue.hpp"
 #include "app/features/library/bookmark_store.hpp"
 #include "app/ui/dialog.hpp"
@@ -13,7 +14,7 @@ namespace hadal {
 class VideoDialog {
 public:
     // An exception from `start` shows in the dialog, which stays open.
-    VideoDialog(const Context& context, std::function<void(const VideoRequest&)> start);
+    VideoDialog(const Context& context, Timeline& timeline, std::function<void(const VideoRequest&)> start);
 
     void open();
     // Opens as it was left, with the reason why the export failed.
@@ -24,32 +25,40 @@ public:
     void draw(const FreeArea& area);
 
 private:
-    enum class Kind : uint8_t { dive, circle, tour };
+    enum class Kind : uint8_t { dive, circle, tour, film };
     enum class Question : uint8_t { none, replace, restart };
 
     void draw_motion();
     void draw_stops();
     void draw_picture();
-    void draw_timing();
+    void draw_format();
     void draw_ending();
 
     // The bookmarks that have the scene's formula.
     [[nodiscard]] BookmarkList candidates() const;
+    [[nodiscard]] Film chosen_film() const;
+    void edit_film(const std::function<void(Film&)>& change);
+    void edit_on_timeline();
     [[nodiscard]] VideoRequest order() const;
     void submit(Question answered);
 
     Workspace* workspace_;
+    Timeline* timeline_;
     std::function<void(const VideoRequest&)> start_;
     Dialog dialog_;
     bool needs_name_ = true;
 
     Kind kind_ = Kind::dive;
-    Video video_;      // but for its scene and motion
+    Film settings_;  // for all kinds but the timeline's film
+    double seconds_ = 30;
+    const Codec* codec_ = codecs.data();  // null for PNGs
+    bool nvenc_ = false;
     int quality_ = 1;  // times the usual samples
     Decimal radius_ = Decimal::parse("0.02");
     std::vector<std::string> stops_;  // bookmarks' files, in the order in which they were ticked
     bool loop_ = true;
-    NumberField radius_field_, width_field_, height_field_, seconds_field_, fps_field_, turn_field_;
+    FilmFormatRows format_rows_;
+    NumberField radius_field_, seconds_field_, turn_field_;
     DestinationField destination_;
     Question question_ = Question::none;  // that its refusal asks
 

@@ -11,8 +11,11 @@ namespace {
 
 class VideoExporter final : public Feature {
 public:
-    explicit VideoExporter(Context context)
-        : context_(std::move(context)), dialog_(context_, [this](const VideoRequest& order) { start(order); }) {}
+    VideoExporter(Context context, Timeline& timeline)
+        : context_(std::move(context)),
+          dialog_(context_, timeline, [this](const VideoRequest& order) { start(order); }) {
+        timeline.export_with([this] { open(); });
+    }
 
     std::vector<Action> actions() override {
         return {
@@ -20,7 +23,7 @@ public:
              .title = "Export a video…",
              .shortcuts = {{'E', true}},
              .run = [this] { open(); },
-             .hint = "A dive to this view, or a Julia set whose seed moves"},
+             .hint = "The timeline's film, a dive to this view, or a Julia set whose seed moves"},
         };
     }
 
@@ -50,7 +53,7 @@ public:
     }
 
 private:
-    // One at a time, since a dive takes much of the device's memory.
+    // One at a time, since a map takes much of the device's memory.
     void open() {
         if (export_) throw InputError(name() + " is still being rendered");
         dialog_.open();
@@ -75,8 +78,9 @@ private:
             dialog_.forget_name();
             report(context_.workspace,
                    {Tone::success, fmt::format("Exported {}, {} frames", output.string(), done.rendered + done.kept)});
+            if (!done.remark.empty()) report(context_.workspace, {Tone::note, done.remark});
         } catch (const Cancelled&) {
-            const char* advice = unfinished_scene(output) ? ". Export it again to go on from there." : "";
+            const char* advice = unfinished_film(output) ? ". Export it again to go on from there." : "";
             report(context_.workspace, {Tone::note, "Stopped " + name() + advice});
         } catch (const DeviceError& error) {
             // The dialog does not outlast the device, but a toast does.
@@ -97,6 +101,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Feature> make_video_export(const Context& context) { return std::make_unique<VideoExporter>(context); }
+std::unique_ptr<Feature> make_video_export(const Context& context, Timeline& timeline) {
+    return std::make_unique<VideoExporter>(context, timeline);
+}
 
 }  // namespace hadal

@@ -78,9 +78,10 @@ void Gallery::draw_invitation(const FreeArea& area) {
 }
 
 void Gallery::draw(const FreeArea& area) {
-    // Messages appear where the invitation lies.
+    // Messages and the timeline appear where the invitation lies.
     const Layout& layout = workspace_->layout();
-    const bool clear = layout.dialog.expired() && !layout.help && workspace_->toasts().showing().empty();
+    const bool clear = layout.dialog.expired() && !layout.help && workspace_->toasts().showing().empty() &&
+                       workspace_->frame_share() == 1;
     if (!seen_ && layout.panels && clear) draw_invitation(area);
     dialog_.draw(area, {Dialog::Side::middle, px(SceneGrid::widest), FLT_MAX}, "Gallery", "Choose a place to fly there",
                  [this] {

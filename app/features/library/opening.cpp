@@ -1,5 +1,6 @@
 #include <GLFW/glfw3.h>
 
+#include "app/features/film/timeline.hpp"
 #include "app/features/io_queue.hpp"
 #include "app/features/library/entry_chooser.hpp"
 #include "app/features/look/gradient_chooser.hpp"
@@ -7,6 +8,7 @@
 #include "app/features/registry.hpp"
 #include "app/platform/file_dialog.hpp"
 #include "render/io/files.hpp"
+#include "render/io/film/film_file.hpp"
 #include "render/io/formats.hpp"
 #include "render/io/palette/palettes.hpp"
 #include "render/io/text.hpp"
@@ -33,9 +35,10 @@ const char* what_is_in(const SceneFile& file) {
 
 class Opening final : public Feature {
 public:
-    Opening(const Context& context, LookEditor& look)
+    Opening(const Context& context, LookEditor& look, Timeline& timeline)
         : workspace_(&context.workspace),
           look_(&look),
+          timeline_(&timeline),
           chooser_(context.workspace),
           entries_(context),
           dialog_(context.wake),
@@ -49,7 +52,7 @@ public:
              .title = "Open…",
              .shortcuts = {{'O', true}},
              .run = [this] { ask(false); },
-             .hint = "A scene, an image or a palette, also from Kalles Fraktaler, Fraktaler 3 or Fractint",
+             .hint = "A scene, a film, an image or a palette, also from Kalles Fraktaler, Fraktaler 3 or Fractint",
              .starts_group = true},
             {.menu = Menu::file,
              .title = "Another entry of that file…",
@@ -104,6 +107,8 @@ private:
     void open(const std::filesystem::path& path, bool palette_only) {
         io_queue_.post("Not opened", [this, path, palette_only]() -> IoQueue::Reply {
             const std::string name = path.filename().string();
+            if (const auto film = palette_only ? std::nullopt : open_film(path))
+                return [this, name, film] { show(*film, name); };
             if (const auto entries = palette_only ? std::nullopt : entries_to_choose(path))
                 return [this, name, entries] { entries_.offer(name, *entries); };
             return [this, name, file = palette_only ? open_palette_file(path) : open_scene_file(path)] {
@@ -135,12 +140,20 @@ private:
         }
     }
 
+    void show(const Film& film, const std::string& name) {
+        workspace_->history().end_step();
+        timeline_->load(film);
+        report(*workspace_, {Tone::success, "Opened " + name});
+    }
+
     // A bare place or a palette leaves the rest of the scene as it is.
     void show(const SceneFile& file, const std::string& source, const std::string& words) {
         if (file.place) {
             workspace_->replace(moved_to(workspace_->scene(), *file.place));
         } else if (file.palettes.empty()) {
-            workspace_->replace(file.scene);
+            Scene scene = file.scene;
+            scene.view = workspace_->around_frame(scene.view);
+            workspace_->replace(std::move(scene));
         } else {
             choose(file.palettes.front());
         }
@@ -158,6 +171,7 @@ private:
 
     Workspace* workspace_;
     LookEditor* look_;
+    Timeline* timeline_;
     GradientChooser chooser_;
     EntryChooser entries_;
     FileDialog dialog_;
@@ -167,8 +181,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Feature> make_opening(const Context& context, LookEditor& look) {
-    return std::make_unique<Opening>(context, look);
+std::unique_ptr<Feature> make_opening(const Context& context, LookEditor& look, Timeline& timeline) {
+    return std::make_unique<Opening>(context, look, timeline);
 }
 
 }  // namespace hadal

@@ -1,6 +1,6 @@
 #include "app/features/look/palette_cycling.hpp"
 
-#include <cmath>
+#include "render/film/blending.hpp"
 
 namespace hadal {
 
@@ -26,18 +26,7 @@ void PaletteCycling::interrupt() {
     time_.reset();
 }
 
-void PaletteCycling::adjust_painted(Scene& scene) const {
-    if (turns_ == 0) return;
-    const auto turn = [&](Gradient& gradient) {
-        const double offset = gradient.offset + turns_;
-        gradient.offset = std::round((offset - std::floor(offset)) * 1e5) / 1e5;
-    };
-    turn(scene.look);
-    // The other colourings use their gradients from end to end, and a seam would run through them.
-    for (Layer& layer : scene.look.layers) {
-        if (layer.gradient && layer.colouring == Colouring::count) turn(*layer.gradient);
-    }
-}
+void PaletteCycling::adjust_painted(Scene& scene) const { cycle_colours(scene.look, turns_); }
 
 void PaletteCycling::toggle() {
     if (running_) {

@@ -8,7 +8,7 @@
 
 namespace hadal {
 
-void GuiTexture::upload(std::span<const Pixel> pixels, Size size) {
+void GuiTexture::upload(std::span<const Pixel> pixels, Size size, bool has_alpha) {
     if (!texture_) texture_.emplace(make_texture());
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glBindTexture(GL_TEXTURE_2D, texture_->name());
@@ -16,7 +16,8 @@ void GuiTexture::upload(std::span<const Pixel> pixels, Size size) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    glTexImage2D(GL_TEXTURE_2D, 0, has_alpha ? GL_RGBA8 : GL_RGB8, size.width, size.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, pixels.data());
 }
 
 ImTextureID GuiTexture::id() const { return std::bit_cast<ImTextureID>(uintptr_t{texture_ ? texture_->name() : 0}); }

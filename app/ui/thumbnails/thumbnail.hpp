@@ -13,7 +13,7 @@ namespace hadal {
 class GuiTexture {
 public:
     // `pixels` are row by row from the top.
-    void upload(std::span<const Pixel> pixels, Size size);
+    void upload(std::span<const Pixel> pixels, Size size, bool has_alpha = false);
     // For ImGui::Image and ImDrawList::AddImage; null before the first upload.
     [[nodiscard]] ImTextureID id() const;
 

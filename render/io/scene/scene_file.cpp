@@ -22,15 +22,6 @@ int format_for(const Palette& palette, bool needs_current) {
     return needs_current || !opaque ? current_format : first_format;
 }
 
-void check_format(const TomlValue& top) {
-    const auto value = top.find("format");
-    const int64_t format = value ? value->whole(1, INT32_MAX) : current_format;
-    if (format > current_format) {
-        throw InputError(
-            fmt::format("format {} needs a newer Hadal; this one reads format {}", format, current_format));
-    }
-}
-
 void read_view(const TomlValue& table, Scene& scene) {
     table.allow_keys(with_number_keys({"re", "im", "zoom"}, "view", {"mirror"}));
     View& view = scene.view;
@@ -69,6 +60,15 @@ std::string iterations_keys(const Scene& scene) {
 
 }  // namespace
 
+void check_format(const TomlValue& top) {
+    const auto value = top.find("format");
+    const int64_t format = value ? value->whole(1, INT32_MAX) : current_format;
+    if (format > current_format) {
+        throw InputError(
+            fmt::format("format {} needs a newer Hadal; this one reads format {}", format, current_format));
+    }
+}
+
 SceneFile palettes_alone(PaletteFile palettes) {
     SceneFile file{default_scene(), false, true, std::move(palettes.palettes), std::move(palettes.left_out)};
     file.scene.look.palette = file.palettes.front();
@@ -77,6 +77,8 @@ SceneFile palettes_alone(PaletteFile palettes) {
 
 SceneFile read_scene(const TomlValue& top) {
     check_format(top);
+    if (top.find("film") || top.find("keyframes"))
+        throw InputError("this is a film; the window opens it from a .toml file, and `hadal video` renders it");
     top.allow_keys(
         {"format", "view", "formula", "iterations", "look", "palette", "period", "size", "bookmark", "listing"});
     Scene scene = default_scene();

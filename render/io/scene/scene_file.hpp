@@ -23,6 +23,9 @@ struct SceneFile {
 // A file that holds these palettes and no scene.
 SceneFile palettes_alone(PaletteFile palettes);
 
+// Throws InputError if the top table of a file says that it is from a newer Hadal.
+void check_format(const TomlValue& top);
+
 // Throws InputError, naming the line and the key where there is one. The scene has passed `validate`.
 SceneFile scene_from_toml(std::string_view text);
 // The same, from a table inside another file.

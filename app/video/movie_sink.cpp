@@ -1,12 +1,12 @@
-// H.264 in MP4, through the ffmpeg program. It runs in the work folder and sees only names that we made up, because it
-// would read options, protocols and patterns into a user's.
+// An MP4 or QuickTime file, through the ffmpeg program. It runs in the work folder and writes only to names that we
+// made up, because it would read options, protocols and patterns into a user's.
 #include <fmt/core.h>
 
 #include <fstream>
 
-#include "app/platform/child_process.hpp"
+#include "app/video/ffmpeg.hpp"
 #include "app/video/video_sink.hpp"
-#include "render/io/lines.hpp"
+#include "render/io/scene/scene_file.hpp"
 #include "render/system/output_file.hpp"
 
 namespace hadal {
@@ -14,32 +14,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> arguments_in(const std::string& line) {
-    const std::vector<std::string_view> words = words_of(line);
-    return {words.begin(), words.end()};
-}
-
-// The first lines that it printed, which name the cause; later ones only follow from it.
-std::string complaint(const ChildProcess::Outcome& outcome) {
-    std::string text = outcome.errors.substr(0, 300);
-    text.erase(text.find_last_not_of(" \r\n") + 1);
-    if (text.empty()) text = outcome.signal_name();
-    return fmt::format("ffmpeg failed with status {}{}{}", outcome.status, text.empty() ? "" : ": ", text);
-}
-
-// One run of ffmpeg that fills the draft of one MP4 file.
+// One run of ffmpeg that fills the draft of one file.
 class Ffmpeg {
 public:
-    Ffmpeg(const SinkContext& context, const fs::path& output, std::string_view options)
+    Ffmpeg(const SinkContext& context, const fs::path& output, FfmpegArguments arguments)
         : stop_(context.stop),
           file_(output, context.folder.path()),
-          process_(arguments_in(fmt::format("ffmpeg -nostdin -v error {} -y -f mp4 {}", options,
-                                            file_.named_draft().filename().string())),
+          process_(arguments.options(context.is_mov ? "-y -f mov" : "-y -f mp4")
+                       .argument(file_.named_draft().filename().string())
+                       .list(),
                    context.folder.path()),
           killer_(stop_, [this] { process_.kill(); }) {}
 
     void write(const Frame& frame) {
-        if (!process_.write(std::as_bytes(std::span(frame.pixels)))) gave_up();
+        if (!process_.write(std::as_bytes(frame.pixels))) gave_up();
     }
 
     void require_running() {
@@ -75,19 +63,33 @@ private:
     std::stop_callback<std::function<void()>> killer_;
 };
 
-// The number of threads is fixed and the arithmetic exact, so that every machine encodes a segment alike.
-std::string encoding_options(const Video& video) {
-    return fmt::format(
-        "-f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {} -i pipe:0 "
-        "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,format=yuv420p,"
-        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
-        "-c:v libx264 -crf 18 -preset fast -threads 12 -x264-params cpu-independent=1",
-        video.size.width, video.size.height, video.fps);
+FfmpegArguments encoding_options(const Video& video) {
+    const Film& film = video.film;
+    FfmpegArguments arguments;
+    arguments.options(
+        fmt::format("-f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {} -i pipe:0 "
+                    "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,format={},"
+                    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv",
+                    film.size.width, film.size.height, film.fps, video.codec->pixel_format));
+    return arguments.options(video.nvenc ? video.codec->nvenc_options : video.codec->options);
+}
+
+// The sound is cut or padded to the film's length, and fades out unless the film loops.
+FfmpegArguments audio_options(const Video& video) {
+    const Film& film = video.film;
+    const double seconds = static_cast<double>(frame_count(film)) / film.fps;
+    const double fade = std::min(seconds / 4, 1.5);
+    FfmpegArguments arguments;
+    arguments.options(fmt::format("-ss {:.6f}", film.audio_start)).input_file(film.audio);
+    return arguments.options(
+        fmt::format("-map 0:a:0 -map_metadata -1 -af apad,atrim=end={:.6f}{} -c:a {}", seconds,
+                    film.loop ? "" : fmt::format(",afade=out:st={:.6f}:d={:.6f}", seconds - fade, fade),
+                    video.codec->needs_mov ? "pcm_s16le" : "aac -b:a 256k"));
 }
 
 std::string metadata_of(const Video& video) {
     std::string text = ";FFMETADATA1\ncomment=";
-    for (const char letter : describe(video)) {
+    for (const char letter : scene_to_toml(video.film.keyframes.back().scene)) {
         if (std::string_view("=;#\\\n").find(letter) != std::string_view::npos) text += '\\';
         text += letter;
     }
@@ -116,11 +118,11 @@ bool is_whole(const fs::path& segment) {
     return false;
 }
 
-class Mp4Sink final : public VideoSink {
+class MovieSink final : public VideoSink {
 public:
-    explicit Mp4Sink(SinkContext context) : context_(std::move(context)) {
+    explicit MovieSink(SinkContext context) : context_(std::move(context)) {
         Ffmpeg trial(context_, context_.output, encoding_options(context_.video));
-        trial.write({std::vector<Pixel>(context_.video.size.area())});
+        trial.write(Frame::blank(context_.video.film.size));
         trial.finish();  // and never committed
     }
 
@@ -129,8 +131,9 @@ public:
     void record(FrameRange segment, const Supply& supply) override {
         Ffmpeg ffmpeg(context_, context_.folder.segment(segment), encoding_options(context_.video));
         for (int frame = segment.first; frame < segment.end; ++frame) {
-            while (!supply(frame_)) ffmpeg.require_running();
-            ffmpeg.write(frame_);
+            std::optional<Frame> next;
+            while (!(next = supply())) ffmpeg.require_running();
+            ffmpeg.write(*next);
         }
         ffmpeg.finish().commit();
     }
@@ -140,17 +143,28 @@ public:
         const fs::path metadata = context_.folder.temporary("metadata.txt");
         save_text(list, play_list());
         save_text(metadata, metadata_of(context_.video));
+        FfmpegArguments arguments;
+        arguments.options(fmt::format("-xerror -f concat -i {} -f ffmetadata -i {}", list.filename().string(),
+                                      metadata.filename().string()));
+        if (!context_.video.film.audio.empty()) {
+            arguments.options("-i " + write_audio().filename().string() + " -map 2");
+        }
         Ffmpeg ffmpeg(context_, context_.output,
-                      fmt::format("-xerror -f concat -i {} -f ffmetadata -i {} -map 0 -map_metadata 1 -c copy "
-                                  "-movflags +faststart",
-                                  list.filename().string(), metadata.filename().string()));
+                      arguments.options("-map 0 -map_metadata 1 -map_chapters -1 -c copy -movflags +faststart"));
         ffmpeg.finish().commit();
     }
 
 private:
+    // By itself, since the join stops at any fault in what it reads, and a song often has a few.
+    [[nodiscard]] fs::path write_audio() const {
+        fs::path path = context_.folder.temporary("audio");
+        Ffmpeg(context_, path, audio_options(context_.video)).finish().commit();
+        return path;
+    }
+
     // Durations are stated, and rounded so that their errors do not add up.
     [[nodiscard]] std::string play_list() const {
-        const auto microseconds = [&](int64_t frame) { return frame * 1'000'000 / context_.video.fps; };
+        const auto microseconds = [&](int64_t frame) { return frame * 1'000'000 / context_.video.film.fps; };
         std::string text = "ffconcat version 1.0\n";
         for (const FrameRange& segment : segments_of(context_.video)) {
             text += fmt::format("file {}\nduration {}us\n", context_.folder.segment(segment).filename().string(),
@@ -160,15 +174,18 @@ private:
     }
 
     SinkContext context_;
-    Frame frame_;
 };
 
 }  // namespace
 
-std::unique_ptr<VideoSink> make_mp4_sink(const SinkContext& context) try {
-    return std::make_unique<Mp4Sink>(context);
-} catch (const MissingProgram& missing) {
-    throw MissingProgram(std::string(missing.what()) + "; MP4 needs it, but numbered PNGs do not");
+std::unique_ptr<VideoSink> make_movie_sink(const SinkContext& context) { return std::make_unique<MovieSink>(context); }
+
+std::optional<std::string> why_not_nvenc(Video video, const std::stop_token& stop) {
+    if (video.codec->nvenc_options.empty()) return fmt::format("it has no {}", video.codec->title);
+    video.nvenc = true;
+    const ChildProcess::Outcome outcome = run_ffmpeg(encoding_options(video).options("-f null -"), stop,
+                                                     std::as_bytes(Frame::blank(video.film.size).pixels));
+    return outcome.status == 0 ? std::nullopt : std::optional(complaint(outcome));
 }
 
 }  // namespace hadal

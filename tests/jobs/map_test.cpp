@@ -1,8 +1,9 @@
-// Zoom videos: the path, and frames from the exponential map against direct renders.
+// Frames from the exponential map against direct renders.
 #include <map>
 
-#include "render/jobs/dive_job.hpp"
-#include "render/jobs/engine.hpp"
+#include "app/video/film_renderer.hpp"
+#include "render/io/film/simple_films.hpp"
+#include "render/jobs/map_job.hpp"
 #include "render/plan/direct_plan.hpp"
 #include "tests/support/deep_places.hpp"
 
@@ -20,16 +21,39 @@ struct DiveFrame {
 };
 using Frames = std::map<int, DiveFrame>;
 
-Frames frames_of(Backend& backend, DiveRequest request) {
-    Frames frames;
-    const auto count = static_cast<size_t>(request.end_frame - request.first_frame);
-    request.deliver = [&](int frame, const Scene& scene, std::span<const Pixel> pixels) {
-        frames[frame] = {scene, {pixels.begin(), pixels.end()}};
-    };
+constexpr int dive_frames = 600;
+
+Video dive_to(const Scene& scene, Size size, double turn, std::optional<int> samples = 1) {
+    return {dive_film({.size = size, .turn = turn}, scene, dive_frames / 60.0), samples};
+}
+
+// Each range is rendered by itself.
+Frames frames_of(Backend& backend, const Video& video, const std::vector<FrameRange>& ranges) {
     Engine engine(backend, Precision::automatic);
-    engine.submit_dive(std::move(request))->result.get();
-    EXPECT_EQ(frames.size(), count);
+    Frames frames;
+    for (const auto [first, end] : ranges) {
+        std::atomic<double> orbit_steps;
+        FilmRenderer(engine, video, orbit_steps, {})
+            .render(first, end, [&, number = first](const Frame& frame) mutable {
+                frames[number++] = {frame.scene, {frame.pixels.begin(), frame.pixels.end()}};
+            });
+    }
     return frames;
+}
+
+// So many, evenly spread over the part of a dive that is drawn from its map alone.
+Frames map_frames_of(Backend& backend, const Video& video, int count) {
+    const FilmPath path(video.film);
+    const Shot shot =
+        shots_of(path, dive_frames, [&](int64_t frame) { return Shutter(path).time_of_frame(frame); }).back();
+    EXPECT_TRUE(shot.pole && shot.first < dive_frames / 2);
+    std::vector<FrameRange> ranges;
+    for (int i = 0; i < count; ++i) {
+        const auto frame =
+            static_cast<int>(dive_frames - 1 - (dive_frames - 7 - shot.first) * i / std::max(count - 1, 1));
+        ranges.push_back({frame, frame + 1});
+    }
+    return frames_of(backend, video, ranges);
 }
 
 // The mean difference of a channel within `reach` of the middle, over squares of 3x3 pixels: a frame's filter is a
@@ -93,80 +117,12 @@ Scene stretched_ship(Backend& backend, double factor) {
     return ship;
 }
 
-TEST(DivePath, GoesFromHomeToTheSceneAndNeverBack) {
-    const Scene scene = scene_at(point("-1.25", "0.03"), "1e5000", 1);
-    const DivePath path(scene, 3600, 90);
-    EXPECT_EQ(path.view(3599), scene.view);
-    EXPECT_EQ(path.view(0).center, home_view({}).center);
-    EXPECT_NEAR(log2_of(path.view(0).zoom / home_view({}).zoom), 0, 1e-9);
-    EXPECT_NEAR(path.view(0).rotation, 90, 1e-9);
-    const auto step = [&](int frame) { return log2_of(path.view(frame + 1).zoom / path.view(frame).zoom); };
-    for (int frame = 0; frame < 3599; ++frame) ASSERT_GT(step(frame), 0) << frame;
-    EXPECT_LT(std::max(step(0), step(3598)), step(1800) / 50);
-    EXPECT_THROW(DivePath(default_scene(), 10, 0), InputError);
-}
-
-TEST(DivePath, StretchAndRotationEaseInFromAnUprightHome) {
-    for (const double factor : {50.0, 0.1}) {
-        Scene scene = scene_at(point("-1.25", "0.03"), "1e9", 1);
-        scene.view.rotation = 700;
-        scene.view.stretch = {factor, 65};
-        const DivePath path(scene, 1000, 0);
-        EXPECT_EQ(path.view(0), home_view({}));
-        EXPECT_EQ(path.view(999), scene.view);
-        double turned = 0;
-        for (int frame = 0; frame < 999; ++frame) {
-            const View view = path.view(frame);
-            const View next = path.view(frame + 1);
-            const Mat2 change = inverse(transform(view)) * transform(next);
-            ASSERT_LT(largest_gain(change), 1.05) << frame;
-            turned += std::abs(std::remainder(next.rotation - view.rotation, 360));
-            const Vec2 destination = position_of(view, {100, 100}, scene.view.center) - Vec2{50, 50};
-            ASSERT_LT(length(destination), 100 * path.farthest_off_middle() + 1e-6) << frame;
-        }
-        EXPECT_NEAR(turned, 20, 1e-6);
-    }
-}
-
-TEST(DiveKeyframes, TheRangeAndTheLimitMoveSmoothlyThroughAbruptKeyframes) {
-    Scene scene = scene_at(point("0", "1"), "384", 0);  // eight octaves from home
-    scene.iterations.limit = 4096;
-    scene.look.range = {true, 9000, 50, 3};
-    constexpr std::array<double, 8> starts{2, 5, 9, 4000, 4100, 4200, 0, 8000};
-    constexpr std::array<double, 8> spans{2, 3, 4, 2000, 20, 30, 1, 40};  // nothing escapes in keyframe 6
-    constexpr std::array<uint64_t, 8> limits{1024, 1024, 1024, 1U << 20U, 4096, 4096, 4096, 4096};
-    const DivePath path(scene, 2, 0);
-    DiveKeyframes keyframes(scene, path, max_iterations);
-    while (const auto key = keyframes.missing(0, 1)) {
-        Scene surveyed = keyframes.scene_of(*key);
-        surveyed.iterations.limit = limits.at(*key);
-        surveyed.look.range = {true, starts.at(*key), spans.at(*key)};
-        keyframes.store(*key, surveyed);
-    }
-    EXPECT_EQ(keyframes.scene_at(1), scene);
-    EXPECT_EQ(keyframes.scene_at(3.0 / 8).iterations.limit, 1U << 20U);
-
-    constexpr int steps = 8000;
-    Scene last = keyframes.scene_at(0);
-    for (int step = 1; step <= steps; ++step) {
-        const double share = static_cast<double>(step) / steps;
-        const Scene next = keyframes.scene_at(share);
-        ASSERT_NO_THROW(validate(next));
-        ASSERT_NEAR(next.look.range.span / last.look.range.span, 1, 0.01) << step;
-        ASSERT_NEAR(next.look.range.start, last.look.range.start, 0.2 * last.look.range.span) << step;
-        ASSERT_GE(next.look.range.start, last.look.range.start - 1e-9) << step;
-        ASSERT_NEAR(static_cast<double>(next.iterations.limit) / static_cast<double>(last.iterations.limit), 1, 0.01);
-        ASSERT_LE(next.iterations.limit, keyframes.highest_limit(share, share));
-        last = next;
-    }
-}
-
 TEST(DiveMemory, FollowsTheDiagonalAndFitsSmallCards) {
     Scene scene = scene_at(point("-2", "0"), "1e100", 1);
-    EXPECT_GT(dive_bytes(scene, {8192, 2}, 1), dive_bytes(scene, {3840, 2160}, 1));
+    EXPECT_GT(map_bytes(scene, {8192, 2}, 1), map_bytes(scene, {3840, 2160}, 1));
     scene.look = look_named("Silk");
-    EXPECT_LT(dive_bytes(scene, {1920, 1080}, 1), size_t{1} << 30U);
-    EXPECT_LT(dive_bytes(scene, {3840, 2160}, 1), size_t{4} << 30U);
+    EXPECT_LT(map_bytes(scene, {1920, 1080}, 1), size_t{1} << 30U);
+    EXPECT_LT(map_bytes(scene, {3840, 2160}, 1), size_t{4} << 30U);
 }
 
 TEST_P(Dives, FramesMatchDirectRendersTheCentreIncluded) {
@@ -174,10 +130,9 @@ TEST_P(Dives, FramesMatchDirectRendersTheCentreIncluded) {
         scene.look = plain_look();
         scene.look.curve = Curve::linear;
         scene.look.range = {false, 0, 1, 5};
-        const DivePath path(scene, 5, 50);
-        for (const auto& [frame, shown] : frames_of(backend(), {scene, film, 5, 50, 0, 5, 16})) {
+        for (const auto& [frame, shown] : map_frames_of(backend(), dive_to(scene, film, 50, 16), 5)) {
             Scene direct = scene;
-            direct.view = path.view(frame);
+            direct.view = shown.scene.view;
             EXPECT_EQ(shown.scene, direct);
             const std::vector<Pixel> truth = pixels_of(context(), direct, film, 64);
             direct.view = zoomed(direct.view, film, {0, 0}, 0.05);
@@ -200,7 +155,7 @@ TEST_P(Dives, EachFrameLooksLikeAStillOfItsSceneInEveryLook) {
     for (const Look& look : looks) {
         Scene scene = scene_at(point("-1.7685954329", "0.0020594823"), "1e7", 0);
         scene.look = look;
-        for (const auto& [frame, shown] : frames_of(backend(), {scene, size, 6, 0, 0, 6})) {
+        for (const auto& [frame, shown] : map_frames_of(backend(), dive_to(scene, size, 0), 6)) {
             ASSERT_NE(shown.scene.iterations.limit, 0);
             ASSERT_NE(shown.scene.look.range.span, 0);
             const BlockErrors errors(shown.pixels, pixels_of(context(), shown.scene, size, 16), size);
@@ -215,7 +170,7 @@ TEST_P(Dives, NoiseDoesNotDarkenTheEdgesWhereSamplesAreFew) {
     Scene scene = scene_at(point("0.62654023517", "-1.17118640803"), "1e6", 500, {{step_of(families[1], 2)}, {}});
     scene.view.stretch = {2.9382, -117.3};
     scene.look = look_named("Ember");
-    const DiveFrame shown = frames_of(backend(), {scene, size, 2, 0, 1, 2}).at(1);
+    const DiveFrame shown = map_frames_of(backend(), dive_to(scene, size, 0), 1).begin()->second;
     const std::vector<Pixel> still = pixels_of(context(), shown.scene, size, default_samples);
     EXPECT_LT(BlockErrors(shown.pixels, still, size).worst(), 6);
     EXPECT_GT(BlockErrors(pixels_of(context(), shown.scene, size, 1), still, size).edges, 10);
@@ -226,7 +181,7 @@ TEST_P(Dives, ReliefIsLitFromTheScreenHoweverTheViewIsTurnedAndStretched) {
     Scene scene = scene_at(point("0", "1"), "1e9", 0);
     scene.view = {scene.view.center, scene.view.zoom, 110, {8, 30}, true};
     scene.look = look_named("Gold Leaf");
-    for (const auto& [frame, shown] : frames_of(backend(), {scene, size, 7, 200, 0, 7})) {
+    for (const auto& [frame, shown] : map_frames_of(backend(), dive_to(scene, size, 200), 7)) {
         const BlockErrors errors(shown.pixels, pixels_of(context(), shown.scene, size, 16), size);
         Scene other = shown.scene;
         edit_basic_layer(other.look, Colouring::relief, [](Layer& layer) { layer.light_angle += 90; });
@@ -240,7 +195,7 @@ TEST_P(Dives, SamplesPastAFramesLimitHaveNotEscaped) {
     Scene scene = scene_at(point("-0.75", "0.1"), "8", 1000);
     scene.look = look_named("Ink");
     scene.look.range = {false, 0, 10, 5};
-    ExponentialMap map(backend(), scene, DivePath(scene, 2, 0), size, 1);
+    ExponentialMap map(backend(), scene, size, 1);
     map.aim(scene.view);
     while (const auto ring = map.missing()) {
         const Patch patch = map.patch(*ring, scene.iterations.limit);
@@ -264,26 +219,88 @@ TEST_P(Dives, SamplesPastAFramesLimitHaveNotEscaped) {
 TEST_P(Dives, ASlowDiveFlickersLessThanStillsDo) {
     Scene scene = scene_at(point("-0.745", "0.113"), "200", 500);
     scene.look = look_named("Gold Leaf");
-    const Frames frames = frames_of(backend(), {scene, film, 2000, 0, 1800, 1802});
+    const Frames frames = frames_of(backend(), dive_to(scene, film, 0), {{540, 542}});
     const auto change = [](const std::vector<Pixel>& a, const std::vector<Pixel>& b) {
         double squares = 0;
         for (size_t i = 0; i < a.size(); ++i) squares += std::pow(a[i].green - b[i].green, 2);
         return std::sqrt(squares / static_cast<double>(a.size()));
     };
     const auto still = [&](int frame) { return pixels_of(context(), frames.at(frame).scene, film, default_samples); };
-    EXPECT_LT(change(frames.at(1800).pixels, frames.at(1801).pixels), change(still(1800), still(1801)));
+    EXPECT_LT(change(frames.at(540).pixels, frames.at(541).pixels), change(still(540), still(541)));
 }
 
 TEST_P(Dives, AFrameRenderedAloneEqualsThatOfTheWholeRun) {
     for (Scene scene : {DeepPlaceFinder(backend(), {}, 3).dive_to(70), stretched_ship(backend(), 4)}) {
         if (scene.view.stretch.factor == 1) scene.iterations = {};
         set_strength(scene.look, Colouring::stripes, 0.5);
-        const Frames whole = frames_of(backend(), {scene, film, 12, 30, 0, 12});
-        for (const int frame : {1, 6, 11}) {
-            const Frames alone = frames_of(backend(), {scene, film, 12, 30, frame, frame + 1});
-            EXPECT_TRUE(alone.at(frame) == whole.at(frame)) << frame;
+        const Video video = dive_to(scene, film, 30);
+        const Frames whole = frames_of(backend(), video, {{0, dive_frames}});
+        for (const auto& [frame, alone] : frames_of(backend(), video, {{1, 2}, {90, 91}, {300, 301}, {599, 600}}))
+            EXPECT_TRUE(alone == whole.at(frame)) << frame;
+    }
+}
+
+// The mean difference between neighbours along the rows, from `inner` to `outer` of the way to the corners.
+double contrast_of(const std::vector<Pixel>& pixels, Size size, double inner, double outer) {
+    double sum = 0;
+    for (int row = 0; row < size.height; ++row) {
+        for (int column = 1; column < size.width; ++column) {
+            const double way =
+                std::hypot(2 * column - size.width, 2 * row - size.height) / std::hypot(size.width, size.height);
+            const size_t i = static_cast<size_t>(row) * size.width + column;
+            if (way >= inner && way < outer) sum += std::abs(pixels[i].green - pixels[i - 1].green);
         }
     }
+    return sum;
+}
+
+TEST_P(Dives, AtTheUsualSamplesTheEdgesAreAsSharpAndAsSmoothAsTheMiddle) {
+    constexpr Size size{240, 136};
+    Scene scene = scene_at(point("-0.77568377", "0.13646737"), "2e4", 5000);
+    scene.look = default_scene().look;
+    const auto contrasts = [&](std::optional<int> samples) {
+        const DiveFrame shown = map_frames_of(backend(), dive_to(scene, size, 0, samples), 1).begin()->second;
+        const std::vector<Pixel> still = pixels_of(context(), shown.scene, size, 64);
+        return std::pair(contrast_of(shown.pixels, size, 0, 0.4) / contrast_of(still, size, 0, 0.4),
+                         contrast_of(shown.pixels, size, 0.75, 1) / contrast_of(still, size, 0.75, 1));
+    };
+    const auto [middle, edges] = contrasts(std::nullopt);
+    EXPECT_NEAR(middle, 1, 0.1);
+    EXPECT_NEAR(edges, 1, 0.1);
+    EXPECT_LT(contrasts(1).second, 0.9);
+}
+
+// The seed moves by nothing that can be seen, so all that changes is how the frames are drawn.
+TEST_P(Dives, AMapGivesWayToStillsWithoutAJump) {
+    Scene held = scene_at(point("0.1", "0.2"), "3", 500, {.julia = point("-0.8", "0.156")});
+    held.look = default_scene().look;
+    Scene moved = held;
+    moved.formula.julia = point("-0.8", "0.1560000000000000001");
+    const Video video{
+        {.keyframes = {{.scene = held, .hold = 3}, {.scene = moved, .seconds = 1}}, .size = film, .fps = 10}};
+    const Frames frames = frames_of(backend(), video, {{0, 40}});
+    const auto change = [&](int from, int to) {
+        double sum = 0;
+        for (size_t i = 0; i < film.area(); ++i)
+            sum += std::abs(frames.at(from).pixels[i].green - frames.at(to).pixels[i].green);
+        return sum;
+    };
+    ASSERT_GT(change(0, 39), film.area());
+    for (int frame = 0; frame < 39; ++frame) EXPECT_LT(change(frame, frame + 1), change(0, 39) / 4) << frame;
+}
+
+TEST_P(Dives, AZoomOutFromOneStretchIntoAnotherLooksLikeItsStills) {
+    constexpr Size size{100, 60};
+    Scene first = scene_at(point("0", "1"), "1e6", 300);
+    first.view.stretch = {0.2, 10};
+    Scene second = scene_at(point("0", "1"), "100", 300);
+    second.view.stretch = {3, 55};
+    const Video video{{.keyframes = {{first}, {.scene = second, .seconds = 10}}, .size = size, .fps = 8}, 1};
+    ASSERT_EQ(
+        shots_of(FilmPath(video.film), 80, [](int64_t frame) { return static_cast<double>(frame) / 7.9; }).front().pole,
+        0);
+    for (const auto& [frame, shown] : frames_of(backend(), video, {{0, 80}}))
+        EXPECT_LT(BlockErrors(shown.pixels, pixels_of(context(), shown.scene, size, 16), size).worst(), 6) << frame;
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+hadal_test(film_tests FOLDERS . LIBRARIES hadal_io hadal_video)
