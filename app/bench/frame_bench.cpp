@@ -1,9 +1,13 @@
 #include "app/bench/frame_bench.hpp"
 
+#include <GLFW/glfw3.h>
+
 #include <array>
 #include <cmath>
 
 #include "app/window/application.hpp"
+#include "render/io/film/film_file.hpp"
+#include "render/io/scene/looks.hpp"
 
 namespace hadal {
 namespace {
@@ -22,6 +26,11 @@ void draw_until(Application& application, bool (*done)(const Picture&)) {
         application.step({});
         require_running(application);
     }
+}
+
+void await_next_frame(double last_start) {
+    const double due = last_start + 1 / Dive::frames_per_second;
+    while (Window::now() < due) Window::wait(due - Window::now());
 }
 
 }  // namespace
@@ -68,8 +77,7 @@ DiveBench bench_dive(const Scene& destination, const DiveSpan& span, Size size, 
         require_running(application);
         if (dive.arrived()) break;
         application.wait();
-        const double due = start + 1 / Dive::frames_per_second;
-        while (Window::now() < due) Window::wait(due - Window::now());
+        await_next_frame(start);
     }
     const Status& status = application.status();
     return {.timing = {status.device, status.route, std::move(frames)},
@@ -78,6 +86,29 @@ DiveBench bench_dive(const Scene& destination, const DiveSpan& span, Size size, 
             .last_view = application.workspace().scene().view,
             .size = application.workspace().size(),
             .limit = status.picture.limit};
+}
+
+PreviewBench bench_preview(const std::filesystem::path& path, Size size, EngineOptions engine) {
+    const std::optional<Film> film = open_film(path);
+    if (!film || duration(*film) == 0) throw InputError(path.string() + " is no film that can be played");
+    Window window(size);
+    Application application(
+        window, open_for_window(engine),
+        {.scene = default_scene(), .size = size, .screenshot_dir = {}, .engine = engine, .file_to_open = path});
+    while (application.workspace().film().keyframes.empty() || !application.status().picture.settled) {
+        application.step({});
+        require_running(application);
+    }
+
+    std::vector<Event> events{{Window::now(), KeyChanged{GLFW_KEY_SPACE, GLFW_KEY_SPACE, 0, 0, true}}};
+    std::vector<FrameReport> frames;
+    const double end = Window::now() + duration(*film);
+    for (double start = Window::now(); start < end; start = Window::now()) {
+        frames.push_back(application.step(std::exchange(events, {})));
+        require_running(application);
+        await_next_frame(start);
+    }
+    return {{application.status().device, application.status().route, std::move(frames)}, duration(*film)};
 }
 
 }  // namespace hadal

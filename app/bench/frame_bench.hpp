@@ -1,6 +1,7 @@
 // Measures how quickly the real window answers the wheel while the engine iterates flat out.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -41,5 +42,13 @@ struct DiveBench {
 // Opens the window at the dive's first view and lets that settle. Then it dives with automatic iterations, starting no
 // frame sooner than a 60 Hz display would. Throws if the window is closed on the way, or the engine fails.
 DiveBench bench_dive(const Scene& destination, const DiveSpan& span, Size size, EngineOptions engine);
+
+struct PreviewBench {
+    FrameBench timing;
+    double seconds = 0;
+};
+
+// Opens a film's file in the window, lets its first keyframe settle, and plays it once, paced like a dive.
+PreviewBench bench_preview(const std::filesystem::path& path, Size size, EngineOptions engine);
 
 }  // namespace hadal

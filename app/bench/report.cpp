@@ -122,4 +122,14 @@ std::string report_dive(const BenchScene& scene, const DiveSpan& span, Size size
     return figures.dump(1) + '\n';
 }
 
+std::string report_preview(const std::filesystem::path& film, Size size, EngineOptions engine, const Print& print) {
+    const PreviewBench preview = bench_preview(film, size, engine);
+    Json figures = frame_figures(film.stem().string(), preview.timing, print);
+    const double rate = static_cast<double>(preview.timing.frames.size()) / preview.seconds;
+    print(fmt::format("  {:.1f} frames a second, paced to at most {}\n", rate, Dive::frames_per_second));
+    figures["seconds"] = preview.seconds;
+    figures["frames_per_second"] = rate;
+    return figures.dump(1) + '\n';
+}
+
 }  // namespace hadal

@@ -13,6 +13,7 @@ using Print = std::function<void(std::string_view)>;
 
 std::string report_renders(const std::vector<BenchScene>& scenes, Size size, EngineOptions engine, const Print& print);
 std::string report_latency(const BenchScene& scene, Size size, EngineOptions engine, const Print& print);
+std::string report_preview(const std::filesystem::path& film, Size size, EngineOptions engine, const Print& print);
 std::string report_dive(const BenchScene& scene, const DiveSpan& span, Size size, EngineOptions engine,
                         const Print& print);
 

@@ -15,6 +15,7 @@ struct BenchArguments {
     std::optional<std::string> only;
     std::optional<std::string> latency;
     std::optional<std::string> dive;
+    std::optional<std::filesystem::path> preview;
     DiveSpan span;
     EngineOptions engine;
 };
@@ -22,6 +23,7 @@ struct BenchArguments {
 std::string run_chosen(const BenchArguments& arguments) {
     std::vector<BenchScene> scenes = arguments.gallery ? gallery_bench_scenes() : load_bench_scenes(arguments.scenes);
     const Size size = arguments.size.value_or(default_size);
+    if (arguments.preview) return report_preview(*arguments.preview, size, arguments.engine, print_result);
     if (arguments.dive) {
         return report_dive(named(scenes, *arguments.dive, "scene"), arguments.span, size, arguments.engine,
                            print_result);
@@ -34,9 +36,10 @@ std::string run_chosen(const BenchArguments& arguments) {
 }
 
 void run_bench(const BenchArguments& arguments) {
-    if ((arguments.only && (arguments.latency || arguments.dive)) || (arguments.latency && arguments.dive)) {
-        throw InputError("give only one of --only, --latency and --dive");
-    }
+    const std::array kinds{arguments.only.has_value(), arguments.latency.has_value(), arguments.dive.has_value(),
+                           arguments.preview.has_value()};
+    if (std::ranges::count(kinds, true) > 1)
+        throw InputError("give only one of --only, --latency, --dive and --preview");
     if ((arguments.span.from || arguments.span.to) && !arguments.dive) {
         throw InputError("--dive-from and --dive-to need --dive");
     }
@@ -67,6 +70,7 @@ Command bench_command() {
         {"--dive", "NAME", "Open the window and time a zoom from home to this scene", into(arguments->dive)},
         {"--dive-from", "ZOOM", "Start the dive at this zoom", zoom_into(arguments->span.from)},
         {"--dive-to", "ZOOM", "End the dive at this zoom", zoom_into(arguments->span.to)},
+        {"--preview", "FILM", "Open the window and time its frames while this film plays", into(arguments->preview)},
     };
     add_size_option(command, arguments->size);
     add_engine_options(command, arguments->engine);

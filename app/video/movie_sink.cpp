@@ -146,11 +146,11 @@ public:
         FfmpegArguments arguments;
         arguments.options(fmt::format("-xerror -f concat -i {} -f ffmetadata -i {}", list.filename().string(),
                                       metadata.filename().string()));
-        if (!context_.video.film.audio.empty()) {
-            arguments.options("-i " + write_audio().filename().string() + " -map 2");
-        }
+        const bool has_audio = !context_.video.film.audio.empty();
+        if (has_audio) arguments.options("-i " + write_audio().filename().string());
+        arguments.options(has_audio ? "-map 0 -map 2" : "-map 0");
         Ffmpeg ffmpeg(context_, context_.output,
-                      arguments.options("-map 0 -map_metadata 1 -map_chapters -1 -c copy -movflags +faststart"));
+                      arguments.options("-map_metadata 1 -map_chapters -1 -c copy -movflags +faststart"));
         ffmpeg.finish().commit();
     }
 

@@ -172,7 +172,8 @@ class Limits(ProgramCase):
             self.assert_fails(
                 self.hadal(*command, samples, "--size", size), 2, "GiB of memory, and one may take at most 16"
             )
-        self.assert_fails(self.hadal(*command, "1", "--size", "8192x4320"), 1, "out of memory")
+        from_one_map = ["--center", "-0.5", "0", "--seconds", "100", "--size", "8192x4320", "--shard", "2/16"]
+        self.assert_fails(self.hadal(*command, "1", *from_one_map), 1, "out of memory", ["a.png.work"])
 
     def test_the_places_of_a_path(self):
         for name, seed in [("0", 1), ("1", 2)]:

@@ -191,8 +191,8 @@ class VideoTest(ProgramCase):
         earlier = ["a-00000.png", "a.mp4"]
         for name in earlier:
             (self.folder / name).write_text("earlier")
-        # The scene in the work folder has under 1,000 bytes, and a frame or a segment has over 2,000.
-        for name, room, cause in [("a.mp4", 100, "too large"), ("a.mp4", 2000, "ffmpeg"), ("a.png", 2000, "too large")]:
+        # The film in the work folder has under 2,600 bytes, and a frame or a segment has more.
+        for name, room, cause in [("a.mp4", 100, "too large"), ("a.mp4", 2600, "ffmpeg"), ("a.png", 2600, "too large")]:
             self.assert_fails(self.hadal("video", *DIVE, "-o", name, under=with_files_up_to(room)), 1, cause, earlier)
         self.folder.chmod(0o500)
         for options in [["-o", "a.mp4"], ["-o", "a.png"], ["-o", "a.mp4", "--shard", "1/2"]]:

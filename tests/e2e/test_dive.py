@@ -1,4 +1,4 @@
-"""`hadal bench --dive`."""
+"""`hadal bench --dive` and `--preview`."""
 
 import json
 import subprocess
@@ -56,11 +56,20 @@ class Dive(ExplorerTest):
         self.assertNotEqual(Decimal(figures["last_view"]["re"]), 0)
         self.assertGreater(figures["escaping_pixels"], 19000)
 
+    def test_a_film_is_played_once(self):
+        (self.home / "film.toml").write_text("[[keyframes]]\n[[keyframes]]\nseconds = 2\nscene.view.zoom = 100")
+        done = self.bench("--preview", "film.toml")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        figures = json.loads((self.home / "out.json").read_text())
+        self.assertEqual((figures["seconds"], figures["frames_per_second"]), (2, figures["frames"] / 2))
+        self.assertTrue(1 <= figures["frames"] <= 121)
+
     def test_bad_usage_is_refused(self):
         for arguments, cause in (
             (("--dive", "nowhere"), "seahorse, dendrite"),
             (("--dive", "seahorse", "--dive-to", "1e9"), "a dive goes inwards"),
             (("--dive", "seahorse", "--dive-from", "deep"), "--dive-from: 'deep' is not a number"),
+            (("--preview", "none.toml"), "none.toml"),
             (("--dive-from", "10"), "need --dive"),
             (("--dive", "seahorse", "--only", "seahorse"), "only one of"),
         ):

@@ -13,7 +13,7 @@ from explorer import PATIENCE, ExplorerTest, eventually, read_image
 
 SIZE = (800, 600)
 PLAIN = ("--center", 3, 3, "--zoom", 4)  # where every point escapes at once
-REPLACE_VIDEO = (660, 482)
+REPLACE_VIDEO = (660, 512)
 
 
 class SavingTest(ExplorerTest):

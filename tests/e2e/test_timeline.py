@@ -89,7 +89,7 @@ class Timeline(ExplorerTest):
         self.start_with_two_keyframes()
         self.key("ctrl+o")
         self.await_log("Opened tour.toml")
-        self.await_film(lambda keys: self.assertEqual(keys[1]["scene"]["formula"]["julia"], ["-0.8", "0.156"]))
+        self.await_film(lambda keys: self.assertEqual(keys[1]["scene"]["formula"].get("julia"), ["-0.8", "0.156"]))
         replaced = self.home / ".local/state/hadal/replaced-film.toml"
         eventually(lambda: self.assertTrue(replaced.exists()))
         self.assertEqual(tomllib.loads(replaced.read_text())["keyframes"][0]["scene"]["view"]["re"], "-0.745")

@@ -68,7 +68,8 @@ TEST(FilmPath, TheZoomsRateIsContinuousThroughKeyframesHoldsAndLoops) {
         }
         for (int probe = 0; probe < 40; ++probe) {
             const double time = dice.real(0, times.back());
-            ASSERT_NEAR(zoom_rate(path, time, 1e-5), zoom_rate(path, time + 1e-5, 1e-5), 0.2) << round << " " << time;
+            // These films reach 400 doublings a second, so the step is short.
+            ASSERT_NEAR(zoom_rate(path, time, 2e-6), zoom_rate(path, time + 2e-6, 2e-6), 0.1) << round << " " << time;
         }
     }
     EXPECT_GT(passed_at_speed, 10);

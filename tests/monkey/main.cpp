@@ -10,6 +10,8 @@
 #include "app/window/application.hpp"
 #include "render/io/colouring/colouring_library.hpp"
 #include "render/io/export.hpp"
+#include "render/io/film/film_file.hpp"
+#include "render/io/film/simple_films.hpp"
 #include "render/io/scene/gallery.hpp"
 #include "render/io/scene/looks.hpp"
 #include "render/io/text.hpp"
@@ -33,7 +35,8 @@ struct Plot {
     EngineOptions engine;
 };
 
-// The folder's own files, the gallery's places, which reach every method at once, and some typed colourings.
+// The folder's own files, the gallery's places, which reach every method at once, some typed colourings,
+// and a film.
 std::vector<std::filesystem::path> files_to_drop() {
     int number = 0;
     for (const GalleryPlace& place : gallery_places()) save_scene_text(fmt::format("{}.toml", ++number), place.scene);
@@ -45,6 +48,8 @@ std::vector<std::filesystem::path> files_to_drop() {
         scene.look.layers[1].opacity = 0.5;
         save_scene_text(fmt::format("{}.toml", ++number), scene);
     }
+    const std::array places{gallery_places()[0].scene, gallery_places()[1].scene, gallery_places().back().scene};
+    save_film("film.toml", tour_film({.size = {64, 36}, .fps = 2, .loop = true, .depth_counter = true}, places));
     const std::set<std::filesystem::path> sorted(std::filesystem::directory_iterator("."), {});
     return {sorted.begin(), sorted.end()};
 }

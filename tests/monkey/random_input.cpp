@@ -12,9 +12,10 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array plain_keys{GLFW_KEY_LEFT,  GLFW_KEY_RIGHT, GLFW_KEY_UP,     GLFW_KEY_DOWN,     GLFW_KEY_EQUAL,
-                                GLFW_KEY_MINUS, GLFW_KEY_HOME,  GLFW_KEY_SPACE,  GLFW_KEY_ENTER,    GLFW_KEY_DELETE,
-                                GLFW_KEY_F1,    GLFW_KEY_TAB,   GLFW_KEY_ESCAPE, GLFW_KEY_BACKSPACE};
+constexpr std::array plain_keys{GLFW_KEY_LEFT,   GLFW_KEY_RIGHT,     GLFW_KEY_UP,      GLFW_KEY_DOWN,
+                                GLFW_KEY_EQUAL,  GLFW_KEY_MINUS,     GLFW_KEY_HOME,    GLFW_KEY_SPACE,
+                                GLFW_KEY_ENTER,  GLFW_KEY_DELETE,    GLFW_KEY_F1,      GLFW_KEY_TAB,
+                                GLFW_KEY_ESCAPE, GLFW_KEY_BACKSPACE, GLFW_KEY_PAGE_UP, GLFW_KEY_K};
 // No text holds a slash, so no file is written outside the folder that a dialog suggests.
 constexpr std::array texts{"0"sv,   "1"sv,   "2"sv,      "3"sv,     "7"sv,   "16"sv,     "48"sv,   "64"sv,
                            "500"sv, "0,5"sv, "-0.75"sv,  "1e-30"sv, "1e6"sv, "1e15"sv,   "1e40"sv, "1e400"sv,
