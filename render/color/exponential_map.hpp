@@ -1,5 +1,5 @@
 // An exponential map: the plane round a pole, with the angle across and the logarithm of the radius down. It holds each
-// scale once, as raw samples. A frame of a dive shades the rows that it shows, and then reprojects those colours.
+// scale once, as raw samples. A frame of a film shades the rows that it shows, and then reprojects those colours.
 //
 // The samples are fixed points of the plane, so what noise they leave moves with the picture and does not flicker.
 // Towards the pole a pixel covers ever more of them, so the colours come in levels of ever larger texels.

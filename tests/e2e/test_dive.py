@@ -57,7 +57,9 @@ class Dive(ExplorerTest):
         self.assertGreater(figures["escaping_pixels"], 19000)
 
     def test_a_film_is_played_once(self):
-        (self.home / "film.toml").write_text("[[keyframes]]\n[[keyframes]]\nseconds = 2\nscene.view.zoom = 100")
+        (self.home / "film.toml").write_text(
+            "[[keyframes]]\nseconds = 2\nscene.view.zoom = 9\n[[keyframes]]\nseconds = 2\nscene.view.zoom = 2"
+        )
         done = self.bench("--preview", "film.toml")
         self.assertEqual(done.returncode, 0, done.stderr)
         figures = json.loads((self.home / "out.json").read_text())
