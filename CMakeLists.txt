@@ -4,6 +4,7 @@ project(Hadal VERSION 0.2.0 LANGUAGES C CXX)
 option(HADAL_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(HADAL_EVERY_GPU "Require CUDA 12, and compile for every GPU generation that it knows" OFF)
 option(HADAL_TESTS "Build the tests" ON)
+option(HADAL_WERROR "Make the compilers' warnings errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -18,7 +19,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_library(hadal_options INTERFACE)
 target_include_directories(hadal_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(hadal_options INTERFACE
-  $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Werror -ffp-contract=off -fno-math-errno>)
+  $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${HADAL_WERROR}>:-Werror> -ffp-contract=off -fno-math-errno>)
 
 # Compiles TARGET's sources a dozen at a time, since parsing headers is most of their cost. So names in unnamed
 # namespaces must differ between its files.

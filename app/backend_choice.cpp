@@ -1,6 +1,6 @@
 #include "app/backend_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/platform/user_folders.hpp"
 #include "cuda/cuda_backend.hpp"

@@ -1,11 +1,7 @@
 # Has the program find a copy of NVRTC: in the build, the one that ./run fetches for a toolkit without it; once
 # installed, one in a folder of its own.
 find_package(CUDAToolkit REQUIRED)
-set(private_libraries lib/hadal)
-file(RELATIVE_PATH from_program /${CMAKE_INSTALL_BINDIR} /${private_libraries})
-set_target_properties(hadal PROPERTIES BUILD_RPATH $ORIGIN/nvrtc/lib INSTALL_RPATH $ORIGIN/${from_program})
-# NVRTC loads libnvrtc-builtins by name. The loader searches the program's RPATH for that, but not its RUNPATH.
-target_link_options(hadal PRIVATE LINKER:--disable-new-dtags)
+set_target_properties(hadal PROPERTIES BUILD_RPATH $ORIGIN/nvrtc/lib)
 
 set(soname libnvrtc.so.${CUDAToolkit_VERSION_MAJOR})
 find_file(nvrtc ${soname} HINTS ${CUDAToolkit_LIBRARY_DIR} ${PROJECT_BINARY_DIR}/nvrtc/lib

@@ -33,7 +33,10 @@ enable_language(CUDA)
 find_package(CUDAToolkit REQUIRED)
 
 # The kernels become a fat binary with no host code, which the program holds as data.
-set(options -std=c++20 --fmad=false --expt-relaxed-constexpr --Werror=all-warnings -lineinfo -I${PROJECT_SOURCE_DIR})
+set(options -std=c++20 --fmad=false --expt-relaxed-constexpr -lineinfo -I${PROJECT_SOURCE_DIR})
+if(HADAL_WERROR)
+  list(APPEND options --Werror=all-warnings)
+endif()
 if(CMAKE_CUDA_HOST_COMPILER)
   list(APPEND options -ccbin ${CMAKE_CUDA_HOST_COMPILER})
 endif()

@@ -1,6 +1,6 @@
 #include "cuda/cuda_backend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>

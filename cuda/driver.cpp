@@ -1,6 +1,6 @@
 #include "cuda/driver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/system/dynamic_library.hpp"
 

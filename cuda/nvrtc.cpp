@@ -1,7 +1,7 @@
 #include "cuda/nvrtc.hpp"
 
 #include <cuda.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

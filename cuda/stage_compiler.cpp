@@ -1,6 +1,6 @@
 #include "cuda/stage_compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

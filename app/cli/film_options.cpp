@@ -1,6 +1,6 @@
 #include "app/cli/film_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "app/cli/scene_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/platform/log.hpp"
 #include "app/platform/user_folders.hpp"

@@ -1,6 +1,6 @@
 #include "app/features/io_queue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "app/platform/file_dialog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/platform/desktop.hpp"
 

@@ -13,10 +13,16 @@ std::filesystem::path folder_from_environment(const char* name, const std::files
     return value != nullptr && *value != 0 ? value : otherwise;
 }
 
+// The XDG specification has a relative path ignored.
+std::filesystem::path xdg_folder(const char* name, const std::filesystem::path& otherwise) {
+    const std::filesystem::path folder = folder_from_environment(name, otherwise);
+    return folder.is_absolute() ? folder : otherwise;
+}
+
 std::filesystem::path usual_pictures_folder() {
     const std::filesystem::path home = folder_from_environment("HOME", ".");
-    std::ifstream user_dirs(folder_from_environment("XDG_CONFIG_HOME", home / ".config") / "user-dirs.dirs");
-    return folder_from_environment("XDG_PICTURES_DIR", pictures_folder(user_dirs, home));
+    std::ifstream user_dirs(xdg_folder("XDG_CONFIG_HOME", home / ".config") / "user-dirs.dirs");
+    return xdg_folder("XDG_PICTURES_DIR", pictures_folder(user_dirs, home));
 }
 
 }  // namespace
@@ -29,9 +35,7 @@ std::optional<std::filesystem::path> home_folder() {
 
 UserFolders user_folders(const std::filesystem::path& pictures) {
     const std::filesystem::path home = folder_from_environment("HOME", ".");
-    const auto own = [&](const char* name, const char* usual) {
-        return folder_from_environment(name, home / usual) / "hadal";
-    };
+    const auto own = [&](const char* name, const char* usual) { return xdg_folder(name, home / usual) / "hadal"; };
     return {.config = own("XDG_CONFIG_HOME", ".config"),
             .data = own("XDG_DATA_HOME", ".local/share"),
             .state = own("XDG_STATE_HOME", ".local/state"),

@@ -1,6 +1,6 @@
 #include "app/ui/number_field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

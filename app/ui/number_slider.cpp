@@ -1,6 +1,6 @@
 #include "app/ui/number_slider.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/ui/wording.hpp"
 #include "render/system/error.hpp"

@@ -1,6 +1,6 @@
 #include "app/ui/source_field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "app/ui/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

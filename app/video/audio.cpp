@@ -1,6 +1,6 @@
 #include "app/video/audio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

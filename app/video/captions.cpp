@@ -1,6 +1,6 @@
 #include "app/video/captions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_truetype.h>
 
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "app/video/ffmpeg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/io/lines.hpp"
 

@@ -1,6 +1,6 @@
 // An MP4 or QuickTime file, through the ffmpeg program. It runs in the work folder and writes only to names that we
 // made up, because it would read options, protocols and patterns into a user's.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

@@ -1,5 +1,5 @@
 // Numbered PNGs, compressed several at a time. An empty file in the work folder marks each finished segment.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

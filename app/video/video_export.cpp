@@ -1,6 +1,6 @@
 #include "app/video/video_export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/video/audio.hpp"
 #include "app/video/frame_source.hpp"

@@ -1,6 +1,6 @@
 #include "app/video/work_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

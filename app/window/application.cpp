@@ -1,6 +1,6 @@
 #include "app/window/application.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <algorithm>

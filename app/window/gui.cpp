@@ -40,6 +40,12 @@ void set_modifiers([[maybe_unused]] const std::set<int>& down) {
 #endif
 }
 
+// ImGui 1.86 knows keys only by their place, which would turn Ctrl+Z into Ctrl+Y on a German keyboard. Later ones
+// look up the layout themselves.
+int key_for_imgui(const KeyChanged& key) {
+    return IMGUI_VERSION_NUM < 18700 && key.symbol >= 'A' && key.symbol <= 'Z' ? key.symbol : key.key;
+}
+
 // All that decides where the next event goes: which windows take input and where they lie, and what has the keyboard.
 std::vector<double> arrangement() {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
@@ -138,7 +144,8 @@ void Gui::feed_key(const KeyChanged& key) {
         modifiers_.erase(key.key);
     }
     catch_up();
-    ImGui_ImplGlfw_KeyCallback(window_, key.key, key.scancode, key.down ? GLFW_PRESS : GLFW_RELEASE, key.modifiers);
+    ImGui_ImplGlfw_KeyCallback(window_, key_for_imgui(key), key.scancode, key.down ? GLFW_PRESS : GLFW_RELEASE,
+                               key.modifiers);
     set_modifiers(modifiers_);
     lay_out();
     behind_ = true;

@@ -1,6 +1,6 @@
 #include "app/window/system_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include "app/window/presenter.hpp"

@@ -1,7 +1,7 @@
 #include "app/window/window.hpp"
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <algorithm>
@@ -24,6 +24,24 @@ namespace {
     throw std::runtime_error(message);
 }
 
+bool uses_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    return false;
+#endif
+}
+
+// On Wayland a window is sized in units of several pixels, and learns how many only once it is shown.
+Size in_window_units(Size pixels) {
+    float scale = 1;
+    if (GLFWmonitor* monitor = uses_wayland() ? glfwGetPrimaryMonitor() : nullptr)
+        glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    const auto units = [&](int side) { return static_cast<int>(std::ceil(static_cast<float>(side) / scale)); };
+    return {units(pixels.width), units(pixels.height)};
+}
+
+// In pixels.
 Size size_for_monitor() {
     Size room;
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
@@ -55,12 +73,16 @@ GLFWwindow* create_window(std::optional<Size> size) {
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Hadal");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "hadal");
-    const Size wanted = size ? *size : size_for_monitor();
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "hadal");  // the compositor finds the icon by hadal.desktop
+#endif
+    const Size wanted = in_window_units(size ? *size : size_for_monitor());
     GLFWwindow* window = glfwCreateWindow(wanted.width, wanted.height, "Hadal", nullptr, nullptr);
     if (window == nullptr) give_up("cannot open a window with OpenGL 3.3");
     glfwMakeContextCurrent(window);
     if (gladLoadGL(glfwGetProcAddress) == 0) give_up("cannot load OpenGL");
-    glfwSwapInterval(1);
+    // On Wayland a swap that waits for the display never returns while the window is hidden, and nothing tears anyway.
+    glfwSwapInterval(uses_wayland() ? 0 : 1);
     return window;
 }
 
@@ -109,13 +131,7 @@ void Window::Terminate::operator()(GLFWwindow* window) const {
     glfwTerminate();
 }
 
-Window::Window(std::optional<Size> size) : handle_(create_window(size)) {
-    if (const double ratio = pixels_per_unit(handle()); size && ratio != 1) {
-        glfwSetWindowSize(handle(), static_cast<int>(std::ceil(size->width / ratio)),
-                          static_cast<int>(std::ceil(size->height / ratio)));
-    }
-    listen();
-}
+Window::Window(std::optional<Size> size) : handle_(create_window(size)) { listen(); }
 
 void Window::record(GLFWwindow* window, Input input) {
     static_cast<Window*>(glfwGetWindowUserPointer(window))->events_.push_back({now(), std::move(input)});

@@ -1,7 +1,7 @@
 #include "app/workspace/commands.hpp"
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "render/deep/minibrot_finder.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

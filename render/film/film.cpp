@@ -1,6 +1,6 @@
 #include "render/film/film.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/system/error.hpp"
 

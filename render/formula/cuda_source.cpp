@@ -1,6 +1,6 @@
 #include "render/formula/cuda_source.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

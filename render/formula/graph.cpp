@@ -1,6 +1,6 @@
 #include "render/formula/graph.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

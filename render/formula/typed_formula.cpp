@@ -1,6 +1,6 @@
 #include "render/formula/typed_formula.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

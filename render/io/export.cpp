@@ -1,6 +1,6 @@
 #include "render/io/export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/io/new_file.hpp"
 #include "render/io/text.hpp"

@@ -1,6 +1,6 @@
 #include "render/io/input_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>

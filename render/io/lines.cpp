@@ -1,6 +1,6 @@
 #include "render/io/lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace hadal {
 

@@ -1,6 +1,6 @@
 #include "render/io/new_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/io/text.hpp"
 

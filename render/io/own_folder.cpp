@@ -1,6 +1,6 @@
 #include "render/io/own_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

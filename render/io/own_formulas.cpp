@@ -1,6 +1,6 @@
 #include "render/io/own_formulas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/io/input_file.hpp"
 #include "render/io/lines.hpp"

@@ -1,6 +1,6 @@
 #include "render/io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/math/decimal.hpp"
 #include "render/scene/scene_number.hpp"

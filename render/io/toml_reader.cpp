@@ -1,6 +1,6 @@
 #include "render/io/toml_reader.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "render/math/decimal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

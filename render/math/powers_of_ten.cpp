@@ -1,6 +1,6 @@
 #include "render/math/powers_of_ten.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

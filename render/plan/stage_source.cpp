@@ -1,6 +1,6 @@
 #include "render/plan/stage_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/scene/formula.hpp"
 

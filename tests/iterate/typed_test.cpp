@@ -1,5 +1,5 @@
 // Random typed formulas against MPC. Each is made as text together with its meaning, so no graph is trusted.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mpc.h>
 
 #include <complex>

@@ -1,7 +1,7 @@
 // Sends the real explorer random input, and drops the files of the working folder on it. Several times on the way it
 // calms the explorer down, checks its picture against a fresh render, and prints a line of JSON about its memory.
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <set>

@@ -44,12 +44,13 @@ class Toolkit(unittest.TestCase):
         header = f"| NVIDIA-SMI 550.54   Driver Version: 550.54   CUDA Version: {cuda}     |"
         self.mock("bin/nvidia-smi", f"if [ $# = 0 ]; then echo '{header}'; else echo {card}; fi")
 
-    def nvcc(self, version, name="bin/nvcc", needs="", nvrtc=True):
+    def nvcc(self, version, name="bin/nvcc", needs="", nvrtc=True, error="error: unsupported GNU version"):
         """It compiles if its arguments hold `needs`."""
         if nvrtc:
             self.mock(Path(name).parent.parent / f"lib/libnvrtc.so.{str(version).split('.')[0]}", "")
         release = f"Cuda compilation tools, release {version}, V{version}.1"
-        return self.mock(name, f"case $* in --version) echo '{release}';; *'{needs}'*) ;; *) exit 1;; esac")
+        fail = f"echo 'In file included from cmath'; echo '{error}'; exit 1"
+        return self.mock(name, f"case $* in --version) echo '{release}';; *'{needs}'*) ;; *) {fail};; esac")
 
     def conda(self, offers=None):
         self.nvcc(offers, "from-conda")
@@ -66,8 +67,7 @@ class Toolkit(unittest.TestCase):
         install = 'echo "apt $*" >>"$LOG"; cp from-apt bin/nvcc'
         self.mock("bin/apt-get", f"case $1 in --simulate) echo '{plan}';; install) {install};; esac")
 
-    def build(self, nvcc, calls):
-        """Checks the nvcc that CMake is left with, and which programs changed anything. Returns what ./run said."""
+    def run_build(self):
         log = self.root / "log"
         log.write_text("")
         environment = {
@@ -77,8 +77,13 @@ class Toolkit(unittest.TestCase):
             "LOG": log,
         }
         result = subprocess.run([self.root / "run", "build"], env=environment, capture_output=True, text=True)
-        self.assertEqual((result.returncode, result.stdout), (0, ""), result.stderr)
         self.log = log.read_text()
+        return result
+
+    def build(self, nvcc, calls):
+        """Checks the nvcc that CMake is left with, and which programs changed anything. Returns what ./run said."""
+        result = self.run_build()
+        self.assertEqual((result.returncode, result.stdout), (0, ""), result.stderr)
         self.assertEqual([line.split()[0] for line in self.log.splitlines()], calls, self.log)
         self.assertIn(f"CMAKE_CUDA_COMPILER:STRING={nvcc}\n", (self.root / "build/CMakeCache.txt").read_text())
         return result.stderr
@@ -158,10 +163,32 @@ class Toolkit(unittest.TestCase):
         self.driver("12.4")
         nvcc = self.nvcc("12.4", needs="-ccbin g++-13")
         self.mock("bin/g++-14", "")
-        self.assert_cpu(r"install a g\+\+ that .*/bin/nvcc accepts", ["cmake"])
+        self.assertIn("headers: error: unsupported GNU version\n", self.build("NOTFOUND", ["cmake"]))
         accepted = self.mock("bin/g++-13", "")
         self.build(nvcc, ["cmake"])
         self.assertIn(f"-DCMAKE_CUDA_HOST_COMPILER={accepted} ", self.log)
+
+    def test_headers_that_are_too_new_are_named_or_replaced_from_conda(self):
+        self.driver("12.4")
+        clash = "mathcalls.h(79): error: exception specification is incompatible with that of previous function cospi"
+        nvcc = self.nvcc("12.4", needs="conda-linux-gnu-g++", error=clash)
+        self.assertRegex(self.build("NOTFOUND", ["cmake"]), r"cospi\nBuilding for the CPU.*install micromamba")
+        self.mock("gcc/bin/x86_64-conda-linux-gnu-g++", "")
+        self.mock("bin/conda", 'echo "conda $*" >>"$LOG"; cp -r gcc build/host-compiler')
+        self.build(nvcc, ["conda", "cmake"])
+        self.assertIn(f"HOST_COMPILER={self.root}/build/host-compiler/bin/x86_64-conda-linux-gnu-g++ ", self.log)
+        self.build(nvcc, [])
+
+    def test_a_release_that_is_too_old_is_told_so_before_anything_is_installed(self):
+        self.apt("12.4")
+        self.mock("bin/dpkg-query", "")
+        self.mock("bin/apt-get", 'echo "apt $1" >>"$LOG"')
+        self.mock("bin/getconf", "echo glibc 2.35")
+        result = self.run_build()
+        self.assertEqual((result.returncode, self.log), (1, ""))
+        self.assertIn("too old", result.stderr)
+        self.mock("bin/getconf", "echo glibc 2.36")
+        self.build("NOTFOUND", ["apt", "apt", "cmake"])
 
     def test_a_build_with_cuda_turned_off_is_left_alone(self):
         self.build("NOTFOUND", ["cmake"])

@@ -1,6 +1,6 @@
 // Times typed formulas beside hand-written code in the same loops: compiled on the GPU, if there is one, and
 // interpreted on one core of the CPU.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "tests/support/oracle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <complex>

@@ -1,6 +1,6 @@
 #include "tests/support/typed_oracle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mpc.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/io/scene/formula_library.hpp"
 #include "tests/support/backend_fixture.hpp"

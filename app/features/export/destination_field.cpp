@@ -1,9 +1,9 @@
 #include "app/features/export/destination_field.hpp"
 
-#include <fmt/chrono.h>
-
+#include <fmt/format.h>
 #include "app/features/export/screenshots.hpp"
 #include "app/ui/widgets.hpp"
+#include "render/system/clock.hpp"
 
 namespace hadal {
 
@@ -26,7 +26,7 @@ void DestinationField::suggest(const fs::path& path) {
 }
 
 void DestinationField::suggest_new(std::string_view ending) {
-    const std::string name = screenshot_name(workspace_->scene().formula, fmt::localtime(std::time(nullptr)));
+    const std::string name = screenshot_name(workspace_->scene().formula, local_time());
     suggest(path().parent_path() / fmt::format("{}{}", name, ending));
 }
 

@@ -1,5 +1,5 @@
 // Exports posters in the background.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <list>
 

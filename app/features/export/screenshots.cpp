@@ -1,9 +1,9 @@
 #include "app/features/export/screenshots.hpp"
 
 #include <fmt/chrono.h>
-
 #include "app/features/report.hpp"
 #include "render/io/export.hpp"
+#include "render/system/clock.hpp"
 
 namespace hadal {
 namespace {
@@ -50,7 +50,7 @@ void Screenshots::save() {
         pixels->insert(pixels->end(), band.pixels.begin(), band.pixels.end());
     };
     const std::shared_ptr<JobHandle> job = context_.engine.submit({.scene = scene, .size = size, .deliver = collect});
-    const std::string name = screenshot_name(scene.formula, fmt::localtime(std::time(nullptr)));
+    const std::string name = screenshot_name(scene.formula, local_time());
     const auto write = [job, pixels, folder = context_.folders.pictures, name,
                         size](const std::stop_token&) -> Message {
         try {

@@ -1,6 +1,6 @@
 #include "app/features/export/video_dialog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Exports a video in the background.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/features/export/export_progress.hpp"
 #include "app/features/export/video_dialog.hpp"

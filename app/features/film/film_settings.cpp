@@ -1,6 +1,6 @@
 #include "app/features/film/film_settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/features/library/stored_file.hpp"
 #include "app/ui/widgets.hpp"

@@ -1,6 +1,6 @@
 #include "app/features/film/film_track.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/ui/widgets.hpp"
 

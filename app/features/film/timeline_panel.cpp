@@ -1,5 +1,5 @@
 // How the Timeline is drawn.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/features/film/timeline.hpp"
 #include "app/ui/text_input.hpp"

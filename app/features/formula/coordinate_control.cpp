@@ -1,6 +1,6 @@
 #include "app/features/formula/coordinate_control.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "app/features/formula/formula_editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "app/features/formula/hybrid_editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/ui/widgets.hpp"
 #include "app/ui/wording.hpp"

@@ -5,6 +5,7 @@
 #include "app/features/registry.hpp"
 #include "app/ui/wording.hpp"
 #include "app/workspace/scene_flight.hpp"
+#include "render/system/clock.hpp"
 
 namespace hadal {
 namespace {
@@ -13,7 +14,7 @@ constexpr double refresh_gap = 1;  // seconds between looks for other copies' ch
 
 std::string name_for(const Scene& scene) {
     return fmt::format("{}, {:%d %b %H:%M}", scene.formula.julia ? "Julia set" : formula_title(scene.formula),
-                       fmt::localtime(std::time(nullptr)));
+                       local_time());
 }
 
 class Bookmarks final : public Feature {

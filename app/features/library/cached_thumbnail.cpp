@@ -1,6 +1,6 @@
 #include "app/features/library/cached_thumbnail.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

@@ -1,6 +1,6 @@
 #include "app/features/library/entry_chooser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

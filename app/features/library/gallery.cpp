@@ -1,6 +1,6 @@
 #include "app/features/library/gallery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 // The session's settings: the size of the text, which is stored for the next start.
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "app/features/library/stored_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/io/input_file.hpp"
 #include "render/io/scene/scene_file.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/features/look/layers_panel.hpp"
 #include "app/features/look/look_controls.hpp"

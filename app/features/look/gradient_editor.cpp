@@ -1,7 +1,7 @@
 #include "app/features/look/gradient_editor.hpp"
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "app/features/look/layers_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "app/features/look/look_controls.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

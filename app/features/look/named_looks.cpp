@@ -1,6 +1,6 @@
 #include "app/features/look/named_looks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/features/library/stored_file.hpp"
 #include "app/features/look/neighbour.hpp"

@@ -1,6 +1,6 @@
 #include "app/features/look/palette_catalog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

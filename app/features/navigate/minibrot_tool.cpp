@@ -1,6 +1,6 @@
 // Finds a minibrot in the background, shows it on a card, and flies there.
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/features/registry.hpp"
 #include "app/features/report.hpp"

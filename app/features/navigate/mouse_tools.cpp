@@ -1,6 +1,6 @@
 // Holding a button to zoom, dragging a box to zoom to it, and turning the picture.
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

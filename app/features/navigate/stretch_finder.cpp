@@ -1,6 +1,6 @@
 #include "app/features/navigate/stretch_finder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

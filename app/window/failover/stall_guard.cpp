@@ -1,6 +1,6 @@
 #include "app/window/failover/stall_guard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,5 +1,5 @@
 // The statements that only a colouring has.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

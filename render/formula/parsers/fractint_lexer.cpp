@@ -1,6 +1,6 @@
 #include "render/formula/parsers/fractint_lexer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/formula/graph.hpp"
 #include "render/system/lower_case.hpp"

@@ -2,7 +2,7 @@
 //
 // The statements are run as they are read, on nodes in place of numbers: each name stands for the node that was last
 // assigned to it, and at `endif` a name that the branches leave different becomes a selection.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "render/formula/parsers/typed_expression.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

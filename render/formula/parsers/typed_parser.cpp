@@ -1,5 +1,5 @@
 // The statements that only a formula has, and its defaults.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "render/formula/parsers/typed_statements.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

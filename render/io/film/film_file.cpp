@@ -1,6 +1,6 @@
 #include "render/io/film/film_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

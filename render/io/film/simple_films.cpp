@@ -1,6 +1,6 @@
 #include "render/io/film/simple_films.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

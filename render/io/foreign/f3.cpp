@@ -1,6 +1,6 @@
 #include "render/io/foreign/f3.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "render/io/foreign/foreign.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/system/error.hpp"
 

@@ -1,6 +1,6 @@
 #include "render/io/foreign/kfr.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>

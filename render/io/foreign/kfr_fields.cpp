@@ -1,6 +1,6 @@
 #include "render/io/foreign/kfr_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace hadal {
 namespace {

@@ -1,6 +1,6 @@
 #include "render/io/foreign/kfr_formula.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

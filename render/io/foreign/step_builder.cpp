@@ -1,6 +1,6 @@
 #include "render/io/foreign/step_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <complex>

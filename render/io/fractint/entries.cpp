@@ -1,6 +1,6 @@
 #include "render/io/fractint/entries.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "render/io/fractint/par_settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

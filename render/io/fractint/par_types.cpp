@@ -1,6 +1,6 @@
 #include "render/io/fractint/par_types.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

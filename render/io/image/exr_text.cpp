@@ -1,5 +1,5 @@
 // The text in an OpenEXR header. Unlike the C++ library, the C one checks each length against the file's.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openexr.h>
 
 #include <memory>

@@ -1,6 +1,6 @@
 #include "render/io/image/image_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

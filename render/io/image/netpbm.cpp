@@ -1,5 +1,5 @@
 // Binary PPM and PGM, 8 bits a sample.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/io/image/writer.hpp"
 

@@ -1,5 +1,5 @@
 // Smooth counts in NumPy's format 1.0.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

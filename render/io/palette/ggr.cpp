@@ -1,5 +1,5 @@
 // GIMP's segments blend in ways that Hadal's gradients do not, so each is sampled.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

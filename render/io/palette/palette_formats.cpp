@@ -1,6 +1,6 @@
 #include "render/io/palette/palette_formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <locale>

@@ -1,6 +1,6 @@
 #include "render/io/palette/palette_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

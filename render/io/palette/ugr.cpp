@@ -1,5 +1,5 @@
 // Entries of the form `name { gradient: index=0 color=255 ... opacity: ... }`. Lines may break between any two items.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "render/io/scene/look_table.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

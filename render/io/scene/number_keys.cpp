@@ -1,6 +1,6 @@
 #include "render/io/scene/number_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

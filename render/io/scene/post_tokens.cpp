@@ -1,6 +1,6 @@
 #include "render/io/scene/post_tokens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

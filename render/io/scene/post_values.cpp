@@ -1,6 +1,6 @@
 #include "render/io/scene/post_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

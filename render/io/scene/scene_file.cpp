@@ -1,6 +1,6 @@
 #include "render/io/scene/scene_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/io/palette/palette_table.hpp"
 #include "render/io/scene/formula_table.hpp"

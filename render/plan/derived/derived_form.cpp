@@ -1,6 +1,6 @@
 #include "render/plan/derived/derived_form.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>

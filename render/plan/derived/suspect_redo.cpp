@@ -1,6 +1,6 @@
 #include "render/plan/derived/suspect_redo.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

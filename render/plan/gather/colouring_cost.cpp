@@ -1,6 +1,6 @@
 #include "render/plan/gather/colouring_cost.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace hadal {
 

@@ -1,6 +1,6 @@
 #include "render/plan/gather/gathering_stage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "render/plan/typed/interpreted_plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

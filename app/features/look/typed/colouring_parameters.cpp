@@ -1,6 +1,6 @@
 #include "app/features/look/typed/colouring_parameters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
