@@ -15,6 +15,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# The subfolder of render/system and app/platform that is built.
+string(TOLOWER ${CMAKE_SYSTEM_NAME} HADAL_SYSTEM)
+
 # Contraction is off so that every back end rounds where the source says: see render/math/real.hpp.
 add_library(hadal_options INTERFACE)
 target_include_directories(hadal_options INTERFACE ${PROJECT_SOURCE_DIR})
@@ -30,10 +33,18 @@ endfunction()
 include(cmake/embed.cmake)
 include(third_party/libraries.cmake)
 
+if(WIN32)
+  include(cmake/windows.cmake)
+endif()
+
 add_subdirectory(render)
 add_subdirectory(cuda)
 add_subdirectory(app)
-include(cmake/install.cmake)
+if(WIN32)
+  hadal_package_for_windows()
+else()
+  include(cmake/install.cmake)
+endif()
 if(HADAL_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -19,12 +19,14 @@ int report(const std::exception& error, int status) {
 
 int main(int argc, char** argv) {
     using namespace hadal;
-    set_up_process();
     try {
+        const std::vector<std::string> texts = set_up_process(argc, argv);
+        std::vector<const char*> arguments(texts.size());
+        std::ranges::transform(texts, arguments.begin(), [](const std::string& text) { return text.c_str(); });
         const std::vector<Command> subcommands{
             render_command(), video_command(), find_command(), info_command(), bench_command(),
         };
-        run_command_line(explore_command(), subcommands, {argv, argv + argc});
+        run_command_line(explore_command(), subcommands, arguments);
         return 0;
     } catch (const InputError& error) {
         return report(error, 2);

@@ -1,4 +1,4 @@
-if(HADAL_CUDA)
+if(HADAL_CUDA AND NOT WIN32)
   include(CheckLanguage)
   check_language(CUDA)
 endif()
@@ -29,8 +29,14 @@ elseif(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
   endif()
   set(CMAKE_CUDA_ARCHITECTURES "${card}-real;75-virtual" CACHE STRING "GPU generations to compile for")
 endif()
-enable_language(CUDA)
-find_package(CUDAToolkit REQUIRED)
+if(WIN32)  # the toolkit is one for Linux, of which only the driver's headers are used
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --dryrun -c none.cu ERROR_VARIABLE plan)
+  string(REGEX MATCH "INCLUDES=\"-I([^\"]+)" plan "${plan}")
+  find_path(CUDAToolkit_INCLUDE_DIRS cudaGL.h REQUIRED PATHS ${CMAKE_MATCH_1} /usr/include NO_CMAKE_FIND_ROOT_PATH)
+else()
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+endif()
 
 # The kernels become a fat binary with no host code, which the program holds as data.
 set(options -std=c++20 --fmad=false --expt-relaxed-constexpr -lineinfo -I${PROJECT_SOURCE_DIR})
@@ -65,7 +71,12 @@ add_custom_command(OUTPUT ${fatbin}
   DEPENDS built_in_kernels.cu DEPFILE ${fatbin}.d VERBATIM)
 # The assembler reads it in. A compiler would take long over megabytes of literals.
 file(CONFIGURE OUTPUT built_in_kernels.c @ONLY CONTENT [[
-__asm__(".section .rodata\n.balign 64\n.globl hadal_built_in_kernels\nhadal_built_in_kernels:\n.incbin \"@fatbin@\"\n.text");
+#ifdef _WIN32
+#define CONSTANTS ".rdata"
+#else
+#define CONSTANTS ".rodata"
+#endif
+__asm__(".section " CONSTANTS "\n.balign 64\n.globl hadal_built_in_kernels\nhadal_built_in_kernels:\n.incbin \"@fatbin@\"\n.text");
 ]])
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/built_in_kernels.c PROPERTIES
   OBJECT_DEPENDS ${fatbin} SKIP_UNITY_BUILD_INCLUSION ON)
@@ -76,6 +87,17 @@ hadal_batch(hadal_cuda)
 target_include_directories(hadal_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 target_link_libraries(hadal_cuda PUBLIC hadal_render)
 target_compile_definitions(hadal_cuda PRIVATE HADAL_TOOLKIT_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
+
+if(WIN32)
+  set(asserts ${CMAKE_CURRENT_BINARY_DIR}/layout_asserts.cpp)
+  add_custom_command(OUTPUT ${asserts}
+    COMMAND c++ -std=c++20 -I${PROJECT_SOURCE_DIR} -MD -MF ${asserts}.d -MT ${asserts}
+            ${CMAKE_CURRENT_SOURCE_DIR}/write_layout_asserts.cpp -o write_layout_asserts
+    COMMAND ./write_layout_asserts ${asserts}
+    DEPENDS write_layout_asserts.cpp DEPFILE ${asserts}.d VERBATIM)
+  set_source_files_properties(${asserts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(hadal_cuda PRIVATE ${asserts})
+endif()
 
 # What a typed formula is compiled with at run time, as one text: each header after those that it includes.
 set(headers "")

@@ -3,7 +3,12 @@ file(GLOB sources CONFIGURE_DEPENDS
   formula/colouring/*.cpp
   scene/*.cpp deep/*.cpp deep/finder/*.cpp deep/derived/*.cpp deep/steppers/*.cpp color/*.cpp film/*.cpp backend/*.cpp
   plan/*.cpp plan/typed/*.cpp plan/derived/*.cpp plan/gather/*.cpp paint/*.cpp jobs/*.cpp cpu/*.cpp)
-add_library(hadal_render STATIC ${sources})
+file(GLOB system_sources CONFIGURE_DEPENDS system/${HADAL_SYSTEM}/*.cpp)
+# The macros of Windows' headers would reach the other sources of a batch.
+set_source_files_properties(${system_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
+set_source_files_properties(system/windows/utf8_paths.cpp PROPERTIES
+  COMPILE_DEFINITIONS HADAL_NARROW_READER="${HADAL_NARROW_READER}")
+add_library(hadal_render STATIC ${sources} ${system_sources})
 hadal_batch(hadal_render)
 target_link_libraries(hadal_render
   PUBLIC hadal_options fmt::fmt PkgConfig::MPFR Threads::Threads

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace hadal {
@@ -18,18 +18,18 @@ struct MissingProgram : std::runtime_error {
 // does, however that happens. One thread uses it, but any may call `kill`.
 class ChildProcess {
 public:
+    static constexpr std::size_t kept_bytes = std::size_t{16} << 20;
+
     struct Outcome {
         int status = 0;      // the exit status, or 128 plus the signal that ended it
-        std::string output;  // the last 16 MiB at least
+        std::string output;  // the last `kept_bytes` at least
         std::string errors;  // likewise
-
-        // Of the signal that ended it, such as "Killed"; empty if none did.
-        [[nodiscard]] std::string signal_name() const;
+        std::string signal;  // the name of the one that ended it, such as "Killed", if any did
     };
 
     // The first argument is the program, looked for on PATH. It runs in `folder`, if there is one. Throws
     // MissingProgram or std::system_error.
-    explicit ChildProcess(std::vector<std::string> arguments, const std::string& folder = {});
+    explicit ChildProcess(const std::vector<std::string>& arguments, const std::string& folder = {});
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess();
@@ -44,23 +44,8 @@ public:
     void kill() const;
 
 private:
-    struct Descriptor {
-        explicit Descriptor(int opened = -1) : number(opened) {}
-        Descriptor(Descriptor&& other) noexcept : number(std::exchange(other.number, -1)) {}
-        Descriptor& operator=(Descriptor&& other) noexcept;
-        ~Descriptor();
-        int number;
-    };
-    struct Pipe {
-        Pipe();
-        Descriptor read_end, write_end;
-    };
-
-    bool collect(int milliseconds, bool until_writable = false);
-
-    int id_ = 0;  // not reaped before the destructor, so that `kill` cannot reach a stranger
-    Descriptor input_, output_, errors_, lifeline_;
-    Outcome outcome_;
+    struct System;
+    std::unique_ptr<System> system_;
 };
 
 }  // namespace hadal

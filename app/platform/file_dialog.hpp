@@ -1,4 +1,4 @@
-// The desktop's own dialog for choosing a file, shown by zenity or kdialog while the window goes on.
+// The desktop's own dialog for choosing a file. On Linux, zenity or kdialog shows it. Meanwhile the window goes on.
 #pragma once
 
 #include <filesystem>
@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "app/platform/child_process.hpp"
 #include "render/system/latest_task.hpp"
 
 namespace hadal {
@@ -23,22 +22,36 @@ public:
     // `wake` is called on another thread once the user has answered.
     explicit FileDialog(std::function<void()> wake) : answer_(std::move(wake)) {}
 
-    // Each replaces a dialog that is showing, and throws InputError if neither program is installed.
-    void ask_to_open(const std::string& title, const std::vector<FileFilter>& filters);
+    // Each replaces a dialog that is showing.
+    void ask_to_open(const std::string& title, const std::vector<FileFilter>& filters) {
+        ask({title, std::nullopt, filters});
+    }
     // The dialog asks before it accepts the name of a file that exists.
     void ask_to_save(const std::string& title, const std::filesystem::path& suggestion,
-                     const std::vector<FileFilter>& filters);
+                     const std::vector<FileFilter>& filters) {
+        ask({title, suggestion, filters});
+    }
     void close() { answer_.cancel(); }
 
     [[nodiscard]] bool showing() const { return answer_.busy(); }
     // The chosen path, once. Nothing while the dialog shows or if it was cancelled. Throws InputError if it failed.
-    std::optional<std::filesystem::path> take();
+    std::optional<std::filesystem::path> take() { return answer_.take().value_or(std::nullopt); }
 
 private:
-    void ask(const std::string& title, const std::optional<std::filesystem::path>& suggestion,
-             const std::vector<FileFilter>& filters);
+    struct Question {
+        std::string title;
+        std::optional<std::filesystem::path> suggestion;  // makes it a dialog for saving
+        std::vector<FileFilter> filters;
+    };
 
-    LatestTask<ChildProcess::Outcome> answer_;
+    // Blocks until the user answers, or it is stopped.
+    static std::optional<std::filesystem::path> run(const Question& question, const std::stop_token& stop);
+
+    void ask(Question question) {
+        answer_.start([asked = std::move(question)](const std::stop_token& stop) { return run(asked, stop); });
+    }
+
+    LatestTask<std::optional<std::filesystem::path>> answer_;
 };
 
 }  // namespace hadal

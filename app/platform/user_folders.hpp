@@ -1,4 +1,4 @@
-// Where the user's files go. This is what a port from Linux replaces.
+// Where the user's files go.
 #pragma once
 
 #include <filesystem>

@@ -27,7 +27,7 @@ std::string complaint(const ChildProcess::Outcome& outcome) {
         if (!line.starts_with("Svt[info]") && text.size() < 300)
             text.append(text.empty() ? "" : "; ").append(trimmed(line));
     }
-    if (text.empty()) text = outcome.signal_name();
+    if (text.empty()) text = outcome.signal;
     return fmt::format("ffmpeg failed with status {}{}{:.400}", outcome.status, text.empty() ? "" : ": ", text);
 }
 

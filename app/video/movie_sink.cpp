@@ -23,7 +23,7 @@ public:
           process_(arguments.options(context.is_mov ? "-y -f mov" : "-y -f mp4")
                        .argument(file_.named_draft().filename().string())
                        .list(),
-                   context.folder.path()),
+                   context.folder.path().string()),
           killer_(stop_, [this] { process_.kill(); }) {}
 
     void write(const Frame& frame) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/platform/desktop.hpp"
 #include "app/video/audio.hpp"
 #include "app/video/frame_source.hpp"
 #include "app/video/video_sink.hpp"
@@ -129,7 +130,8 @@ VideoReport VideoExport::run(Engine& engine, const std::stop_token& stop) try {
     }
     return report;
 } catch (const MissingProgram& missing) {
-    throw MissingProgram(std::string(missing.what()) + "; a movie needs it, but numbered PNGs do not");
+    throw MissingProgram(fmt::format("{}; a movie needs it, but numbered PNGs do not: choose those, or {}",
+                                     missing.what(), how_to_get_ffmpeg()));
 }
 
 }  // namespace hadal

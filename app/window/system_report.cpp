@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <glad/gl.h>
 
+#include "app/platform/desktop.hpp"
 #include "app/window/presenter.hpp"
 #include "app/window/window.hpp"
 
@@ -35,7 +36,7 @@ std::string window_lines(const EngineOptions& engine, Scene scene) {
 }  // namespace
 
 std::string system_report(const EngineOptions& engine, const Scene& scene) {
-    const std::string machine = fmt::format("Hadal: {}\nHost: {}\n{}", HADAL_VERSION,
+    const std::string machine = fmt::format("Hadal: {}\nSystem: {}\nHost: {}\n{}", HADAL_VERSION, describe_system(),
                                             open_backend(BackendChoice::cpu).backend->name(), describe_gpus());
     std::optional<Window> window;
     try {

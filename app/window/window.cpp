@@ -32,12 +32,15 @@ bool uses_wayland() {
 #endif
 }
 
-// On Wayland a window is sized in units of several pixels, and learns how many only once it is shown.
+// On Wayland a window is sized in units of several pixels, and learns how many only once it is shown. Its first frame
+// has a pixel a unit, and is still up when the scale is set: the compositor ends the program unless that divides it.
 Size in_window_units(Size pixels) {
     float scale = 1;
     if (GLFWmonitor* monitor = uses_wayland() ? glfwGetPrimaryMonitor() : nullptr)
         glfwGetMonitorContentScale(monitor, &scale, nullptr);
-    const auto units = [&](int side) { return static_cast<int>(std::ceil(static_cast<float>(side) / scale)); };
+    const auto units = [&](int side) {
+        return static_cast<int>(std::ceil(static_cast<float>(side) / scale / std::ceil(scale)) * std::ceil(scale));
+    };
     return {units(pixels.width), units(pixels.height)};
 }
 

@@ -8,11 +8,4 @@ double steady_seconds() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-std::tm local_time() {
-    const std::time_t now = std::time(nullptr);
-    std::tm time{};
-    localtime_r(&now, &time);
-    return time;
-}
-
 }  // namespace hadal

@@ -17,6 +17,9 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 // Throws InputError with the cause; the caller names the file.
 File open_input(const std::filesystem::path& path);
 
+// False if not, with the cause in errno.
+bool may_write(const std::filesystem::path& path);
+
 // False if it fails, with the cause in errno.
 [[nodiscard]] bool seek_to(std::FILE* file, uint64_t offset);
 // Moves to the file's end and returns that offset. Nothing if it has none, as in a pipe.

@@ -1,9 +1,6 @@
 #include "render/system/output_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <random>
@@ -11,29 +8,8 @@
 #include "render/system/error.hpp"
 
 namespace hadal {
-namespace {
 
 namespace fs = std::filesystem;
-
-// The only handle by which an ordinary user can link a file that has no name.
-std::string proc_path(std::FILE* file) { return fmt::format("/proc/self/fd/{}", fileno(file)); }
-
-// Null where a file without a name cannot be had, as on NFS and FAT, or could not be given one later.
-File open_nameless(const fs::path& folder) {
-    const int descriptor = open((folder / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    if (descriptor < 0) return {};
-    File file(fdopen(descriptor, "wb"));
-    if (!file) close(descriptor);
-    if (file && access(proc_path(file.get()).c_str(), F_OK) != 0) file.reset();
-    return file;
-}
-
-// One that no other draft has.
-fs::path draft_name(const fs::path& folder) {
-    return folder / fmt::format("{}{}-{:08x}.part", draft_prefix, getpid(), std::random_device()());
-}
-
-}  // namespace
 
 OutputFile::OutputFile(const fs::path& path) : path_(path) {
     std::error_code fault;
@@ -41,7 +17,7 @@ OutputFile::OutputFile(const fs::path& path) : path_(path) {
     if (!fs::status_known(existing)) refuse(fault.message());
     if (fs::exists(existing)) {
         if (!fs::is_regular_file(existing)) refuse("it exists and is not a plain file");
-        if (access(path.c_str(), W_OK) != 0) refuse(std::generic_category().message(errno));
+        if (!may_write(path)) refuse(std::generic_category().message(errno));
     }
     const fs::path target = fs::exists(existing) && fs::is_symlink(path) ? fs::canonical(path) : path;
     draft_folder_ = target.parent_path();
@@ -55,23 +31,15 @@ OutputFile::OutputFile(fs::path path, fs::path draft_folder)
     open_draft();
 }
 
-void OutputFile::open_draft() {
-    file_ = open_nameless(draft_folder_);
-    if (file_) return;
-    draft_ = draft_name(draft_folder_);
-    file_.reset(std::fopen(draft_.c_str(), "wbxe"));
-    if (!file_) refuse(std::generic_category().message(errno));
-}
-
-// Not every file system has permissions, so a failure is no fault.
-void OutputFile::take_permissions() {
-    std::error_code fault;
-    const fs::file_status existing = fs::status(path_, fault);
-    if (fs::exists(existing)) fchmod(fileno(file_.get()), static_cast<mode_t>(existing.permissions()));
-}
-
 OutputFile::~OutputFile() {
-    if (!draft_.empty()) unlink(draft_.c_str());
+    file_.reset();
+    if (std::error_code fault; !draft_.empty()) fs::remove(draft_, fault);
+}
+
+// One that no other draft has.
+fs::path OutputFile::draft_name() const {
+    std::random_device random;
+    return draft_folder_ / fmt::format("{}{:08x}{:08x}.part", draft_prefix, random(), random());
 }
 
 void OutputFile::write(std::span<const std::byte> bytes) {
@@ -79,32 +47,6 @@ void OutputFile::write(std::span<const std::byte> bytes) {
 }
 
 void OutputFile::seek(uint64_t offset) { require(seek_to(file_.get(), offset)); }
-
-const fs::path& OutputFile::named_draft() {
-    if (!draft_.empty()) return draft_;
-    const fs::path name = draft_name(draft_folder_);
-    require(linkat(AT_FDCWD, proc_path(file_.get()).c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0);
-    return draft_ = name;
-}
-
-void OutputFile::commit() {
-    take_permissions();
-    finish_draft();
-    require(std::rename(draft_.c_str(), path_.c_str()) == 0);
-    draft_.clear();
-}
-
-bool OutputFile::commit_as_new(const fs::path& path) {
-    finish_draft();
-    if (renameat2(AT_FDCWD, draft_.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0) {
-        draft_.clear();
-        return true;
-    }
-    // NFS has no such rename, but its links refuse a taken name too. The destructor removes the draft's name.
-    if (errno == EINVAL && link(draft_.c_str(), path.c_str()) == 0) return true;
-    require(errno == EEXIST);
-    return false;
-}
 
 void OutputFile::refuse(std::string_view cause) const {
     throw InputError(fmt::format("cannot write {}: {}", path_.string(), cause));
@@ -114,12 +56,6 @@ void OutputFile::require(bool succeeded) const {
     if (succeeded) return;
     const int cause = errno;
     throw std::system_error(cause, std::generic_category(), "cannot write " + path_.string());
-}
-
-// A link cannot replace a file, so the whole draft has a hidden name for the moment before its rename.
-void OutputFile::finish_draft() {
-    require(std::fflush(file_.get()) == 0 && fsync(fileno(file_.get())) == 0);
-    named_draft();
 }
 
 void require_writable(const fs::path& path) { const OutputFile trial(path); }

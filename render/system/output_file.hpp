@@ -11,9 +11,9 @@ namespace hadal {
 // The start of a draft's hidden name.
 constexpr std::string_view draft_prefix = ".hadal-";
 
-// A file that appears whole or not at all. Its draft grows with no name, so that not even a killed program leaves it
-// behind; on file systems that lack such files, under a hidden one. It is removed unless it is committed.
-// Failures name the path: InputError from a constructor, std::system_error later.
+// A file that appears whole or not at all. Its draft grows with no name, or on Windows marked for deletion, so that not
+// even a killed program leaves it behind; on file systems that lack such files, under a hidden name. It is removed
+// unless it is committed. Failures name the path: InputError from a constructor, std::system_error later.
 class OutputFile {
 public:
     // The draft grows beside the file. A link is followed, and a file that may not be written is refused.
@@ -40,6 +40,7 @@ public:
 private:
     [[noreturn]] void refuse(std::string_view cause) const;
     void require(bool succeeded) const;
+    [[nodiscard]] std::filesystem::path draft_name() const;
     void open_draft();
     void take_permissions();
     void finish_draft();

@@ -1,6 +1,9 @@
 hadal_test(cli_tests FOLDERS . LIBRARIES hadal_cli)
 
 # The system's Python is the one that has NumPy and Pillow.
+if(WIN32)
+  return()
+endif()
 file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
 foreach(script ${scripts})
   string(REGEX REPLACE ".*/test_(.+)\\.py$" "cli.\\1" name ${script})

@@ -53,13 +53,13 @@ TEST(SceneOptions, AFormulaWithNoPlaceStartsAtItsHome) {
     EXPECT_EQ(scene_from({"--julia", "0", "1", "--zoom", "3"}).view.center, Point());
 
     const ScratchFolder folder;
-    const Scene cubic = scene_from({folder.write("a.toml", "palette.name = 'grey'").c_str(), "--power", "3"});
+    const Scene cubic = scene_from({folder.write("a.toml", "palette.name = 'grey'").string().c_str(), "--power", "3"});
     EXPECT_EQ(cubic.view, home_view(cubic.formula));
 }
 
 TEST(SceneOptions, OverrideOnlyWhatTheyName) {
     const ScratchFolder folder;
-    const std::string file = folder.write("a.toml", scene_to_toml(rendered_scene()));
+    const std::string file = folder.write("a.toml", scene_to_toml(rendered_scene())).string();
     Scene wanted = rendered_scene();
     EXPECT_EQ(scene_from({file.c_str(), "--zoom", "50"}), wanted);
     EXPECT_EQ(scene_from({"--palette", file.c_str()}).look.palette, wanted.look.palette);
@@ -71,7 +71,7 @@ TEST(SceneOptions, OverrideOnlyWhatTheyName) {
 
 TEST(SceneOptions, ALookKeepsThePlacesRangeAndYieldsToAPalette) {
     const ScratchFolder folder;
-    const std::string file = folder.write("a.toml", scene_to_toml(rendered_scene()));
+    const std::string file = folder.write("a.toml", scene_to_toml(rendered_scene())).string();
     Look wanted = builtin_looks().back();
     wanted.range = rendered_scene().look.range;
     wanted.palette = palette_named("moss");
@@ -81,7 +81,7 @@ TEST(SceneOptions, ALookKeepsThePlacesRangeAndYieldsToAPalette) {
 
 TEST(SceneOptions, ANewViewOrFormulaForgetsTheAutomaticValues) {
     const ScratchFolder folder;
-    const std::string file = folder.write("a.toml", scene_to_toml(rendered_scene()));
+    const std::string file = folder.write("a.toml", scene_to_toml(rendered_scene())).string();
     Scene wanted = rendered_scene();
     forget_automatic(wanted);
     wanted.formula.steps = {step_of(families[3], 3)};
@@ -100,7 +100,7 @@ TEST(ParseSize, TakesTwoWholeSides) {
 
 TEST(PaletteOption, PicksAGradientOfAFileOrTakesHexColours) {
     const ScratchFolder folder;
-    const std::string path = folder.write("set #1.ugr", "Red {index=0 color=255}\nSea #2 {index=0 color=0}");
+    const std::string path = folder.write("set #1.ugr", "Red {index=0 color=255}\nSea #2 {index=0 color=0}").string();
     const auto palette = [](const std::string& word) { return scene_from({"--palette", word.c_str()}).look.palette; };
     EXPECT_EQ(palette(path).name, "Red");
     EXPECT_EQ(palette(path + "#sea #2").name, "Sea #2");

@@ -144,7 +144,8 @@ TEST(OrbitPath, FollowsEachKindOfFormula) {
 TEST(OrbitPath, FindsThePeriodHoweverTheOrbitSpiralsIn) {
     for (int degrees = 0; degrees < 360; degrees += 6) {
         for (const double size : {0.0, 0.5, 0.96}) {
-            const Vec2 m = Vec2{std::cos(degrees * M_PI / 180), std::sin(degrees * M_PI / 180)} * size;
+            const Vec2 m =
+                Vec2{std::cos(degrees * std::numbers::pi / 180), std::sin(degrees * std::numbers::pi / 180)} * size;
             const auto period_at = [](Vec2 c) {
                 return path_of({}, std::to_string(c.x).c_str(), std::to_string(c.y).c_str()).period;
             };

@@ -29,6 +29,8 @@ SHADER_CACHE = tempfile.TemporaryDirectory()  # shared by all starts, as each ha
 atexit.register(SHADER_CACHE.cleanup)
 MENU_ROWS = 30
 TOAST_ROWS = 220  # at the bottom of the window, where three long messages can lie
+# With newer keyboard maps, xdotool presses Alt as well for these names.
+KEY_CODES = {"F1": 67, "F11": 95}
 # Answers with the next line of `zenity.answers`; an empty one cancels.
 ZENITY = """#!/bin/sh
 printf '%s\\n' "$@" >> "$0.asked"
@@ -199,7 +201,7 @@ class ExplorerTest(unittest.TestCase):
             self.process.send_signal(signal.SIGCONT)
 
     def key(self, *keys):
-        self.xdotool("key", *keys)
+        self.xdotool("key", *(KEY_CODES.get(key, key) for key in keys))
 
     def click(self, position):
         self.xdotool("mousemove", *position, "click", "--delay", 0, 1)

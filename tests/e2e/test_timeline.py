@@ -96,6 +96,16 @@ class Timeline(ExplorerTest):
         self.key("ctrl+z")
         self.await_zooms(200, 1.5)
 
+    def test_shortcuts_in_a_field_follow_the_keyboards_layout(self):
+        self.addCleanup(subprocess.run, ["setxkbmap", "us"], env=self.environment())
+        subprocess.run(["setxkbmap", "fr"], env=self.environment(), check=True)
+        self.start(*PLACE, size=SIZE)
+        self.key("k")
+        self.await_zooms(200)
+        for title in "first", "second":  # Ctrl+A lies where Ctrl+Q does on an American keyboard
+            self.type_into(TITLE, title)
+            self.await_film(lambda keys, typed=title: self.assertEqual(keys[0]["title"], typed))
+
     def test_the_dive_of_the_export_dialog_fills_the_timeline(self):
         self.start(*PLACE, size=SIZE)
         self.key("ctrl+e")

@@ -35,7 +35,7 @@ class Wayland(ExplorerTest):
         self.addCleanup(weston.wait)
         self.addCleanup(weston.terminate)
         eventually(lambda: self.assertGreater(self.background().mean(), 0.99))
-        self.display.focus(int(self.xdotool("search", "--onlyvisible", "--name", "Weston").split()[-1]))
+        self.display.focus(int(self.xdotool("search", "--onlyvisible", "--class", "weston").split()[-1]))
 
     def background(self):
         """Shadows darken it."""

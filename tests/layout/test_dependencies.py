@@ -59,7 +59,7 @@ class Dependencies(unittest.TestCase):
         self.assertTrue(found, "the pattern finds nothing even where it should")
         self.assertEqual({name: what for name, what in found.items() if not name.startswith(places)}, {})
 
-    def test_all_that_is_particular_to_linux_is_in_two_folders(self):
+    def test_all_that_is_particular_to_a_system_is_in_two_folders(self):
         self.assert_only_in(PARTICULAR, SYSTEM_FOLDERS)
 
     def test_the_program_knows_a_device_only_through_its_back_end(self):

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/math/gmp_printing.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/exact.hpp"
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -14,9 +14,7 @@ namespace hadal {
 class ScratchFolder {
 public:
     ScratchFolder() {
-        std::string name = std::filesystem::temp_directory_path() / "hadal é XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-        path_ = name;
+        while (!std::filesystem::create_directory(path_)) path_ += "0";
     }
     ScratchFolder(const ScratchFolder&) = delete;
     ScratchFolder& operator=(const ScratchFolder&) = delete;
@@ -39,13 +37,15 @@ public:
     // In order, hidden files too.
     [[nodiscard]] std::vector<std::string> names() const {
         std::vector<std::string> found;
-        for (const auto& entry : std::filesystem::directory_iterator(path_)) found.push_back(entry.path().filename());
+        for (const auto& entry : std::filesystem::directory_iterator(path_))
+            found.push_back(entry.path().filename().string());
         std::ranges::sort(found);
         return found;
     }
 
 private:
-    std::filesystem::path path_;
+    std::filesystem::path path_ =
+        std::filesystem::temp_directory_path() / ("hadal é " + std::to_string(std::random_device()()));
 };
 
 }  // namespace hadal

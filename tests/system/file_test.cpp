@@ -33,7 +33,7 @@ TEST(OutputFile, AnotherWriterFillsTheNamedDraftInItsOwnFolder) {
     const ScratchFolder drafts;
     fs::permissions(folder.write("a", "earlier"), fs::perms::owner_read);
     OutputFile file(folder / "a", drafts.path());
-    const std::string name = file.named_draft().filename();
+    const std::string name = file.named_draft().filename().string();
     drafts.write(name, "later");
     EXPECT_THAT(drafts.names(), testing::ElementsAre(testing::StartsWith(".")));
     EXPECT_THAT(folder.names(), testing::ElementsAre("a"));

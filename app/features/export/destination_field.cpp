@@ -20,7 +20,7 @@ DestinationField::DestinationField(const Context& context, std::string title, Fi
 void DestinationField::suggest(const fs::path& path) {
     folder_ = path.parent_path();
     text_ = {};
-    path.filename().native().copy(text_.data(), text_.size() - 1);
+    path.filename().string().copy(text_.data(), text_.size() - 1);
     agreed_.clear();
     withdraw();
 }

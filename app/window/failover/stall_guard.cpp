@@ -19,7 +19,8 @@ constexpr std::chrono::seconds patience{5};  // handing the window over to the C
     if (const auto size = options.size) {
         words.insert(words.end(), {"--size", fmt::format("{}x{}", size->width, size->height)});
     }
-    if (!options.screenshot_dir.empty()) words.insert(words.end(), {"--screenshot-dir", options.screenshot_dir});
+    if (!options.screenshot_dir.empty())
+        words.insert(words.end(), {"--screenshot-dir", options.screenshot_dir.string()});
     try {
         restart_program(scene_to_toml(options.scene), words);
     } catch (const std::exception& error) {

@@ -21,7 +21,8 @@ std::vector<int64_t> DigitFormat::split(const BigFloat& value, int count) const 
     whole -= (first - 1) << later_bits;
     std::vector<int64_t> digits(count);
     mpz_export(digits.data(), nullptr, 1, sizeof(int64_t), 0, unused_bits(*this), whole.get_mpz_t());
-    digits[0] = first.get_si();
+    // GMP's own conversions take a long, which has 32 bits on Windows.
+    digits[0] = sgn(first) * static_cast<int64_t>(mpz_getlimbn(first.get_mpz_t(), 0));
     return digits;
 }
 
@@ -31,7 +32,10 @@ void DigitFormat::join(std::span<const int64_t> digits, BigFloat& value) const {
     const int later_bits = bits * static_cast<int>(carried.size() - 1);
     mpz_class whole;
     mpz_import(whole.get_mpz_t(), carried.size() - 1, 1, sizeof(int64_t), 0, unused_bits(*this), carried.data() + 1);
-    whole += mpz_class(carried[0]) << later_bits;
+    constexpr int half = 32;
+    const mpz_class first =
+        (mpz_class(static_cast<int32_t>(carried[0] >> half)) << half) + static_cast<uint32_t>(carried[0]);
+    whole += first << later_bits;
     mpfr_set_z_2exp(value.get(), whole.get_mpz_t(), -first_places - later_bits, MPFR_RNDN);
 }
 

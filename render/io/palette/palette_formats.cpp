@@ -26,8 +26,9 @@ std::string palette_name(std::string_view text) {
     std::string name;
     for (int i = 0; i < longest && !text.empty(); ++i) {
         std::mbstate_t state{};
-        const auto size = static_cast<size_t>(utf8.length(state, text.data(), text.data() + text.size(), 1));
-        const bool surrogate = size == 3 && text[0] == '\xed' && (text[1] & 0x20) != 0;  // the facet lets these by
+        // Older facets let these by.
+        const bool surrogate = text.size() >= 3 && text[0] == '\xed' && (text[1] & 0xe0) == 0xa0;
+        const size_t size = surrogate ? 3 : utf8.length(state, text.data(), text.data() + text.size(), 1);
         name += size == 0 || surrogate ? "?" : text.substr(0, size);
         text.remove_prefix(std::max<size_t>(size, 1));
     }

@@ -48,7 +48,7 @@ int worst_error(const std::filesystem::path& path, Size size, int channels) {
     Size found;
     int found_channels = 0;
     const std::unique_ptr<uint8_t, void (*)(void*)> data(
-        stbi_load(path.c_str(), &found.width, &found.height, &found_channels, 0), stbi_image_free);
+        stbi_load(path.string().c_str(), &found.width, &found.height, &found_channels, 0), stbi_image_free);
     if (!data || found != size || found_channels != channels) return 256;
     int worst = 0;
     const uint8_t* sample = data.get();
@@ -116,7 +116,9 @@ TEST(Export, AnUnfinishedFileLeavesTheOldOneAndNothingElse) {
 
 TEST(Export, WritesThroughALink) {
     const ScratchFolder folder;
-    std::filesystem::create_symlink(folder.write("real.png", "earlier"), folder / "link.png");
+    std::error_code fault;
+    std::filesystem::create_symlink(folder.write("real.png", "earlier"), folder / "link.png", fault);
+    if (fault == std::errc::function_not_supported) GTEST_SKIP() << "this C++ library knows no links";
     export_card(folder / "link.png", {3, 3});
     EXPECT_EQ(worst_error(folder / "real.png", {3, 3}, 3), 0);
 }

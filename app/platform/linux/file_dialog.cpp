@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "app/platform/child_process.hpp"
 #include "app/platform/desktop.hpp"
-
 #include "render/system/error.hpp"
+#include "render/system/file.hpp"
 
 namespace hadal {
 namespace {
@@ -47,38 +48,50 @@ std::shared_ptr<ChildProcess> start_first(const std::vector<Arguments>& programs
     throw InputError("the file dialog needs zenity or kdialog, and neither is installed");
 }
 
+// zenity 4.0.0 and 4.0.1 show a suggested name only if its file exists. So an empty one does, while the dialog opens.
+class Placeholder {
+public:
+    explicit Placeholder(const fs::path& path) {
+        const std::string version = ChildProcess({"zenity", "--version"}).wait().output;
+        if ((version == "4.0.0\n" || version == "4.0.1\n") && File(std::fopen(path.c_str(), "wxe"))) path_ = path;
+    }
+    Placeholder(const Placeholder&) = delete;
+    Placeholder& operator=(const Placeholder&) = delete;
+    ~Placeholder() {
+        if (std::error_code fault; exists() && fs::file_size(path_, fault) == 0) fs::remove(path_, fault);
+    }
+    [[nodiscard]] bool exists() const { return !path_.empty(); }
+
+private:
+    fs::path path_;
+};
+
 }  // namespace
 
-void FileDialog::ask_to_open(const std::string& title, const std::vector<FileFilter>& filters) {
-    ask(title, std::nullopt, filters);
-}
-
-void FileDialog::ask_to_save(const std::string& title, const fs::path& suggestion,
-                             const std::vector<FileFilter>& filters) {
-    ask(title, suggestion, filters);
-}
-
-void FileDialog::ask(const std::string& title, const std::optional<fs::path>& suggestion,
-                     const std::vector<FileFilter>& filters) {
-    close();
+std::optional<fs::path> FileDialog::run(const Question& question, const std::stop_token& stop) {
+    const auto& [title, suggestion, filters] = question;
     std::vector programs{zenity(title, suggestion, filters), kdialog(title, suggestion, filters)};
     if (on_kde()) std::swap(programs[0], programs[1]);
-    answer_.start([program = start_first(programs)](const std::stop_token& stop) {
-        const std::stop_callback kill(stop, [&] { program->kill(); });
-        return program->wait();
-    });
-}
+    std::optional<Placeholder> placeholder;
+    try {
+        if (suggestion && !on_kde()) placeholder.emplace(*suggestion);
+    } catch (const std::runtime_error&) {
+        placeholder.reset();  // starting it tells what is wrong
+    }
+    const std::shared_ptr<ChildProcess> program = start_first(programs);
+    const std::stop_callback kill(stop, [&] { program->kill(); });
+    // If it stayed, the dialog would ask whether to replace it.
+    for (int tenths = 0; placeholder && placeholder->exists() && tenths < 20 && !program->ended(); ++tenths)
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    placeholder.reset();
 
-std::optional<fs::path> FileDialog::take() {
-    std::optional<ChildProcess::Outcome> outcome = answer_.take();
-    if (!outcome) return std::nullopt;
+    ChildProcess::Outcome outcome = program->wait();
     constexpr int cancelled = 1;
-    if (outcome->status == cancelled) return std::nullopt;
-    if (outcome->output.ends_with('\n')) outcome->output.pop_back();
-    if (outcome->status == 0 && !outcome->output.empty()) return outcome->output;
-    const std::string& errors = outcome->errors;
-    throw InputError(fmt::format("the file dialog gave no file (status {}) {}", outcome->status,
-                                 errors.substr(0, errors.find('\n'))));
+    if (outcome.status == cancelled) return std::nullopt;
+    if (outcome.output.ends_with('\n')) outcome.output.pop_back();
+    if (outcome.status == 0 && !outcome.output.empty()) return outcome.output;
+    throw InputError(fmt::format("the file dialog gave no file (status {}) {}", outcome.status,
+                                 outcome.errors.substr(0, outcome.errors.find('\n'))));
 }
 
 }  // namespace hadal

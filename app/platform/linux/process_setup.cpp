@@ -7,12 +7,13 @@
 
 namespace hadal {
 
-void set_up_process() {
+std::vector<std::string> set_up_process(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);  // a write past the file size limit then fails like any other
     // A closed standard stream's number would go to the next file, and our messages with it. Writing it still fails.
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
         if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
     }
+    return {argv, argv + argc};
 }
 
 }  // namespace hadal

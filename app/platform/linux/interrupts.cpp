@@ -1,17 +1,25 @@
-#include "app/platform/interrupt_watch.hpp"
-
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <csignal>
 
 #include "app/platform/held_interrupts.hpp"
+#include "app/platform/interrupt_watch.hpp"
 
 namespace hadal {
 namespace {
+
+constexpr std::array interrupt_signals{SIGINT, SIGTERM, SIGHUP};
+
+sigset_t& mask_before() {
+    static sigset_t mask{};
+    return mask;
+}
 
 // Waits until either descriptor can be read, or the time is up. Returns whether `wanted` can.
 bool await(int wanted, int other, int milliseconds) {
@@ -38,6 +46,25 @@ void watch(int stopped, int grace_seconds, const std::function<void()>& on_arriv
 }
 
 }  // namespace
+
+HeldInterrupts::HeldInterrupts() {
+    sigset_t held{};
+    sigemptyset(&held);
+    for (const int number : interrupt_signals) {
+        struct sigaction action{};
+        sigaction(number, nullptr, &action);
+        if (action.sa_handler != SIG_IGN) sigaddset(&held, number);  // nohup still works
+    }
+    pthread_sigmask(SIG_BLOCK, &held, &mask_before());
+}
+
+HeldInterrupts::~HeldInterrupts() { pthread_sigmask(SIG_SETMASK, &mask_before(), nullptr); }
+
+bool interrupted() {
+    sigset_t pending{};
+    sigpending(&pending);
+    return std::ranges::any_of(interrupt_signals, [&](int number) { return sigismember(&pending, number) == 1; });
+}
 
 InterruptWatch::InterruptWatch(int grace_seconds, std::function<void()> on_arrival, std::function<void()> on_overdue)
     : watcher_([grace_seconds, arrival = std::move(on_arrival),

@@ -2,8 +2,6 @@
 
 #include <cstdlib>
 #include <fstream>
-#include <iomanip>
-#include <sstream>
 
 namespace hadal {
 namespace {
@@ -41,19 +39,6 @@ UserFolders user_folders(const std::filesystem::path& pictures) {
             .state = own("XDG_STATE_HOME", ".local/state"),
             .cache = own("XDG_CACHE_HOME", ".cache"),
             .pictures = pictures.empty() ? usual_pictures_folder() : pictures};
-}
-
-std::filesystem::path pictures_folder(std::istream& user_dirs, const std::filesystem::path& home) {
-    constexpr std::string_view key = "XDG_PICTURES_DIR=";
-    constexpr std::string_view in_home = "$HOME/";
-    for (std::string line; std::getline(user_dirs >> std::ws, line);) {
-        if (!line.starts_with(key)) continue;
-        std::string value;
-        std::istringstream(line.substr(key.size())) >> std::quoted(value);
-        if (value.starts_with(in_home)) return home / value.substr(in_home.size());
-        if (value.starts_with('/')) return value;
-    }
-    return home / "Pictures";
 }
 
 }  // namespace hadal

@@ -15,6 +15,8 @@ File open_input(const std::filesystem::path& path) {
     return file;
 }
 
+bool may_write(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
+
 bool seek_to(std::FILE* file, uint64_t offset) { return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0; }
 
 std::optional<uint64_t> seek_to_end(std::FILE* file) {
