@@ -4,6 +4,7 @@
 #include <complex>
 #include <numbers>
 
+#include "render/math/big_float.hpp"
 #include "render/math/complex_functions.hpp"
 #include "tests/support/dice.hpp"
 
@@ -11,6 +12,17 @@ namespace hadal::test {
 namespace {
 
 using Exact = std::complex<long double>;
+
+// The sine or the cosine of x + iy. MinGW's own lose their accuracy beside the multiples of pi.
+Exact exact_sin_cos(double x, long double y, bool is_cosine) {
+    BigFloat sine(100);
+    BigFloat cosine(100);
+    mpfr_set_d(cosine.get(), x, MPFR_RNDN);
+    mpfr_sin_cos(sine.get(), cosine.get(), cosine.get(), MPFR_RNDN);
+    const long double s = mpfr_get_ld(sine.get(), MPFR_RNDN);
+    const long double c = mpfr_get_ld(cosine.get(), MPFR_RNDN);
+    return is_cosine ? Exact(c * std::cosh(y), -s * std::sinh(y)) : Exact(s * std::cosh(y), c * std::sinh(y));
+}
 
 template <class Real>
 class Elementary : public testing::Test {
@@ -34,8 +46,10 @@ TYPED_TEST(Elementary, AreWithinAFewRoundings) {
         const Real rise = dice.wide<Real>(-30, 5).plain();
         ASSERT_LT(this->error_of(complex_exp<Real>({rise, turn}), std::exp(Exact(rise, turn))), 3);
         const long double size = std::abs(turn) > 1 ? 1e-3 : 0;
-        ASSERT_LT(this->error_of(complex_sin_cos<Real>({turn, rise}, false), std::sin(Exact(turn, rise)), size), 4);
-        ASSERT_LT(this->error_of(complex_sin_cos<Real>({turn, rise}, true), std::cos(Exact(turn, rise)), size), 4);
+        for (const bool cosine : {false, true})
+            ASSERT_LT(
+                this->error_of(complex_sin_cos<Real>({turn, rise}, cosine), exact_sin_cos(turn, rise, cosine), size),
+                4);
 
         const int most = RealTraits<Real>::max_exponent - 3;
         const Complex<Real> a =

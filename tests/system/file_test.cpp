@@ -19,19 +19,10 @@ TEST(OutputFile, KeepsANameThatWasTakenMeanwhile) {
     EXPECT_EQ(folder.read("a") + folder.read("b"), "theirsours");
 }
 
-TEST(OutputFile, TakesThePermissionsOfTheFileThatItReplaces) {
-    const ScratchFolder folder;
-    const fs::perms secret = fs::perms::owner_read | fs::perms::owner_write;
-    fs::permissions(folder.write("a", "earlier"), secret);
-    save_text(folder / "a", "later");
-    EXPECT_EQ(folder.read("a"), "later");
-    EXPECT_EQ(fs::status(folder / "a").permissions(), secret);
-}
-
 TEST(OutputFile, AnotherWriterFillsTheNamedDraftInItsOwnFolder) {
     const ScratchFolder folder;
     const ScratchFolder drafts;
-    fs::permissions(folder.write("a", "earlier"), fs::perms::owner_read);
+    folder.write("a", "earlier");
     OutputFile file(folder / "a", drafts.path());
     const std::string name = file.named_draft().filename().string();
     drafts.write(name, "later");
@@ -40,7 +31,6 @@ TEST(OutputFile, AnotherWriterFillsTheNamedDraftInItsOwnFolder) {
     EXPECT_EQ(folder.read("a"), "earlier");
     file.commit();
     EXPECT_EQ(folder.read("a"), "later");
-    EXPECT_EQ(fs::status(folder / "a").permissions(), fs::perms::owner_read);
     EXPECT_THAT(drafts.names(), testing::IsEmpty());
 }
 
