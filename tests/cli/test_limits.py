@@ -52,6 +52,7 @@ VIDEO_OPTIONS = [
     ("2 to 10000000 frames", DIVE + " --shard 100000/100000 --seconds {}", [10**7], [10**7 + 1]),
     ("from 1 to 240", DIVE + " --seconds 0.01 --fps {}", [240], [0, 241]),
     ("at most 1000000 degrees", DIVE + " --turn {}", [-1e6, 1e6], [-1e6 - 1, 1e6 + 1]),
+    ("from -100 to 100", DIVE + " --cycle {}", [-100, 100], [-101, 101]),
     ("1 to 16 samples", DIVE + " --samples {}", [16], [17]),
     ("from 1 to 1024", CIRCLE + " --samples {}", [1, 1024], [0, 1025]),
     ("within 100 of the origin", CIRCLE + " --circle {}", [98], [98.001]),
@@ -71,6 +72,7 @@ def ggr(count):
 # Each row has the words of the refusal, a file's ending, its text for a number, and the least and greatest number.
 FILES = [
     ("1 to 16 items", ".toml", lambda n: f"formula.steps = [{'{ power = 3 },' * n}]", 1, 16),
+    ("1 to 12", ".toml", lambda n: "[[look.layers]]\nopacity = 0.5\n" * n, None, 12),
     ("the most is 16", ".f3.toml", lambda n: "[[formula]]\n" * n + "power = 3", None, 16),
     ("the highest is 16", ".kfr", lambda n: f"Power: {n}", None, 16),
     ("the highest is 5", ".kfr", lambda n: f"FractalType: 1\nPower: {n}", None, 5),
@@ -174,6 +176,17 @@ class Limits(ProgramCase):
             )
         from_one_map = ["--center", "-0.5", "0", "--seconds", "100", "--size", "8192x4320", "--shard", "2/16"]
         self.assert_fails(self.hadal(*command, "1", *from_one_map), 1, "out of memory", ["a.png.work"])
+
+    def test_a_films_keyframes_and_titles(self):
+        def command_for(text):
+            (self.home / "film.toml").write_text(text)
+            return ["video", self.home / "film.toml", "--size", "4x4", "--seconds", "2", "--fps", "1", "-o", "a.png"]
+
+        keyframe = "[[keyframes]]\nscene.view.zoom = 2\n"
+        self.try_both_sides("1000", lambda count: command_for(keyframe * count), [1, 1000], [1001])
+        self.try_both_sides(
+            "at most 1000 bytes", lambda n: command_for(f"{keyframe}title = '{'a' * n}'"), [1000], [1001]
+        )
 
     def test_the_places_of_a_path(self):
         for name, seed in [("0", 1), ("1", 2)]:

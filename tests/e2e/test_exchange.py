@@ -1,6 +1,7 @@
 """Opening and saving through the file dialog, which a script stands in for."""
 
 from decimal import Decimal
+from pathlib import Path
 
 from explorer import ExplorerTest
 
@@ -9,6 +10,19 @@ POSTER_NAME = (180, 364)
 
 
 class Exchange(ExplorerTest):
+    def test_zenity_4_0_1_finds_the_suggested_file_which_does_not_stay(self):
+        self.install_zenity(
+            '#!/bin/sh\n[ "$1" = --version ] && echo 4.0.1 && exit\n'
+            'for word; do case $word in --filename=*) ls "${word#*=}" > "$0.found";; esac; done\n'
+            'echo "$HOME/chosen.toml"\n'
+        )
+        self.start()
+        self.key("ctrl+s")
+        self.await_log("chosen.toml")
+        suggested = (self.programs / "zenity.found").read_text().strip()
+        self.assertTrue(suggested.endswith(".toml"))
+        self.assertFalse(Path(suggested).exists())
+
     def test_files_of_other_programs_come_and_go(self):
         files = {
             "far $(x).kfr": "Re: 3\r\nIm: 2.5\r\nZoom: 4E0\r\nFractalType: 1\r\nSlopes: 1\r\n",
