@@ -72,7 +72,7 @@ def ggr(count):
 # Each row has the words of the refusal, a file's ending, its text for a number, and the least and greatest number.
 FILES = [
     ("1 to 16 items", ".toml", lambda n: f"formula.steps = [{'{ power = 3 },' * n}]", 1, 16),
-    ("1 to 12", ".toml", lambda n: "[[look.layers]]\nopacity = 0.5\n" * n, None, 12),
+    ("1 to 12", ".toml", lambda n: "[[look.layers]]\ncolouring = 'count'\n" * n, None, 12),
     ("the most is 16", ".f3.toml", lambda n: "[[formula]]\n" * n + "power = 3", None, 16),
     ("the highest is 16", ".kfr", lambda n: f"Power: {n}", None, 16),
     ("the highest is 5", ".kfr", lambda n: f"FractalType: 1\nPower: {n}", None, 5),
