@@ -54,7 +54,10 @@ bool TextArea::draw(const char* id, std::optional<Range> mistake) {
     const ImGuiID field = ImGui::GetID(id);
     // While a field has the keyboard, ImGui edits a copy of its own and does not look at the text.
     if (std::exchange(replaced_, false) && ImGui::GetActiveID() == field) ImGui::ClearActiveID();
-    if (std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(wants_keyboard_, false)) {
+        ImGui::SetWindowFocus();  // ImGui 1.90.1 finds the field only in a window that has the focus
+        ImGui::SetKeyboardFocusHere();
+    }
 
     const auto lines = static_cast<float>(std::clamp(std::ranges::count(text_, '\n') + 2, fewest_lines, most_lines));
     const ImVec2 size{share_of_row(1), lines * ImGui::GetFontSize() + 2 * ImGui::GetStyle().FramePadding.y};
