@@ -124,14 +124,11 @@ private:
         return scene;
     }
 
-    // Returns whether the calm scene stayed.
-    bool calm_down() {
-        input_.set_size(calm_size);
-        for (int layers = 0; layers < 6; ++layers) input_.press(GLFW_KEY_ESCAPE);
-        draw([](Workspace& workspace, double /*now*/) {
+    void settle_on(const Scene& scene) {
+        draw([&](Workspace& workspace, double /*now*/) {
             workspace.services().cancel_exports();
             workspace.layout() = {};
-            workspace.replace(calm_scene());
+            workspace.replace(scene);
         });
         const Status& status = application_.status();
         const double deadline = Window::now() + hang_seconds;
@@ -140,6 +137,20 @@ private:
             usleep(30'000);
             draw();
         }
+    }
+
+    // Returns whether the calm scene stayed.
+    bool calm_down() {
+        input_.set_size(calm_size);
+        for (int layers = 0; layers < 6; ++layers) input_.press(GLFW_KEY_ESCAPE);
+        // The engine keeps its last six references, whose blocks depend on their formulas. These take their places.
+        for (const char* re : {"-1.99", "-1.98", "-1.97", "-1.96", "-1.95", "-1.94"}) {
+            Scene deep = calm_scene();
+            deep.view.center = {Decimal::parse(re), Decimal()};
+            deep.view.zoom = WideDouble(1e30);
+            settle_on(deep);
+        }
+        settle_on(calm_scene());
         pause();
         return application_.workspace().scene() == calm_scene();
     }
