@@ -55,6 +55,15 @@ bool Inset::holds(Vec2 position) const {
     return position.x >= 0 && position.y >= 0 && position.x <= size.width && position.y <= size.height;
 }
 
+void dim_outside(ImVec2 low, ImVec2 high) {
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    const ImVec2 end = ImGui::GetIO().DisplaySize;
+    canvas.AddRectFilled({0, 0}, {end.x, low.y}, mark_edge);
+    canvas.AddRectFilled({0, high.y}, end, mark_edge);
+    canvas.AddRectFilled({0, low.y}, {low.x, high.y}, mark_edge);
+    canvas.AddRectFilled({high.x, low.y}, {end.x, high.y}, mark_edge);
+}
+
 void draw_ring(ImDrawList& canvas, Vec2 middle, float radius) {
     canvas.AddCircle(to_gui(middle), radius, mark_edge, 0, px(4));
     canvas.AddCircle(to_gui(middle), radius, ink::text, 0, px(2));

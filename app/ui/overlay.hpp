@@ -33,6 +33,8 @@ struct Inset {
     Size size;
 };
 
+// Darkens the picture round a rectangle, which may reach past its edges.
+void dim_outside(ImVec2 low, ImVec2 high);
 void draw_ring(ImDrawList& canvas, Vec2 middle, float radius);
 // Words on a dark pill. `pivot` is the point of the pill that lies at `position`, from (0, 0) to (1, 1).
 void draw_label(Vec2 position, Vec2 pivot, std::string_view words);

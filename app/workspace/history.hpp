@@ -13,6 +13,7 @@ struct UndoEntry {
     Scene scene;
     std::optional<View> parameter_view;  // where the user left the parameter plane for a Julia set
     std::shared_ptr<const Film> film{};
+    double frame_share = 1;  // that the views were for
 };
 
 class History {

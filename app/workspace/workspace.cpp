@@ -9,6 +9,17 @@
 #include "render/system/error.hpp"
 
 namespace hadal {
+namespace {
+
+// What a frame of this share holds of `view`, but no deeper than the formula goes.
+View held_in_frame(View view, const Formula& formula, double share) {
+    const double doublings = -std::log2(share);
+    const double allowed = allowed_doublings(formula, view, doublings);
+    view.zoom = allowed < doublings ? view.zoom * std::exp2(allowed) : view.zoom / WideDouble(share);
+    return view;
+}
+
+}  // namespace
 
 int pixel_places(const View& view, Size size) {
     const double decades = std::abs(std::log10(view.stretch.factor)) - log10_of(pixel_size(view, size));
@@ -66,7 +77,7 @@ void Workspace::edit_film(const std::function<void(Film&)>& change) {
 }
 
 void Workspace::halt() {
-    if (services_.interrupt) services_.interrupt();
+    services_.interrupt();
     dismiss_refusals();
     camera_.stop();
 }
@@ -86,8 +97,10 @@ void Workspace::return_to(std::optional<UndoEntry> moment) {
     const bool same_formula = moment->scene.formula == scene_.formula;
     scene_ = std::move(moment->scene);
     film_ = std::move(moment->film);
-    if (!same_formula || at_home()) depart();
     parameter_view_ = std::move(moment->parameter_view);
+    const bool is_home = at_home();
+    if (!same_formula || is_home) depart();
+    if (!is_home) refit_views(moment->frame_share);
 }
 
 void Workspace::attempt(const std::function<void()>& work) {
@@ -122,6 +135,21 @@ bool Workspace::is_framing_of(const View& view, const View& home) const {
 bool Workspace::at_home() const { return is_framing_of(scene_.view, library_home(scene_.formula)); }
 
 View Workspace::unframed_view() const { return at_home() ? library_home(scene_.formula) : scene_.view; }
+
+View Workspace::view_in_frame() const { return held_in_frame(scene_.view, scene_.formula, frame_share_); }
+
+void Workspace::refit_views(double earlier_share) {
+    if (earlier_share == frame_share_) return;
+    scene_.view = around_frame(held_in_frame(scene_.view, scene_.formula, earlier_share));
+    if (parameter_view_) parameter_view_ = around_frame(held_in_frame(*parameter_view_, scene_.formula, earlier_share));
+}
+
+void Workspace::set_frame(std::optional<double> share) {
+    // Home lies beside the panels, but a film's frame has the picture's middle.
+    const bool goes_home = share && at_home();
+    refit_views(std::exchange(frame_share_, share.value_or(1)));
+    if (goes_home) scene_.view = around_frame(library_home(scene_.formula));
+}
 
 View Workspace::around_frame(View view) const {
     if (frame_share_ != 1) view.zoom = std::max(view.zoom * frame_share_, WideDouble(std::pow(10.0, min_zoom_log10)));

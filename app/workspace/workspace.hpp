@@ -20,8 +20,9 @@ struct Services {
     std::function<void()> toggle_full_screen;
     std::function<void()> quit;
     std::function<void()> cancel_exports{};  // screenshots, posters and the video
-    std::function<void()> interrupt{};       // stops whatever is changing the scene; optional
-    std::function<Scene()> exact_scene{};    // with its automatic values filled in, if the picture has settled
+    std::function<void()> interrupt = [] {};  // stops whatever is changing the scene
+    // The scene to keep or to export: what the frame holds, with the automatic values if the picture has settled.
+    std::function<Scene()> exact_scene{};
 };
 
 struct DialogPlace;
@@ -100,9 +101,12 @@ public:
     void set_free_area(const FreeArea& area) { framing_.area = area; }
     // The share of the picture's height that a film's frame takes: 1 unless the timeline is open.
     [[nodiscard]] double frame_share() const { return frame_share_; }
-    void set_frame_share(double share) { frame_share_ = share; }
+    // Gives the picture such a frame, or none. What the frame held, it still holds, and there is nothing to undo.
+    void set_frame(std::optional<double> share);
     // What to show so that this view fills that frame.
     [[nodiscard]] View around_frame(View view) const;
+    // What the frame holds of the scene's view.
+    [[nodiscard]] View view_in_frame() const;
     // Where the pointer is, if it is over the picture and not over a panel.
     [[nodiscard]] std::optional<Vec2> cursor() const { return cursor_; }
     void point_to(std::optional<Vec2> cursor) { cursor_ = cursor; }
@@ -128,8 +132,10 @@ private:
     [[nodiscard]] bool is_framing_of(const View& view, const View& home) const;
     // Every change of the scene ends here.
     void commit(Scene scene);
-    [[nodiscard]] UndoEntry present() const { return {scene_, parameter_view_, film_}; }
+    [[nodiscard]] UndoEntry present() const { return {scene_, parameter_view_, film_, frame_share_}; }
     void set_formula(const Formula& formula);
+    // Makes the views, which were for a frame of `earlier_share`, fit the present one.
+    void refit_views(double earlier_share);
     void halt();
     void return_to(std::optional<UndoEntry> moment);
     void apply(const Move& move);

@@ -61,26 +61,18 @@ int scaled_side(int side, int numerator, int denominator) {
 
 Size on_its_side(Size size) { return {size.height, size.width}; }
 
-// In pixels of the screen. A poster has the picture's middle and its full height.
-double frame_width(Size poster, Size screen) {
-    return static_cast<double>(poster.width) * screen.height / poster.height;
-}
-
-// What the poster leaves out is dimmed.
-void draw_poster_frame(double width, Size screen, const FreeArea& area) {
-    const ImVec2 end = to_gui(extent_of(screen));
-    const auto margin = static_cast<float>(std::max(std::round((screen.width - width) / 2), -10.0 * px(1)));
-    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    if (margin > 0) {
-        canvas.AddRectFilled({0, 0}, {margin, end.y}, mark_edge);
-        canvas.AddRectFilled({end.x - margin, 0}, end, mark_edge);
-    }
-    canvas.AddRect({margin, 0}, {end.x - margin, end.y}, mark_edge, 0, 0, px(4));
-    canvas.AddRect({margin, 0}, {end.x - margin, end.y}, ink::text, 0, 0, px(2));
+// `frame` is in pixels of the screen, and has its middle.
+void draw_poster_frame(Vec2 frame, Size screen, const FreeArea& area) {
+    const auto margin = static_cast<float>(std::max(std::round((screen.width - frame.x) / 2), -10.0 * px(1)));
+    const ImVec2 low{margin, static_cast<float>(std::floor((screen.height - frame.y) / 2))};
+    const ImVec2 high{static_cast<float>(screen.width) - margin, low.y + static_cast<float>(frame.y)};
+    dim_outside(low, high);
+    ImGui::GetBackgroundDrawList()->AddRect(low, high, mark_edge, 0, 0, px(4));
+    ImGui::GetBackgroundDrawList()->AddRect(low, high, ink::text, 0, 0, px(2));
     if (margin < -1) {
         draw_label(
             {area.middle().x, area.bottom - px(window_margin)}, {0.5, 1},
-            fmt::format("The poster is {:.0f}% wider than the window", std::ceil(100 * (width / screen.width - 1))));
+            fmt::format("The poster is {:.0f}% wider than the window", std::ceil(100 * (frame.x / screen.width - 1))));
     }
 }
 
@@ -183,7 +175,7 @@ void PosterDialog::draw_size() {
     draw_side("Height", height_field_, &Size::height);
     row_label("");
     const Size poster = size();
-    if (ImGui::Checkbox("Keep the screen's shape", &screen_shape_)) {
+    if (ImGui::Checkbox(narrow_ ? "The screen's shape" : "Keep the screen's shape", &screen_shape_)) {
         size_ = poster;
         turned_ = (poster.width < poster.height) != (workspace_->size().width < workspace_->size().height);
     }
@@ -236,8 +228,10 @@ void PosterDialog::draw(const FreeArea& area) {
                  "Framed and coloured as on screen", [this] { draw_contents(); });
     if (!dialog_.showing()) return;
     const Size screen = workspace_->size();
-    const double width = frame_width(size(), screen);
-    draw_poster_frame(width, screen, area);
+    // A poster has the picture's full height, or that of the film's frame.
+    const double height = screen.height * workspace_->frame_share();
+    const double width = height * size().width / size().height;
+    draw_poster_frame({width, height}, screen, area);
     // Meanwhile Home frames the set in the poster.
     const auto margin = static_cast<float>(std::max(0.0, std::round((screen.width - width) / 2)));
     const FreeArea whole = whole_area(screen);

@@ -42,7 +42,7 @@ void FilmPlayer::show_moment() {
 // Fitting the guide anew rounds the zoom.
 bool FilmPlayer::is_showing() const {
     if (!shown_ || shown_->formula != workspace_->scene().formula) return false;
-    View view = guide_->film_view(workspace_->scene().view);
+    View view = workspace_->view_in_frame();
     const bool has_its_zoom = std::abs(log2_of(view.zoom / shown_->view.zoom)) < 1e-9;
     view.zoom = shown_->view.zoom;
     return has_its_zoom && view == shown_->view;
@@ -127,13 +127,13 @@ void FilmPlayer::advance_surveys() {
 
 Scene FilmPlayer::scene_in_guide() const {
     Scene scene = workspace_->services().exact_scene();
-    scene.view = shown_ && is_showing() ? shown_->view : guide_->film_view(scene.view);
+    if (shown_ && is_showing()) scene.view = shown_->view;
     return scene;
 }
 
 void FilmPlayer::draw_guide() {
     const bool showing = is_showing();
-    std::vector<Caption> captions = captions_at(workspace_->film(), time_, guide_->film_view(workspace_->scene().view));
+    std::vector<Caption> captions = captions_at(workspace_->film(), time_, workspace_->view_in_frame());
     if (!showing) std::erase_if(captions, [](const Caption& caption) { return caption.kind == Caption::Kind::title; });
     guide_->draw(captions, showing && faded_ ? &*faded_ : nullptr);
 }

@@ -1,7 +1,6 @@
 #include "app/features/film/frame_guide.hpp"
 
 #include "app/ui/overlay.hpp"
-#include "render/io/scene/formula_library.hpp"
 
 namespace hadal {
 namespace {
@@ -21,24 +20,7 @@ void FrameGuide::fit(const std::optional<FreeArea>& area) {
         rows = std::max(std::floor(std::min(std::max(rows, height / 5), width / aspect)), 1.0);
     }
     size_ = {std::max(static_cast<int>(std::round(rows * aspect)), 1), static_cast<int>(rows)};
-
-    // Home is framed beside the panels, and the guide is not.
-    const bool is_home = area && workspace_->at_home();
-    if (rows / height == workspace_->frame_share() && !is_home) return;
-    const View held = is_home ? library_home(workspace_->scene().formula) : film_view(workspace_->scene().view);
-    workspace_->set_frame_share(rows / height);
-    Scene scene = workspace_->scene();
-    scene.view = workspace_->around_frame(held);
-    // It is no step of undo by itself.
-    const bool in_step = workspace_->history().in_step();
-    workspace_->history().resume_step();
-    workspace_->attempt([&] { workspace_->show(scene); });
-    if (!in_step) workspace_->history().end_step();
-}
-
-View FrameGuide::film_view(View in_window) const {
-    in_window.zoom = in_window.zoom / WideDouble(workspace_->frame_share());
-    return in_window;
+    workspace_->set_frame(area ? std::optional(rows / height) : std::nullopt);
 }
 
 void FrameGuide::draw(const std::vector<Caption>& captions, const WeightedScene* faded) {
@@ -60,10 +42,7 @@ void FrameGuide::draw(const std::vector<Caption>& captions, const WeightedScene*
                         at(image.left + image.size.width, image.top + image.size.height), {0, 0}, {1, 1},
                         faded_white(caption.opacity));
     }
-    canvas.AddRectFilled({0, 0}, {end.x, low.y}, mark_edge);
-    canvas.AddRectFilled({0, high.y}, end, mark_edge);
-    canvas.AddRectFilled({0, low.y}, {low.x, high.y}, mark_edge);
-    canvas.AddRectFilled({high.x, low.y}, {end.x, high.y}, mark_edge);
+    dim_outside(low, high);
     canvas.AddRect({low.x - 1, low.y - 1}, {high.x + 1, high.y + 1}, ink::quiet);
 }
 

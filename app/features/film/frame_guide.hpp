@@ -15,7 +15,6 @@ public:
 
     // Makes it as large as the area allows, or without one the window. What it held before, it still holds.
     void fit(const std::optional<FreeArea>& area);
-    [[nodiscard]] View film_view(View in_window) const;
 
     // The live engine draws one scene, so the lesser of a cross-fade comes as a small picture.
     void draw(const std::vector<Caption>& captions, const WeightedScene* faded);

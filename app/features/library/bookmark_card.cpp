@@ -45,7 +45,7 @@ void BookmarkCard::draw_picture(const std::shared_ptr<const Bookmark>& bookmark)
     } else {
         canvas.AddRectFilled(low, high, ink::control, px(5));
     }
-    if (ImGui::IsItemHovered() || bookmark->scene.view == context_.workspace.scene().view) {
+    if (ImGui::IsItemHovered() || context_.workspace.around_frame(bookmark->scene.view) == context_.workspace.scene().view) {
         canvas.AddRect(low, high, ink::accent, px(5), ImDrawFlags_None, px(2));
     }
     tooltip("Fly to " + bookmark->name + ". Click again to arrive at once.");

@@ -73,7 +73,7 @@ public:
 private:
     void start() {
         Workspace& workspace = context_.workspace;
-        if (workspace.services().interrupt) workspace.services().interrupt();
+        workspace.services().interrupt();
         workspace.camera().stop();
         view_ = workspace.scene().view;
         time_ = workspace.now();

@@ -100,7 +100,7 @@ private:
 
     void start(const View& around, const Waypoint& stop_at) {
         require_minibrots(workspace_.scene().formula);
-        if (workspace_.services().interrupt) workspace_.services().interrupt();
+        workspace_.services().interrupt();
         workspace_.camera().stop();
         share_ = stop_at.share;
         start_ = workspace_.scene().view;
@@ -132,7 +132,7 @@ private:
             workspace_.edit([](Scene& scene) { scene.iterations = {}; });
             workspace_.tell({Tone::note, "The iteration limit was too low for this minibrot, and is now automatic"});
         }
-        workspace_.camera().fly(workspace_.scene().view, target.view, workspace_.now());
+        workspace_.camera().fly(workspace_.scene().view, workspace_.around_frame(target.view), workspace_.now());
         workspace_.depart();
     }
 
