@@ -40,6 +40,16 @@ bool input_text(const char* id, std::string& text, ImGuiInputTextFlags flags, fl
                                     flags | ImGuiInputTextFlags_CallbackResize, on_text_event, &edit);
 }
 
+bool save_row(std::string& name, const char* hint, std::string_view advice) {
+    const float button = px(60);
+    const float field = share_of_row(1) - button - ImGui::GetStyle().ItemSpacing.x;
+    const bool entered = input_text("##name to save", name, ImGuiInputTextFlags_EnterReturnsTrue, field, hint);
+    ImGui::SameLine();
+    const bool clicked = choice("Save", false, button);
+    tooltip(advice);
+    return clicked || entered;
+}
+
 void TextArea::set_text(std::string text) {
     text_ = std::move(text);
     replaced_ = true;

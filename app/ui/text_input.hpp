@@ -12,6 +12,10 @@ namespace hadal {
 bool input_text(const char* id, std::string& text, ImGuiInputTextFlags flags, float width = -FLT_MIN,
                 const char* hint = "");
 
+// A row with a field for a name, which shows `hint` while empty, and a Save button with the tooltip `advice`. Returns
+// whether that was clicked, or Enter pressed.
+bool save_row(std::string& name, const char* hint, std::string_view advice);
+
 // A field of several lines, in which a stretch of text can be marked as wrong. Leaving it, even by Escape, keeps what
 // was typed.
 class TextArea {

@@ -12,7 +12,8 @@ SIDE_BAR = 286
 LIMIT = ("--iterations", "40")
 FIELD = np.s_[88:160, 368:690]
 IN_FIELD = (600, 150)
-FIRST_PARAMETER = (200, 210)
+FIRST_PARAMETER = (200, 180)
+TYPE_BUTTON = (245, 95)
 MANDELBROT = (80, 95)
 LIBRARY_BUTTON = (528, 190)
 EDIT_MENU = (157, 15)
@@ -54,6 +55,14 @@ class FormulaEditor(ExplorerTest):
         command = [HADAL, "render", "--formula", text, *LIMIT, "--size", size_text(self.size), "-o", fresh]
         subprocess.run([*command, *HADAL_ARGS], check=True, capture_output=True)
         self.assertEqual(share_differing(shot.pixels, read_image(fresh)), 0)
+
+    def test_the_side_bar_opens_the_editor(self):
+        self.start(*LIMIT, size=SIZE)
+        self.click(TYPE_BUTTON)
+        eventually(lambda: self.assertLess(self.screen()[46:50, 380:680].max(), 48))
+        self.type("z^5 + c")
+        self.key("Escape")
+        self.assertEqual(self.formula()["text"], "z^5 + c")
 
     def test_a_mistake_is_marked_and_the_last_good_formula_stays(self):
         self.start(*LIMIT, size=SIZE)

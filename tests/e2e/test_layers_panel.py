@@ -12,6 +12,7 @@ LOOK_NAME = (1000, 94)
 ADD, DUPLICATE, UP, DOWN, DELETE = ((x, 124) for x in (965, 1045, 1104, 1134, 1164))
 TOP_ROW, TOP_CHECK = (1040, 158), (1160, 158)
 ROW_HEIGHT = 38
+ACCENT = (104, 205, 235)  # of a tick
 FIRST_ITEM, ITEM_HEIGHT = 155, 22
 NAME, BLEND, OPACITY, OWN = (1080, 236), (1080, 266), (1053, 296), (1082, 386)
 # In the side bar and the gradient editor.
@@ -87,6 +88,15 @@ class Layers(ExplorerTest):
         self.click((150, 424))
         self.await_log("Moved the Look 'Mine'")
         self.assertEqual([path.parent.name for path in self.home.rglob("Mine.toml")], ["deleted"])
+
+    def test_escape_closes_the_panel(self):
+        def await_panel(showing):
+            eventually(lambda: self.assertEqual((self.screen()[146:170, 1148:1172] == ACCENT).all(axis=2).any(), showing))
+
+        self.key("ctrl+l")
+        await_panel(True)
+        self.key("Escape")
+        await_panel(False)
 
     def test_editing_locks_the_range_and_choosing_does_not(self):
         self.key("p")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from explorer import HADAL, HADAL_ARGS, ExplorerTest
 
-INPUTS = int(os.environ.get("MONKEY_INPUTS", "2000"))
+INPUTS = int(os.environ.get("MONKEY_INPUTS", "3000"))
 SEED = os.environ.get("MONKEY_SEED", "1")
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures" / "format-1"
 # A file dialog that picks a file at once: a new one to save, and otherwise one of the gallery's places.
@@ -40,6 +40,8 @@ class Monkey(ExplorerTest):
         rounds = [json.loads(line) for line in run.stdout.splitlines()]
         self.assertGreaterEqual(rounds[-1]["inputs"], INPUTS)
         self.assertGreater(rounds[-1]["scenes"], INPUTS / 100)
+        for edited in "formulas", "colourings", "stacks", "films":
+            self.assertGreaterEqual(rounds[-1][edited], 2, edited)
         self.assertLess(max(report["blocks"] for report in rounds), MOST_BLOCKS)
         # The least at each end, since a thumbnail's orbit may be under way at any one check.
         heaps, quarter = [report["heap"] for report in rounds], len(rounds) // 4

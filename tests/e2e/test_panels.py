@@ -7,7 +7,7 @@ from explorer import ExplorerTest, eventually, share_differing
 RIGHT_OF_PANELS = 290
 
 # Where the controls lie at the start.
-BURNING_SHIP = (210, 100)
+BURNING_SHIP = (165, 100)
 POWER_FIELD = (246, 160)
 JULIA_HEADER = (150, 198)
 LOOK_HEADER = (150, 230)

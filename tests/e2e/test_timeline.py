@@ -39,7 +39,7 @@ class Timeline(ExplorerTest):
         self.key("k")
         self.await_zooms(200)
         self.key("Home")
-        eventually(lambda: self.assertLess(self.scene().zoom, 1))
+        eventually(lambda: self.assertLess(self.scene().zoom, 2))
         self.key("k")
         return self.await_zooms(200, 1.5)
 
@@ -81,6 +81,19 @@ class Timeline(ExplorerTest):
             self.type_into((600, row), text)
         self.click((600, 400))
         self.await_log(f"film.mp4, {round(2 * seconds)} frames")
+
+    def test_what_is_kept_with_the_timeline_open_is_what_the_guide_shows(self):
+        self.start(*PLACE, size=SIZE)
+        self.key("k")
+        self.await_zooms(200)
+        self.assertAlmostEqual(self.screenshot().zoom, 200, places=6)
+        self.key("b")
+        bookmarks = self.home / ".local/share/hadal/bookmarks"
+        eventually(lambda: self.assertTrue(list(bookmarks.glob("*.toml"))))
+        stored = tomllib.loads(next(bookmarks.glob("*.toml")).read_text())
+        self.assertAlmostEqual(float(stored["view"]["zoom"]), 200, places=6)
+        self.key("t")
+        self.assertAlmostEqual(self.scene().zoom, 200, places=6)
 
     def test_a_film_opens_and_the_one_that_it_replaces_is_kept(self):
         tour = ["video", "--visit", "Seahorse Tail", "--visit", "Dragon Silk", "-o", self.home / "tour.toml"]

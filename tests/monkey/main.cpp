@@ -83,8 +83,11 @@ public:
             if (!calm_down() && !calm_down()) throw std::runtime_error("the view moves by itself");
             check_picture();
             fmt::print(
-                "{{\"inputs\": {}, \"frames\": {}, \"scenes\": {}, \"methods\": {}, \"heap\": {}, \"blocks\": {}}}\n",
-                sent_, frames_, scenes_, methods_.size(), memory_log_.other_heap_bytes(), memory_log_.blocks());
+                R"({{"inputs": {}, "frames": {}, "scenes": {}, "methods": {}, "formulas": {}, "colourings": {}, )"
+                R"("stacks": {}, "films": {}, "heap": {}, "blocks": {}}})"
+                "\n",
+                sent_, frames_, scenes_, methods_.size(), formulas_.size(), colourings_.size(), stacks_, films_,
+                memory_log_.other_heap_bytes(), memory_log_.blocks());
             std::fflush(stdout);
         }
         application_.finish();
@@ -103,11 +106,25 @@ private:
         Window::wait(0);
         window_.take_events();
         const Scene before = application_.workspace().scene();
+        const std::shared_ptr<const Film> film = application_.workspace().shared_film();
         application_.step(std::exchange(events_, {}), steer);
+        films_ += application_.workspace().shared_film() != film ? 1 : 0;
+        count_edits(before, application_.workspace().scene());
         ++frames_;
         scenes_ += application_.workspace().scene() != before ? 1 : 0;
         methods_.insert(application_.status().picture.method);
         if (const auto failure = memory_log_.failure()) throw std::runtime_error(*failure);
+    }
+
+    // A file or a Look from the list brings its own name, and most often another view.
+    void count_edits(const Scene& before, const Scene& after) {
+        if (after.look.name != before.look.name) return;
+        if (after.formula.typed && after.formula != before.formula) formulas_.insert(after.formula.typed->text());
+        if (after.view != before.view || after.look.layers == before.look.layers) return;
+        ++stacks_;
+        for (const Layer& layer : after.look.layers) {
+            if (layer.typed) colourings_.insert(layer.typed->text());
+        }
     }
 
     // Gives pictures, searches and exports the time to end by themselves.
@@ -183,7 +200,11 @@ private:
     int sent_ = 0;
     int frames_ = 0;
     int scenes_ = 0;  // frames in which the scene changed
+    int stacks_ = 0;  // and its layers
+    int films_ = 0;   // and the film
     std::set<std::string> methods_;
+    std::set<std::string> formulas_;  // the texts that the scene has had
+    std::set<std::string> colourings_;
 };
 
 void play(const Plot& plot) {

@@ -20,7 +20,14 @@ constexpr std::array plain_keys{GLFW_KEY_LEFT,   GLFW_KEY_RIGHT,     GLFW_KEY_UP
 constexpr std::array texts{"0"sv,   "1"sv,   "2"sv,      "3"sv,     "7"sv,   "16"sv,     "48"sv,   "64"sv,
                            "500"sv, "0,5"sv, "-0.75"sv,  "1e-30"sv, "1e6"sv, "1e15"sv,   "1e40"sv, "1e400"sv,
                            "-1"sv,  "nan"sv, "%s%n##"sv, ""sv,      "a b"sv, "#ff8000"sv};
-constexpr std::array sizes{Size{1, 1}, Size{2, 500}, Size{600, 3}, Size{333, 211}, Size{480, 400}, Size{720, 560}};
+// Each is typed a letter at a time, so the explorer also meets all its beginnings.
+constexpr std::array formulas{"z^3 + c*sin(z)"sv,         "z - (z^3 - 1)/(3z^2) + c"sv, "fold(z)^2 + a c"sv,
+                              "exp(z)/c + tan(z^2)"sv,    "z^2.5 + c + b prev"sv,       "z^3 - 1/z"sv,
+                              "z^2 + c\nuntil |z| > 4"sv, "0/0 + c^1e300 z"sv,          "z^2 + c)) %s"sv};
+constexpr std::array colourings{"value |z|/300"sv, "turns arg(z)/k"sv, "gather last 5\ns = s + |z|\nend\nvalue 1/s"sv,
+                                "gather all\nm = m + 1/z\nend\nturns re(m)"sv, "value log(0)"sv};
+constexpr Size roomy_size{720, 560};
+constexpr std::array sizes{Size{1, 1}, Size{2, 500}, Size{600, 3}, Size{333, 211}, Size{480, 400}, roomy_size};
 
 }  // namespace
 
@@ -37,7 +44,10 @@ void RandomInput::make_a_gesture() {
     const int roll = dice_.whole(0, 199);
     if (roll < 24) return turn_the_wheel();
     if (roll < 40) return drag(place_in_window(), dice_.whole(0, 5) % 4 % 3, dice_.whole(0, 4));
-    if (roll < 112) return click_a_panel();
+    if (roll < 100) return click_a_panel();
+    if (roll < 104) return write_a_formula();
+    if (roll < 108) return work_on_the_layers();
+    if (roll < 112) return work_on_the_timeline();
     if (roll < 124) return type_into_a_field();
     if (roll < 164) return use_a_shortcut();
     if (roll < 176) return press(GLFW_KEY_Z, GLFW_MOD_CONTROL | (roll < 172 ? 0 : GLFW_MOD_SHIFT));
@@ -78,7 +88,10 @@ Vec2 RandomInput::place_on_a_panel() {
     }
     const bool in_front = dice_.whole(0, 2) == 0;
     if (panels.empty()) return place_in_window();
-    const ImRect panel = in_front ? panels.back() : one_of(panels);
+    return place_in(in_front ? panels.back() : one_of(panels));
+}
+
+Vec2 RandomInput::place_in(const ImRect& panel) {
     return {panel.Min.x + dice_.real(0, 1) * panel.GetWidth(), panel.Min.y + dice_.real(0, 1) * panel.GetHeight()};
 }
 
@@ -119,6 +132,64 @@ void RandomInput::type_into_a_field() {
 void RandomInput::use_a_shortcut() {
     const int key = dice_.whole(0, 2) == 0 ? one_of(plain_keys) : dice_.whole(GLFW_KEY_A, GLFW_KEY_Z);
     press(key, one_of(std::array{0, 0, 0, 0, 0, GLFW_MOD_SHIFT, GLFW_MOD_CONTROL}));
+}
+
+// The same in a field of several lines.
+void RandomInput::write(std::string_view lines) {
+    press(GLFW_KEY_A, GLFW_MOD_CONTROL);
+    for (const char letter : lines)
+        letter == '\n' ? press(GLFW_KEY_ENTER) : send_(CharacterTyped{static_cast<unsigned>(letter)});
+    look_();
+    press(GLFW_KEY_ESCAPE);
+}
+
+const ImGuiWindow* RandomInput::open(const char* name, int key, int modifiers) {
+    const auto showing = [&] {
+        look_();
+        const ImGuiWindow* panel = ImGui::FindWindowByName(name);
+        return panel != nullptr && panel->Active ? panel : nullptr;
+    };
+    set_size(roomy_size);
+    if (showing() != nullptr) return showing();
+    press(GLFW_KEY_ESCAPE);  // out of a field or a menu
+    press(key, modifiers);
+    return showing();
+}
+
+void RandomInput::write_a_formula() {
+    press(GLFW_KEY_ESCAPE);
+    press(GLFW_KEY_F);
+    look_();
+    write(one_of(formulas));
+}
+
+// Adds a layer, most often the menu's last kind, which is typed. Then it clicks about.
+void RandomInput::work_on_the_layers() {
+    const ImGuiWindow* panel = open("layers", GLFW_KEY_L, GLFW_MOD_CONTROL);
+    if (panel == nullptr) return;
+    const ImRect place = panel->Rect();
+    drag({place.Min.x + 40, place.Min.y + 80}, GLFW_MOUSE_BUTTON_LEFT, 0);
+    look_();
+    look_();
+    if (const auto& menus = ImGui::GetCurrentContext()->OpenPopupStack;
+        !menus.empty() && menus.back().Window != nullptr) {
+        const ImRect menu = menus.back().Window->Rect();
+        const bool typed = dice_.whole(0, 2) != 0;
+        drag(typed ? Vec2{menu.Min.x + 30, menu.Max.y - 18} : place_in(menu), GLFW_MOUSE_BUTTON_LEFT, 0);
+        look_();
+        look_();
+        if (typed) write(one_of(colourings));
+    }
+    for (int clicks = 0; clicks < 4; ++clicks) drag(place_in(place), GLFW_MOUSE_BUTTON_LEFT, dice_.whole(0, 1));
+}
+
+void RandomInput::work_on_the_timeline() {
+    const ImGuiWindow* panel = open("timeline", GLFW_KEY_T);
+    if (panel == nullptr) return;
+    const ImRect place = panel->Rect();
+    press(GLFW_KEY_K);
+    for (int clicks = 0; clicks < 4; ++clicks) drag(place_in(place), GLFW_MOUSE_BUTTON_LEFT, dice_.whole(0, 1));
+    ImGui::GetIO().WantTextInput ? type(one_of(texts)) : press(GLFW_KEY_SPACE);
 }
 
 // Works down a dialog's rows to its Export button, with small numbers for the fields, so that some exports finish.

@@ -9,6 +9,9 @@
 #include "app/window/window.hpp"
 #include "tests/support/dice.hpp"
 
+struct ImGuiWindow;
+struct ImRect;
+
 namespace hadal::test {
 
 class RandomInput {
@@ -29,6 +32,9 @@ private:
     auto one_of(const Things& things);
     Vec2 place_in_window();
     Vec2 place_on_a_panel();
+    Vec2 place_in(const ImRect& panel);
+    // Presses the key that opens the window called `name`, unless that shows. Null if it still does not.
+    const ImGuiWindow* open(const char* name, int key, int modifiers = 0);
     void drag(Vec2 from, int button, int moves);
     void turn_the_wheel();
     void click_a_panel();
@@ -36,6 +42,10 @@ private:
     void use_a_shortcut();
     void type(std::string_view text);
 
+    void write(std::string_view lines);
+    void write_a_formula();
+    void work_on_the_layers();
+    void work_on_the_timeline();
     void resize();
 
     Dice dice_;

@@ -53,6 +53,35 @@ TEST_F(WorkspaceTest, ThePointUnderTheCursorStaysAtEveryDepth) {
     EXPECT_GT(log10_of(view().zoom), 400);
 }
 
+TEST_F(WorkspaceTest, AFilmsFrameKeepsItsViewThroughUndoAndAJuliaSet) {
+    const auto zoom_to = [&](double zoom) {
+        workspace.history().end_step();
+        workspace.jump_to(workspace.around_frame({.zoom = WideDouble(zoom)}));
+    };
+    zoom_to(200);
+    zoom_to(3000);
+    workspace.set_frame(0.5);
+    EXPECT_EQ(view().zoom.plain(), 1500);
+    EXPECT_EQ(workspace.view_in_frame().zoom.plain(), 3000);
+    workspace.undo();
+    EXPECT_EQ(workspace.view_in_frame().zoom.plain(), 200);
+
+    workspace.toggle_julia();
+    workspace.set_frame(std::nullopt);
+    workspace.toggle_julia();
+    EXPECT_EQ(view().zoom.plain(), 200);
+    workspace.undo();
+    EXPECT_EQ(view().zoom.plain(), 200);
+}
+
+TEST_F(WorkspaceTest, AFilmsFrameHoldsNoViewPastTheDeepestZoom) {
+    workspace.set_frame(0.25);
+    workspace.jump_to({.zoom = wide_exp2(max_zoom_log10 * std::log2(10.0) - 1)});
+    workspace.set_frame(std::nullopt);
+    EXPECT_NEAR(log10_of(view().zoom), max_zoom_log10, 1e-6);
+    EXPECT_NO_THROW(validate(workspace.scene()));
+}
+
 TEST_F(WorkspaceTest, HomeShowsTheWholeSetInTheFreeArea) {
     for (const FreeArea area : {FreeArea{286, 30, 800, 574}, FreeArea{0, 0, 400, 600}, FreeArea{100, 200, 800, 500}}) {
         workspace.set_free_area(area);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include "app/features/export/screenshots.hpp"
+#include "app/ui/text_input.hpp"
 #include "app/ui/widgets.hpp"
 #include "render/system/clock.hpp"
 
@@ -19,8 +20,7 @@ DestinationField::DestinationField(const Context& context, std::string title, Fi
 
 void DestinationField::suggest(const fs::path& path) {
     folder_ = path.parent_path();
-    text_ = {};
-    path.filename().string().copy(text_.data(), text_.size() - 1);
+    text_ = path.filename().string();
     agreed_.clear();
     withdraw();
 }
@@ -31,9 +31,8 @@ void DestinationField::suggest_new(std::string_view ending) {
 }
 
 fs::path DestinationField::path() const {
-    const std::string_view typed = text_.data();
     const std::optional<fs::path> home = home_folder();
-    return typed.starts_with("~/") && home ? *home / typed.substr(2) : folder_ / typed;
+    return text_.starts_with("~/") && home ? *home / text_.substr(2) : folder_ / text_;
 }
 
 bool DestinationField::must_ask_about(const fs::path& file) const {
@@ -62,9 +61,9 @@ void DestinationField::draw_name() {
     const float button = px(76);
     row_label("File");
     const bool one_row = share_of_row(1) > 3 * button;
-    ImGui::SetNextItemWidth(share_of_row(1) - (one_row ? button + ImGui::GetStyle().ItemSpacing.x : 0));
-    if (ImGui::InputText("##file", text_.data(), text_.size())) withdraw();
-    tooltip(text_.data());
+    const float width = share_of_row(1) - (one_row ? button + ImGui::GetStyle().ItemSpacing.x : 0);
+    if (input_text("##file", text_, ImGuiInputTextFlags_None, width)) withdraw();
+    tooltip(text_);
     one_row ? ImGui::SameLine() : row_label("");
     if (choice("Choose…", chooser_.showing(), button)) {
         make_folder();  // or the dialog would open somewhere else

@@ -1,7 +1,7 @@
 // The end of an export dialog: the file's name, typed or chosen in the desktop's dialog, and the Export button.
 #pragma once
 
-#include <array>
+#include <string>
 
 #include "app/features/feature.hpp"
 #include "app/platform/file_dialog.hpp"
@@ -43,7 +43,7 @@ private:
     FileDialog chooser_;
     std::filesystem::path pictures_;
     std::filesystem::path folder_;
-    std::array<char, 4096> text_{};
+    std::string text_;
     std::filesystem::path agreed_;  // may be replaced
 
     std::string reason_;

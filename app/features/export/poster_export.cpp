@@ -20,7 +20,7 @@ constexpr size_t most_posters = 4;  // each holds a few bands
 class Posters final : public Feature {
 public:
     explicit Posters(const Context& context)
-        : context_(context), dialog_(context, [this](const PosterRequest& order) { start(order); }) {}
+        : context_(context), dialog_(context, [this](const PosterRequest& request) { start(request); }) {}
 
     std::vector<Action> actions() override {
         return {
@@ -74,15 +74,15 @@ private:
         ExportProgress card;
     };
 
-    void start(const PosterRequest& order) {
+    void start(const PosterRequest& request) {
         if (posters_.size() >= most_posters) {
             throw InputError(fmt::format("{} posters are still being rendered", posters_.size()));
         }
-        auto file = std::make_unique<Export>(order.path, order.size, order.depth);
-        const FileRequest request{context_.workspace.services().exact_scene(), order.size, order.samples,
-                                  poster_priority, order.if_taken};
-        const std::string name = order.path.filename().string();
-        posters_.push_back({name, std::make_unique<FileRender>(context_.engine, std::move(file), request),
+        auto file = std::make_unique<Export>(request.path, request.size, request.depth);
+        const FileRequest render{context_.workspace.services().exact_scene(), request.size, request.samples,
+                                 poster_priority, request.if_taken};
+        const std::string name = request.path.filename().string();
+        posters_.push_back({name, std::make_unique<FileRender>(context_.engine, std::move(file), render),
                             ExportProgress(name, context_.workspace.now())});
     }
 

@@ -52,7 +52,7 @@ VideoDialog::VideoDialog(const Context& context, Timeline& timeline, std::functi
       start_(std::move(start)),
       dialog_(context.workspace, "video"),
       destination_(context, "Export a video", {"Videos and frames", "*.mp4 *.mov *.png"}),
-      library_(context.folders.data / "bookmarks"),
+      bookmark_store_(context.folders.data / "bookmarks"),
       io_queue_(context) {}
 
 void VideoDialog::open() {
@@ -61,8 +61,8 @@ void VideoDialog::open() {
     destination_.withdraw();
     dialog_.open();
     io_queue_.post("Bookmarks not read", [this] {
-        library_.refresh();
-        return [this, list = library_.list()] { bookmarks_ = list; };
+        bookmark_store_.refresh();
+        return [this, list = bookmark_store_.list()] { bookmarks_ = list; };
     });
 }
 
@@ -115,7 +115,7 @@ void VideoDialog::edit_on_timeline() try {
 }
 
 // The name's ending decides between a movie and PNGs.
-VideoRequest VideoDialog::order() const {
+VideoRequest VideoDialog::request() const {
     if (!destination_.path().has_filename()) throw InputError("the file needs a name");
     const fs::path output = with_ending(destination_.path(), codec_);
     const Film film = resumable(chosen_film(), output);
@@ -125,7 +125,7 @@ VideoRequest VideoDialog::order() const {
 }
 
 void VideoDialog::submit(Question answered) try {
-    VideoRequest wanted = order();
+    VideoRequest wanted = request();
     wanted.restart = answered == Question::restart;
     validate(wanted);
     const fs::path& output = wanted.output;
@@ -179,11 +179,11 @@ void VideoDialog::draw_motion() {
     if (kind_ == Kind::film && !has_film) kind_ = Kind::dive;
     const std::pair dive("Dive here", Kind::dive);
     const std::pair circle("Seed circle", Kind::circle);
-    const std::pair tour("Seed path", Kind::tour);
-    if (has_film ? pick_row("Motion", kind_, {{"Timeline", Kind::film}, dive, circle, tour})
-                 : pick_row("Motion", kind_, {dive, circle, tour}))
+    const std::pair seed_path("Seed path", Kind::seed_path);
+    if (has_film ? pick_row("Motion", kind_, {{"Timeline", Kind::film}, dive, circle, seed_path})
+                 : pick_row("Motion", kind_, {dive, circle, seed_path}))
         destination_.withdraw();
-    if (kind_ == Kind::tour) draw_stops();
+    if (kind_ == Kind::seed_path) draw_stops();
     if (kind_ == Kind::circle) {
         radius_field_.draw_row("Radius", radius_.to_string(), [&](const Decimal& typed) { radius_ = typed; });
     }

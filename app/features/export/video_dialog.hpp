@@ -25,7 +25,7 @@ public:
     void draw(const FreeArea& area);
 
 private:
-    enum class Kind : uint8_t { dive, circle, tour, film };
+    enum class Kind : uint8_t { dive, circle, seed_path, film };
     enum class Question : uint8_t { none, replace, restart };
 
     void draw_motion();
@@ -39,7 +39,7 @@ private:
     [[nodiscard]] Film chosen_film() const;
     void edit_film(const std::function<void(Film&)>& change);
     void edit_on_timeline();
-    [[nodiscard]] VideoRequest order() const;
+    [[nodiscard]] VideoRequest request() const;
     void submit(Question answered);
 
     Workspace* workspace_;
@@ -62,7 +62,7 @@ private:
     DestinationField destination_;
     Question question_ = Question::none;  // that its refusal asks
 
-    BookmarkStore library_;  // only io_queue_'s tasks use it
+    BookmarkStore bookmark_store_;  // only io_queue_'s tasks use it
     BookmarkList bookmarks_;
     IoQueue io_queue_;
 };

@@ -13,7 +13,7 @@ class VideoExporter final : public Feature {
 public:
     VideoExporter(Context context, Timeline& timeline)
         : context_(std::move(context)),
-          dialog_(context_, timeline, [this](const VideoRequest& order) { start(order); }) {
+          dialog_(context_, timeline, [this](const VideoRequest& request) { start(request); }) {
         timeline.export_with([this] { open(); });
     }
 
@@ -59,8 +59,8 @@ private:
         dialog_.open();
     }
 
-    void start(const VideoRequest& order) {
-        export_.emplace(context_.engine, order, context_.wake);
+    void start(const VideoRequest& request) {
+        export_.emplace(context_.engine, request, context_.wake);
         card_.emplace(name(), context_.workspace.now());
     }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/features/chosen_file.hpp"
 #include "app/features/library/stored_file.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/video/video.hpp"
@@ -25,7 +26,7 @@ void whole_film_row(const char* label, NumberField& field, int value, int most, 
 void FilmFormatRows::draw_size(const Film& film, const Edit& edit) {
     Size size = film.size;
     pick_row("Size", size,
-             {{"720p", {1280, 720}}, {"1080p", {1920, 1080}}, {"4K", {3840, 2160}}, {"Upright", {1080, 1920}}});
+             {{"720p", {1280, 720}}, {"1080p", {1920, 1080}}, {"4K", {3840, 2160}}, {"Portrait", {1080, 1920}}});
     whole_film_row("Width", width_, size.width, max_film_side, [&](int width) { size.width = width; });
     whole_film_row("Height", height_, size.height, max_film_side, [&](int height) { size.height = height; });
     if (size != film.size) edit([&](Film& edited) { edited.size = size; });
@@ -70,16 +71,11 @@ void FilmSettings::replace_film(Film film) {
     });
 }
 
-void FilmSettings::save(fs::path path) {
-    const bool bare = !same_name(path.extension().string(), ".toml");
-    if (bare) path += ".toml";
-    file_ = path;
-    io_queue_.post("Not saved", [this, path, bare, film = workspace_->shared_film()]() -> IoQueue::Reply {
-        // The dialog asked about replacing only the name that was typed.
-        if (bare && fs::exists(path)) throw InputError(path.string() + " exists; give that whole name to replace it");
-        save_film(path, *film);
-        return [this, path] { report(*workspace_, {Tone::success, "Saved " + path.string()}); };
-    });
+void FilmSettings::save(const fs::path& path) {
+    const char* ending = same_name(path.extension().string(), ".toml") ? "" : ".toml";
+    (file_ = path) += ending;
+    save_chosen_file(io_queue_, *workspace_, path, ending,
+                     [film = workspace_->shared_film()](const fs::path& file) { save_film(file, *film); });
 }
 
 const Waveform& FilmSettings::waveform() {

@@ -41,7 +41,7 @@ public:
     void finish();
 
 private:
-    void save(std::filesystem::path path);
+    void save(const std::filesystem::path& path);
     void real_row(const char* label, NumberField& field, double Film::* member, const char* hint);
     void switch_row(const char* label, bool Film::* member, const char* hint);
     void draw_audio();

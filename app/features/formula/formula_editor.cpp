@@ -97,14 +97,8 @@ void FormulaEditor::take_from_library(const Scene& scene) {
 }
 
 void FormulaEditor::draw_saving() {
-    const float button = px(64);
-    const float field = share_of_row(1) - button - ImGui::GetStyle().ItemSpacing.x;
-    const bool entered =
-        input_text("##name", name_, ImGuiInputTextFlags_EnterReturnsTrue, field, "A name for your list");
-    ImGui::SameLine();
-    const bool clicked = choice("Save", false, button);
-    tooltip("Add it to the library, with its parameters and Look. Nothing is overwritten.");
-    if (!clicked && !entered) return;
+    constexpr const char* advice = "Add it to the library, with its parameters and Look. Nothing is overwritten.";
+    if (!save_row(name_, "A name for your list", advice)) return;
     if (field_.has_mistake()) {
         workspace_->tell({Tone::failure, "The formula was not saved: mend its mistake first"});
         return;

@@ -21,7 +21,6 @@ public:
 
     // With the keyboard in its field.
     void open();
-    [[nodiscard]] bool is_open() const { return dialog_.is_open(); }
 
     std::vector<Action> actions() override;
     bool take(const Event& event) override;

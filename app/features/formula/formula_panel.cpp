@@ -16,23 +16,26 @@ std::vector<Step> first_hybrid(const Step& step) {
     return {step, step_of(other, step.power)};
 }
 
-// Returns whether the choice is now a hybrid.
-bool draw_families(Workspace& workspace, bool hybrid) {
+// Two rows of buttons. Returns whether the choice is now a hybrid.
+bool draw_families(Workspace& workspace, bool hybrid, FormulaEditor& text_editor) {
     const Formula& formula = workspace.scene().formula;
     const std::vector<Step> steps = formula.steps;
     const Family* current = hybrid || formula.typed ? nullptr : sole_family(steps);
-    constexpr size_t first_row = 2;  // the longest names get the widest buttons
-    const float wide = share_of_row(first_row);
-    const float narrow = share_of_row(families.size() + 1 - first_row);
-    for (size_t i = 0; i < families.size(); ++i) {
-        const Family& family = families.at(i);
-        if (i != 0 && i != first_row) ImGui::SameLine();
-        if (choice(std::string(family.title).c_str(), &family == current, i < first_row ? wide : narrow)) {
+    const auto draw_family = [&](const Family& family, float width) {
+        if (choice(std::string(family.title).c_str(), &family == current, width)) {
             workspace.set_steps({step_of(family, steps.front().power)});
             hybrid = false;
         }
-    }
-    ImGui::SameLine();
+        ImGui::SameLine();
+    };
+
+    constexpr size_t first_row = 2;  // the longest names
+    const float narrow = share_of_row(families.size() + 1 - first_row);
+    for (const Family& family : std::span(families).first(first_row))
+        draw_family(family, std::floor(text_width(family.title) + px(12)));
+    if (choice("Type…", formula.typed.has_value(), share_of_row(1))) text_editor.open();
+    tooltip("Type any formula, or take one from the library (F)");
+    for (const Family& family : std::span(families).subspan(first_row)) draw_family(family, narrow);
     if (choice("Hybrid", hybrid, narrow) && !hybrid) {
         workspace.set_steps(first_hybrid(steps.front()));
         hybrid = true;
@@ -61,13 +64,11 @@ public:
     void draw(Workspace& workspace, const Status& /*status*/) override {
         const Formula& formula = workspace.scene().formula;
         const bool hybrid = !formula.typed && (sole_family(formula.steps) == nullptr || formula.steps == edited_);
-        if (draw_families(workspace, hybrid)) {
+        if (draw_families(workspace, hybrid, *text_editor_)) {
             editor_.draw(workspace);
             edited_ = workspace.scene().formula.steps;
         } else if (formula.typed) {
             edited_.clear();
-            if (choice("Edit", text_editor_->is_open(), share_of_row(1))) text_editor_->open();
-            tooltip("Show the formula's text, to change it (F)");
             parameters_.draw(workspace);
         } else {
             edited_.clear();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/ui/text_input.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/ui/wording.hpp"
 
@@ -45,19 +46,17 @@ void BookmarkCard::draw_picture(const std::shared_ptr<const Bookmark>& bookmark)
     } else {
         canvas.AddRectFilled(low, high, ink::control, px(5));
     }
-    if (ImGui::IsItemHovered() || context_.workspace.around_frame(bookmark->scene.view) == context_.workspace.scene().view) {
+    if (ImGui::IsItemHovered() ||
+        context_.workspace.around_frame(bookmark->scene.view) == context_.workspace.scene().view) {
         canvas.AddRect(low, high, ink::accent, px(5), ImDrawFlags_None, px(2));
     }
     tooltip("Fly to " + bookmark->name + ". Click again to arrive at once.");
 }
 
 void BookmarkCard::draw_name(const Bookmark& bookmark) {
-    typed_.at(bookmark.name.copy(typed_.data(), typed_.size() - 1)) = '\0';
-    ImGui::SetNextItemWidth(share_of_row(1));
+    std::string typed = bookmark.name;  // ImGui holds the text of the active field itself
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
-    if (ImGui::InputText("##name", typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll)) {
-        draft_ = typed_.data();
-    }
+    if (input_text("##name", typed, ImGuiInputTextFlags_AutoSelectAll, share_of_row(1))) draft_ = typed;
     ImGui::PopStyleColor();
     if (ImGui::IsItemActivated()) draft_ = bookmark.name;
     if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {

@@ -1,7 +1,6 @@
 // The list of bookmarks, at the right of the window.
 #pragma once
 
-#include <array>
 #include <map>
 
 #include "app/features/library/bookmark_store.hpp"
@@ -42,8 +41,7 @@ private:
     IoQueue* io_queue_;
     Requests requests_;
     std::map<std::shared_ptr<const Bookmark>, CachedThumbnail> thumbnails_;
-    std::array<char, 512> typed_{};  // ImGui holds the text of the active field, so all the rows share this
-    std::string draft_;              // the last text of the field that is being edited
+    std::string draft_;  // the last text of the field that is being edited
 };
 
 }  // namespace hadal

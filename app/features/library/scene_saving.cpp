@@ -1,4 +1,4 @@
-#include "app/features/io_queue.hpp"
+#include "app/features/chosen_file.hpp"
 #include "app/features/registry.hpp"
 #include "app/platform/file_dialog.hpp"
 #include "render/io/export.hpp"
@@ -49,17 +49,11 @@ private:
         dialog_.ask_to_save("Save the scene", suggestion, {{kind, "*" + ending}});
     }
 
-    void save(fs::path path) {
+    void save(const fs::path& path) {
         folder_ = path.parent_path();
-        const bool bare = find_format(scene_text_formats(), path.extension().string()) == nullptr;
-        if (bare) path += ending_;
-        io_queue_.post("Not saved", [this, path, bare, scene = scene_]() -> IoQueue::Reply {
-            // The dialog asked about replacing only the name that was typed.
-            if (bare && fs::exists(path))
-                throw InputError(path.string() + " exists; give that whole name to replace it");
-            save_scene_text(path, scene);
-            return [this, path] { report(*workspace_, {Tone::success, "Saved " + path.string()}); };
-        });
+        const bool is_bare = find_format(scene_text_formats(), path.extension().string()) == nullptr;
+        save_chosen_file(io_queue_, *workspace_, path, is_bare ? ending_ : "",
+                         [scene = scene_](const fs::path& file) { save_scene_text(file, scene); });
     }
 
     Workspace* workspace_;

@@ -9,6 +9,7 @@
 #include "app/features/look/look_controls.hpp"
 #include "app/ui/color_widgets.hpp"
 #include "app/ui/overlay.hpp"
+#include "app/ui/text_input.hpp"
 #include "render/color/gradient.hpp"
 #include "render/color/gradient_edit.hpp"
 #include "render/paint/shader.hpp"
@@ -226,13 +227,8 @@ void GradientEditor::draw_stop_controls() {
 void GradientEditor::draw_saving() {
     ImGui::Spacing();
     text("Keep it as your own", ink::quiet);
-    const float button = px(60);
-    ImGui::SetNextItemWidth(share_of_row(1) - button - ImGui::GetStyle().ItemSpacing.x);
-    const bool entered =
-        ImGui::InputTextWithHint("##name", "Name", name_.data(), name_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
-    ImGui::SameLine();
-    if (choice("Save", false, button) || entered) catalog_->save_as(name_[0] != 0 ? name_.data() : palette().name);
-    tooltip("Add it to the list of palettes. Nothing is overwritten.");
+    if (save_row(name_, "Name", "Add it to the list of palettes. Nothing is overwritten."))
+        catalog_->save_as(name_.empty() ? palette().name : name_);
 }
 
 void GradientEditor::draw_contents() {

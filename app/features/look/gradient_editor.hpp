@@ -1,7 +1,7 @@
 // A window in which a gradient is changed stop by stop. A click on the picture finds its place in the gradient.
 #pragma once
 
-#include <array>
+#include <string>
 
 #include "app/features/look/palette_catalog.hpp"
 #include "app/ui/dialog.hpp"
@@ -57,7 +57,7 @@ private:
     std::optional<Vec2> pressed_;  // on the picture
     std::optional<Probe> probe_;
     NumberField position_;
-    std::array<char, 128> name_{};
+    std::string name_;  // to save it under
 };
 
 }  // namespace hadal

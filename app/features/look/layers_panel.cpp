@@ -1,5 +1,6 @@
 #include "app/features/look/layers_panel.hpp"
 
+#include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -62,7 +63,8 @@ std::vector<Action> LayersPanel::actions() {
              .shortcuts = {{'L', true}},
              .run = [this] { toggle(); },
              .checked = [this] { return showing(); },
-             .hint = "Stack colourings, and save the Look as your own"}};
+             .hint = "Stack colourings, and save the Look as your own"},
+            {.shortcuts = {{GLFW_KEY_ESCAPE}}, .run = [this] { toggle(); }, .enabled = [this] { return showing(); }}};
 }
 
 void LayersPanel::toggle() {
@@ -174,13 +176,9 @@ void LayersPanel::draw_gradient_choice(Look& look, Layer& layer) {
 }
 
 void LayersPanel::draw_saving() {
-    const float button = px(60);
-    const bool entered = input_text("##look name", look_name_, ImGuiInputTextFlags_EnterReturnsTrue,
-                                    share_of_row(1) - button - ImGui::GetStyle().ItemSpacing.x, "A name for this Look");
-    ImGui::SameLine();
-    if (choice("Save", false, button) || entered)
+    if (save_row(look_name_, "A name for this Look",
+                 "Add the whole Look to the list of Looks. Nothing is overwritten."))
         looks_->save_as(look_name_.empty() ? editor_->look().name : look_name_);
-    tooltip("Add the whole Look to the list of Looks. Nothing is overwritten.");
 }
 
 void LayersPanel::draw(const FreeArea& /*area*/) {

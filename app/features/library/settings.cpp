@@ -1,4 +1,4 @@
-// The session's settings: the size of the text, which is stored for the next start.
+// The settings: the size of the text, which is stored for the next start.
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 

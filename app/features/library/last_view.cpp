@@ -1,4 +1,4 @@
-// The session's last view.
+// The last view comes back at the next start.
 #include <utility>
 
 #include "app/features/library/auto_save.hpp"
