@@ -75,7 +75,7 @@ class Composing(ExplorerTest):
         for _ in range(2):  # the second click finds the same header, and closes the panel
             self.click(PALETTE_HEADER)
             self.scene()
-        self.click((210, 100))
+        self.click((165, 100))
         self.assertEqual(self.scene().value("formula", "name"), "burning-ship")
 
     def test_the_looks_never_show_the_place_before(self):
