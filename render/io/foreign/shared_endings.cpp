@@ -19,7 +19,9 @@ SceneFile scene_from_any_toml(std::string_view text) {
 
 // Names and shaders inside TOML may hold anything, so the first words that the programs write settle it.
 bool starts_as_written_toml(std::string_view text) {
-    return text.starts_with("format = 1") || text.starts_with("program = \"");
+    constexpr std::string_view format = "format = ";
+    const bool is_own = text.starts_with(format) && text.find_first_of("123456789") == format.size();
+    return is_own || text.starts_with("program = \"");
 }
 
 // A post may say "Re = 0.3" too, so it takes one of the tables of Hadal or Fraktaler 3.
