@@ -37,6 +37,15 @@ std::string typed_number(std::string_view document, toml::source_position positi
     return number;
 }
 
+// Of a line such as `text = "0.5 z"`, what follows the string, in which no key can stand. Any other line is left whole,
+// as is one that might end a literal string of several lines.
+std::string_view after_string_value(std::string_view line) {
+    size_t at = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz =");
+    if (at == std::string_view::npos || line[at] != '"' || line.find("'''") != std::string_view::npos) return line;
+    for (++at; at < line.size() && line[at] != '"';) at += line[at] == '\\' ? 2 : 1;
+    return line.substr(std::min(at, line.size()));
+}
+
 toml::table parse_toml(std::string_view text) {
     // toml++ recurses once for each dot of a key, without a limit; 40,000 overflow the stack. A key lies on one line,
     // and tables nest only 256 deep, so the dots of short lines do no harm.
@@ -45,7 +54,7 @@ toml::table parse_toml(std::string_view text) {
     ptrdiff_t dots = 0;
     for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
         end = std::min(text.find('\n', start), text.size());
-        const ptrdiff_t own = std::ranges::count(text.substr(start, end - start), '.');
+        const ptrdiff_t own = std::ranges::count(after_string_value(text.substr(start, end - start)), '.');
         dots += own > harmless_dots ? own : 0;
     }
     if (dots > most_dots) throw InputError(fmt::format("TOML with over {} dots", most_dots));

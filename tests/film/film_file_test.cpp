@@ -57,5 +57,19 @@ TEST(FilmFile, AMistakeIsNamedWithItsKeyframe) {
     EXPECT_THAT(refusal([&] { film_from_toml("format = 3\n" + first); }), HasSubstr("needs a newer Hadal"));
 }
 
+TEST(FilmFile, DotsInItsTextsAreNotTakenForKeys) {
+    Scene scene = default_scene();
+    set_typed(scene.formula, TypedFormula("z^2 + c  # \"" + std::string(400, '.')));
+    const Film film = film_through(std::vector(40, scene), 1);
+    EXPECT_TRUE(film_from_toml(film_to_toml(film)) == film);
+
+    std::string key;
+    for (int i = 0; i <= 15'000; ++i) key += ".a";
+    for (const std::string& text :
+         {"\"a\"" + key + " = 1", R"(a = ["", {a)" + key + " = 1}]", "a = ['''\nb = \"''', {a" + key + " = 1}]"}) {
+        EXPECT_THAT(refusal([&] { film_from_toml(text); }), HasSubstr("over 15000 dots"));
+    }
+}
+
 }  // namespace
 }  // namespace hadal::test
