@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "render/io/new_file.hpp"
-#include "render/io/text.hpp"
+#include "render/system/lower_case.hpp"
 
 namespace hadal {
 namespace {
@@ -25,6 +25,14 @@ std::string file_stem(std::string_view name) {
     }
     if (stem.ends_with('-')) stem.pop_back();
     return stem;
+}
+
+// Windows takes these for devices, whatever ending follows.
+bool is_device_name(const std::string& stem) {
+    const std::string name = lower_case(stem);
+    const bool is_port =
+        name.size() == 4 && (name.starts_with("com") || name.starts_with("lpt")) && name[3] >= '0' && name[3] <= '9';
+    return is_port || name == "con" || name == "prn" || name == "aux" || name == "nul";
 }
 
 }  // namespace
@@ -61,7 +69,8 @@ std::string free_name(const std::string& wanted, const std::function<bool(std::s
 }
 
 fs::path write_own_file(const fs::path& folder, std::string_view name, std::string_view kind, std::string_view text) {
-    const std::string stem = file_stem(name);
+    std::string stem = file_stem(name);
+    if (is_device_name(stem)) stem.append("-").append(kind);
     return write_new_file(folder, stem.empty() ? kind : stem, ".toml", [&](OutputFile& file) { file.write(text); });
 }
 

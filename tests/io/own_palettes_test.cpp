@@ -51,5 +51,15 @@ TEST(OwnPalettes, DamagedFilesAreReportedAndKept) {
     EXPECT_EQ(folder.read("Mine.toml"), "[palette");
 }
 
+TEST(OwnPalettes, NoFileHasTheNameOfAWindowsDevice) {
+    const ScratchFolder folder;
+    for (const std::string name : {"Aux!", "COM1", "con", "cone", "lpt9", "nul", "prn"})
+        save_own_palette(folder.path(), palette_called(name));
+    EXPECT_THAT(folder.names(),
+                testing::ElementsAre("Aux-palette.toml", "COM1-palette.toml", "con-palette.toml", "cone.toml",
+                                     "lpt9-palette.toml", "nul-palette.toml", "prn-palette.toml"));
+    EXPECT_THAT(read_palette_library(folder.path()).palettes, testing::Contains(palette_called("con")));
+}
+
 }  // namespace
 }  // namespace hadal
