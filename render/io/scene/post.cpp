@@ -37,7 +37,8 @@ auto on_line_of(const PostToken& number, const Action& action) {
 // No coordinate is in the thousands, so a comma in one is its point.
 Decimal coordinate_of(const PostValue& value) {
     const PostToken& number = value.number;
-    if (number.unit == "i" && value.quantity == Quantity::re) refuse_number(number, "is imaginary, not a real part");
+    if (number.unit == "i" && value.quantity == PostQuantity::re)
+        refuse_number(number, "is imaginary, not a real part");
     if (!number.unit.empty() && number.unit != "i") refuse_number(number, "is not a number");
     return on_line_of(number, [&] { return Decimal::parse(replaced(number.text, ",", ".")); });
 }
@@ -59,7 +60,7 @@ WideDouble amount_of(const PostToken& number) {
     return amount * (rest * std::pow(10.0, multiple->value));
 }
 
-bool has_quantity(const PostValues& values, Quantity quantity) {
+bool has_quantity(const PostValues& values, PostQuantity quantity) {
     return std::ranges::count(values, quantity, &PostValue::quantity) != 0;
 }
 
@@ -67,35 +68,35 @@ bool has_quantity(const PostValues& values, Quantity quantity) {
 void reconsider(PostValues& values) {
     constexpr double widest_view = 16;
     const bool r_is_real =
-        !has_quantity(values, Quantity::re) && std::ranges::count(values, "i", &PostValue::label) != 0;
+        !has_quantity(values, PostQuantity::re) && std::ranges::count(values, "i", &PostValue::label) != 0;
     const auto is_sure = [](const PostValue& value) { return value.stated || value.number.places() >= 3; };
-    const auto has_sure = [&](Quantity quantity) {
+    const auto has_sure = [&](PostQuantity quantity) {
         return std::ranges::any_of(
             values, [&](const PostValue& value) { return value.quantity == quantity && is_sure(value); });
     };
-    const bool has_sure_re = has_sure(Quantity::re);
-    const bool has_sure_im = has_sure(Quantity::im);
+    const bool has_sure_re = has_sure(PostQuantity::re);
+    const bool has_sure_im = has_sure(PostQuantity::im);
     for (PostValue& value : values) {
-        const Quantity quantity = value.quantity;
+        const PostQuantity quantity = value.quantity;
         const PostToken& number = value.number;
-        if (quantity == Quantity::radius && value.label == "r" && r_is_real) {
-            value.quantity = Quantity::re;
-        } else if (quantity == Quantity::re || quantity == Quantity::im) {
-            if (!is_sure(value) && (quantity == Quantity::re ? has_sure_re : has_sure_im))
-                value.quantity = Quantity::unknown;
-        } else if (quantity == Quantity::zoom || quantity == Quantity::limit) {
-            const bool video = quantity == Quantity::zoom && number.unit == "k";  // "a deep zoom in 4K"
+        if (quantity == PostQuantity::radius && value.label == "r" && r_is_real) {
+            value.quantity = PostQuantity::re;
+        } else if (quantity == PostQuantity::re || quantity == PostQuantity::im) {
+            if (!is_sure(value) && (quantity == PostQuantity::re ? has_sure_re : has_sure_im))
+                value.quantity = PostQuantity::unknown;
+        } else if (quantity == PostQuantity::zoom || quantity == PostQuantity::limit) {
+            const bool video = quantity == PostQuantity::zoom && number.unit == "k";  // "a deep zoom in 4K"
             if (!value.stated && (video || find_named(multiples, number.unit) == nullptr)) value = {{}, number};
-        } else if (quantity != Quantity::unknown && quantity != Quantity::scale) {
+        } else if (quantity != PostQuantity::unknown && quantity != PostQuantity::scale) {
             // A file's size, or a picture's in pixels.
             if (!number.unit.empty() || (!number.has_power() && amount_of(number).plain() > widest_view)) {
-                value.quantity = Quantity::unknown;
+                value.quantity = PostQuantity::unknown;
             }
         }
     }
 }
 
-const PostValue* sole_coordinate(const PostValues& values, Quantity quantity) {
+const PostValue* sole_coordinate(const PostValues& values, PostQuantity quantity) {
     const PostValue* found = nullptr;
     for (const PostValue& value : values) {
         if (value.quantity != quantity) continue;
@@ -103,7 +104,7 @@ const PostValue* sole_coordinate(const PostValues& values, Quantity quantity) {
             coordinate_of(*found) != coordinate_of(value)) {
             refuse_number(value.number,
                           fmt::format("is a second {} part, after that on line {}; give one place at a time",
-                                      quantity == Quantity::re ? "real" : "imaginary", found->number.line));
+                                      quantity == PostQuantity::re ? "real" : "imaginary", found->number.line));
         }
         found = &value;
     }
@@ -113,7 +114,7 @@ const PostValue* sole_coordinate(const PostValues& values, Quantity quantity) {
 [[noreturn]] void refuse_without_centre(const PostValues& values, const PostValue* half) {
     constexpr const char* example = "such as 'Re: -0.745 Im: 0.113 Zoom: 200' or '-0.745 + 0.113i'";
     if (half != nullptr) {
-        refuse_number(half->number, half->quantity == Quantity::re
+        refuse_number(half->number, half->quantity == PostQuantity::re
                                         ? "is a real part, but the imaginary part is missing"
                                         : "is an imaginary part, but the real part is missing");
     }
@@ -134,7 +135,7 @@ void settle_thousands(PostValues& values, const PostValue& re) {
     const auto re_has = [&](char point) { return re.number.text.find(point) != std::string::npos; };
     for (PostValue& value : values) {
         PostToken& number = value.number;
-        const bool zooms = value.quantity == Quantity::zoom || value.quantity == Quantity::scale;
+        const bool zooms = value.quantity == PostQuantity::zoom || value.quantity == PostQuantity::scale;
         if (!zooms || number.has_power() || number.places() != 3 || number.text.starts_with('0')) continue;
         const size_t point = number.text.size() - 4;
         if (number.text[point] == '.' && re_has(',')) refuse_number(number, "is ambiguous: write it without the point");
@@ -149,10 +150,10 @@ WideDouble zoom_of(const PostValue& value) {
     const PostToken& number = value.number;
     const WideDouble amount = amount_of(number);
     switch (value.quantity) {
-        case Quantity::radius: return zoom_for_height(amount * 2.0);
-        case Quantity::height:
-        case Quantity::width: return zoom_for_height(amount);
-        case Quantity::scale:
+        case PostQuantity::radius: return zoom_for_height(amount * 2.0);
+        case PostQuantity::height:
+        case PostQuantity::width: return zoom_for_height(amount);
+        case PostQuantity::scale:
             // A plain "depth" may count iterations, doublings or digits.
             if (amount.plain() < least_sure_zoom ||
                 (value.label == "depth" && !number.has_power() && number.unit.empty())) {
@@ -170,18 +171,18 @@ WideDouble zoom_of(const PostValue& value) {
 // A stated value goes before one in passing, and then the plainer word before the vaguer. The others become unknown.
 std::optional<WideDouble> choose_zoom(PostValues& values) {
     const auto rank = [](const PostValue& value) {
-        return std::tuple(value.quantity == Quantity::scale, !value.stated, value.label.empty(), value.quantity);
+        return std::tuple(value.quantity == PostQuantity::scale, !value.stated, value.label.empty(), value.quantity);
     };
     std::vector<PostValue*> sizes;
     for (PostValue& value : values) {
-        if (value.quantity >= Quantity::zoom && value.quantity <= Quantity::scale) sizes.push_back(&value);
+        if (value.quantity >= PostQuantity::zoom && value.quantity <= PostQuantity::scale) sizes.push_back(&value);
     }
     if (sizes.empty()) return std::nullopt;
     const PostValue best = **std::ranges::min_element(sizes, {}, [&](const PostValue* value) { return rank(*value); });
     const WideDouble zoom = zoom_of(best);
     for (PostValue* other : sizes) {
         if (rank(*other) != rank(best)) {
-            *other = {Quantity::unknown, other->number, other->label, true};
+            *other = {PostQuantity::unknown, other->number, other->label, true};
         } else if (zoom_of(*other) != zoom) {
             refuse_number(other->number,
                           fmt::format("is a second zoom, after that on line {}; keep one", best.number.line));
@@ -194,7 +195,7 @@ std::optional<WideDouble> choose_zoom(PostValues& values) {
 std::optional<uint64_t> choose_limit(const PostValues& values) {
     std::optional<uint64_t> highest;
     for (const PostValue& value : values) {
-        if (value.quantity != Quantity::limit) continue;
+        if (value.quantity != PostQuantity::limit) continue;
         PostToken number = value.number;
         if (number.places() == 3 && !number.has_power() && number.unit.empty()) {
             if (number.text.ends_with(".000")) refuse_number(number, "is ambiguous: write it without the point");
@@ -228,7 +229,7 @@ std::vector<std::string> unread_values(const PostValues& values, bool has_zoom) 
     std::vector<std::string> unread;
     for (const PostValue& value : values) {
         const PostToken& number = value.number;
-        if (value.quantity != Quantity::unknown) continue;
+        if (value.quantity != PostQuantity::unknown) continue;
         if (number.kind == PostToken::word) {
             if (!has_zoom) refuse_number(number, "is not a zoom such as 200 or 1e20");
             continue;
@@ -277,10 +278,10 @@ SceneFile place_from_post(std::string_view text) {
         tokens = tokens_of_post(text, links);
         values = values_of_post(tokens);
         reconsider(values);
-        if (has_quantity(values, Quantity::re) || has_quantity(values, Quantity::im)) break;
+        if (has_quantity(values, PostQuantity::re) || has_quantity(values, PostQuantity::im)) break;
     }
-    const PostValue* re = sole_coordinate(values, Quantity::re);
-    const PostValue* im = sole_coordinate(values, Quantity::im);
+    const PostValue* re = sole_coordinate(values, PostQuantity::re);
+    const PostValue* im = sole_coordinate(values, PostQuantity::im);
     if (re == nullptr || im == nullptr) refuse_without_centre(values, re != nullptr ? re : im);
     settle_thousands(values, *re);
     const BarePlace place{{coordinate_of(*re), coordinate_of(*im)}, choose_zoom(values), choose_limit(values)};

@@ -13,15 +13,15 @@ namespace hadal {
 namespace {
 
 // Each list of words starts and ends with a space.
-constexpr auto label_words = std::to_array<Named<Quantity>>({
-    {" re real reals x cx cr cre creal xc ", Quantity::re},
-    {" im img imag imaginary y i cy ci cim cimag yc ", Quantity::im},
-    {" zoom zoomed magnification magnified magnify magn mag ", Quantity::zoom},
-    {" radius r rad ", Quantity::radius},
-    {" size height diameter diam span extent ", Quantity::height},
-    {" width w ", Quantity::width},
-    {" scale depth ", Quantity::scale},
-    {" iterations iteration iters iter its it itr nmax dwell ", Quantity::limit},
+constexpr auto label_words = std::to_array<Named<PostQuantity>>({
+    {" re real reals x cx cr cre creal xc ", PostQuantity::re},
+    {" im img imag imaginary y i cy ci cim cimag yc ", PostQuantity::im},
+    {" zoom zoomed magnification magnified magnify magn mag ", PostQuantity::zoom},
+    {" radius r rad ", PostQuantity::radius},
+    {" size height diameter diam span extent ", PostQuantity::height},
+    {" width w ", PostQuantity::width},
+    {" scale depth ", PostQuantity::scale},
+    {" iterations iteration iters iter its it itr nmax dwell ", PostQuantity::limit},
 });
 // These may stand between a label and its number, or be joined to the label, as in "maxIter" and "x0".
 constexpr std::string_view fillers =
@@ -40,15 +40,15 @@ bool is_among(std::string_view words, std::string_view word) {
     return words.find(fmt::format(" {} ", word)) != std::string_view::npos;
 }
 
-Quantity quantity_named(std::string_view word) {
+PostQuantity quantity_named(std::string_view word) {
     constexpr size_t longest = 30;
     const auto exactly = [](std::string_view part) {
         const auto* found =
             std::ranges::find_if(label_words, [&](const auto& row) { return is_among(row.name, part); });
-        return found != label_words.end() ? found->value : Quantity::unknown;
+        return found != label_words.end() ? found->value : PostQuantity::unknown;
     };
-    Quantity quantity = exactly(word);
-    for (size_t cut = 1; cut < word.size() && word.size() <= longest && quantity == Quantity::unknown; ++cut) {
+    PostQuantity quantity = exactly(word);
+    for (size_t cut = 1; cut < word.size() && word.size() <= longest && quantity == PostQuantity::unknown; ++cut) {
         const std::string_view head = word.substr(0, cut);
         const std::string_view tail = word.substr(cut);
         if (head.size() > 2 && is_among(fillers, head)) quantity = exactly(tail);
@@ -59,7 +59,7 @@ Quantity quantity_named(std::string_view word) {
     return quantity;
 }
 
-bool is_coordinate(Quantity quantity) { return quantity == Quantity::re || quantity == Quantity::im; }
+bool is_coordinate(PostQuantity quantity) { return quantity == PostQuantity::re || quantity == PostQuantity::im; }
 
 // Under 10 in size, by its spelling.
 bool could_be_coordinate(const PostToken& token) {
@@ -110,7 +110,7 @@ public:
 
 private:
     struct Label {
-        Quantity quantity = Quantity::unknown;
+        PostQuantity quantity = PostQuantity::unknown;
         std::string word;
     };
 
@@ -124,10 +124,10 @@ private:
     [[nodiscard]] bool prose_follows(const PostToken& token, size_t ahead) const {
         if (!word_follows(token, ahead)) return false;
         if (is_among(fillers, peek(ahead).text) && word_follows(token, ahead + 1)) ++ahead;  // "center_x"
-        const Quantity quantity = quantity_named(peek(ahead).text);
+        const PostQuantity quantity = quantity_named(peek(ahead).text);
         const bool has_own = peek(ahead + 1).kind == PostToken::number && peek(ahead + 1).line == token.line;
         return !peek(ahead + 1).is_mark(":=") &&
-               (quantity == Quantity::unknown || (quantity == Quantity::limit && !has_own));
+               (quantity == PostQuantity::unknown || (quantity == PostQuantity::limit && !has_own));
     }
     // The offset of the next number in a list, from offset `ahead` on.
     [[nodiscard]] std::optional<size_t> next_in_list(size_t ahead) const {
@@ -153,19 +153,19 @@ private:
     void read_word() {
         constexpr size_t most_labels = 8;
         const PostToken& word = tokens_[at_++];
-        Quantity quantity = quantity_named(word.text);
+        PostQuantity quantity = quantity_named(word.text);
         const bool qualified = is_among(qualifiers, other_word_) && labels_.empty();
         const bool in_prose = (word.text == "i" || word.text == "it" || word.text == "its") && !peek().is_mark(":=");
-        if (other_word_ == "half" && (quantity == Quantity::height || quantity == Quantity::width))
-            quantity = Quantity::radius;
-        if (qualified || in_prose) quantity = Quantity::unknown;
-        if (is_among(fillers, word.text) && (quantity == Quantity::unknown || !labels_.empty())) {
+        if (other_word_ == "half" && (quantity == PostQuantity::height || quantity == PostQuantity::width))
+            quantity = PostQuantity::radius;
+        if (qualified || in_prose) quantity = PostQuantity::unknown;
+        if (is_among(fillers, word.text) && (quantity == PostQuantity::unknown || !labels_.empty())) {
             if (labels_.empty() && !qualified) other_word_ = word.text;
             return;
         }
-        if (quantity == Quantity::unknown) {
+        if (quantity == PostQuantity::unknown) {
             const std::string name = qualified ? other_word_ + " " + word.text : word.text;
-            if (stated_ && !labels_.empty() && labels_.back().quantity == Quantity::zoom) add_wordy_zoom(word);
+            if (stated_ && !labels_.empty() && labels_.back().quantity == PostQuantity::zoom) add_wordy_zoom(word);
             forget_labels();
             other_word_ = name;
             return;
@@ -176,11 +176,11 @@ private:
     }
 
     // As in "Zoom: very deep".
-    void add_wordy_zoom(const PostToken& word) { values_.push_back({Quantity::unknown, word, "zoom", true}); }
+    void add_wordy_zoom(const PostToken& word) { values_.push_back({PostQuantity::unknown, word, "zoom", true}); }
 
     // How many of the following tokens are more digits of `number`. A bare "x y" or "x y zoom" looks much the same, so
     // the last of them is left if it could be the y that is still wanted, or a zoom after a y as long as the x.
-    [[nodiscard]] size_t pieces_of(const PostToken& number, Quantity quantity) const {
+    [[nodiscard]] size_t pieces_of(const PostToken& number, PostQuantity quantity) const {
         if (!number.has_point() || number.has_power() || !number.unit.empty() || number.elided) return 0;
         size_t count = 0;
         size_t places = number.places();
@@ -188,7 +188,7 @@ private:
             const PostToken& piece = peek(count);
             const size_t size = piece.text.size();
             const bool grouped = piece.line == number.line && (places == 3 || places == 5) && size % places == 0 &&
-                                 (quantity != Quantity::im || !re_places_ || places < re_places_);
+                                 (quantity != PostQuantity::im || !re_places_ || places < re_places_);
             const bool plain = size < long_run || is_round(piece);
             more = piece.unit.empty() && !piece.has_power();
             if (plain && count == 0 && places < long_run && !grouped && (more || size == 1)) break;
@@ -196,11 +196,11 @@ private:
                 // Past a full line, a digit too many does less harm than one too few.
                 const bool after_full_line =
                     count > 0 && peek(count - 1).text.size() >= std::max(number.places(), long_run);
-                const bool counts = quantity_named(peek(count + 1).text) == Quantity::limit;
+                const bool counts = quantity_named(peek(count + 1).text) == PostQuantity::limit;
                 if (more && prose_follows(piece, count + 1) && (counts || !after_full_line)) break;
-                if (quantity == Quantity::unknown && size == 1 && !pairs_with(count + 1)) break;
+                if (quantity == PostQuantity::unknown && size == 1 && !pairs_with(count + 1)) break;
                 const bool doubtful = more && (is_round(piece) || labels_.empty()) && !piece.text.starts_with('0');
-                if (quantity == Quantity::im && doubtful && places + size > re_places_.value_or(SIZE_MAX)) break;
+                if (quantity == PostQuantity::im && doubtful && places + size > re_places_.value_or(SIZE_MAX)) break;
             }
             places += size;
         }
@@ -212,7 +212,7 @@ private:
         return next && could_be_coordinate(peek(*next));
     }
 
-    PostToken take_number(Quantity quantity) {
+    PostToken take_number(PostQuantity quantity) {
         PostToken number = tokens_[at_++];
         for (size_t count = pieces_of(number, quantity); count > 0; --count) {
             const PostToken& piece = tokens_[at_++];
@@ -223,21 +223,21 @@ private:
         return number;
     }
 
-    void add(Quantity quantity, PostToken number, std::string label, bool stated) {
-        if (quantity == Quantity::re) re_places_ = number.places();
+    void add(PostQuantity quantity, PostToken number, std::string label, bool stated) {
+        if (quantity == PostQuantity::re) re_places_ = number.places();
         if (number.loose_sign && !is_coordinate(quantity)) number.text.erase(0, 1);
         values_.push_back({quantity, std::move(number), std::move(label), stated, at_ == tokens_.size()});
     }
 
     void read_numbers() {
         if (read_row()) return;
-        const Quantity labelled = labels_.empty() ? Quantity::unknown : labels_.back().quantity;
+        const PostQuantity labelled = labels_.empty() ? PostQuantity::unknown : labels_.back().quantity;
         const bool starts_line = at_ == 0 || tokens_[at_ - 1].line != peek().line;
         const bool set_apart = starts_line || stated_ || tokens_[at_ - 1].is_mark("([{") || other_word_ == "at";
         const PostToken number = take_number(labelled);
-        if (labelled != Quantity::im && read_pair(number, set_apart)) return;
-        const bool in_passing = labelled == Quantity::zoom && !stated_;  // "a deep zoom, 5000 iterations"
-        if (labelled == Quantity::unknown || (in_passing && label_after(number) == Quantity::limit)) {
+        if (labelled != PostQuantity::im && read_pair(number, set_apart)) return;
+        const bool in_passing = labelled == PostQuantity::zoom && !stated_;  // "a deep zoom, 5000 iterations"
+        if (labelled == PostQuantity::unknown || (in_passing && label_after(number) == PostQuantity::limit)) {
             read_unlabelled(number);
         } else {
             read_labelled(number);
@@ -246,7 +246,7 @@ private:
 
     // Several labels and then as many numbers: "(x, y) = (0.3, 0.5)", or a table with a heading.
     bool read_row() {
-        if (labels_.size() < 2 || std::ranges::count(labels_, Quantity::im, &Label::quantity) != 1) return false;
+        if (labels_.size() < 2 || std::ranges::count(labels_, PostQuantity::im, &Label::quantity) != 1) return false;
         std::optional<size_t> next = 0;
         for (size_t i = 1; i < labels_.size() && next; ++i) next = next_in_list(*next + 1);
         if (!next) return false;
@@ -284,10 +284,10 @@ private:
         labels_.clear();
         at_ += ahead;
         const bool after_separator = ahead > 0;
-        add(reversed ? Quantity::im : Quantity::re, first, label, complex || telling);
-        const PostToken other = take_number(Quantity::im);
+        add(reversed ? PostQuantity::im : PostQuantity::re, first, label, complex || telling);
+        const PostToken other = take_number(PostQuantity::im);
         if (other.loose_sign && other.unit.empty() && !reversed && !after_separator) refuse_dash(other);
-        add(reversed ? Quantity::re : Quantity::im, other, label, complex || telling);
+        add(reversed ? PostQuantity::re : PostQuantity::im, other, label, complex || telling);
         read_third(other);
         return true;
     }
@@ -307,17 +307,17 @@ private:
         }
         const PostToken third = tokens_[at_++];
         const bool sized = at_sign && could_be_coordinate(third);  // Mu-Ency writes "centre @ size"
-        add(sized ? Quantity::height : Quantity::scale, third, "", false);
+        add(sized ? PostQuantity::height : PostQuantity::scale, third, "", false);
         if (const auto fourth = next_in_list(0); fourth && !word_follows(peek(*fourth), *fourth + 1)) {
             at_ += *fourth + 1;
-            add(Quantity::unknown, tokens_[at_ - 1], "", true);
+            add(PostQuantity::unknown, tokens_[at_ - 1], "", true);
         }
     }
 
     // Refuses a value that goes on, as in "1/200", "-0.75 to -0.74" or digits that may be its own.
-    void refuse_sequel(const PostToken& number, Quantity quantity) const {
+    void refuse_sequel(const PostToken& number, PostQuantity quantity) const {
         const bool coordinate = is_coordinate(quantity);
-        const bool by = peek().text == "x" && (quantity == Quantity::height || quantity == Quantity::width);
+        const bool by = peek().text == "x" && (quantity == PostQuantity::height || quantity == PostQuantity::width);
         const bool joined = peek().is_mark("/:") || peek().text == "to" || by;
         const size_t ahead = joined || (coordinate && peek().is_mark(",;")) ? 1 : 0;
         const PostToken& next = peek(ahead);
@@ -343,7 +343,7 @@ private:
             number = {end.kind, std::string(trimmed(end.text, "-")), end.line, end.unit};
             at_ += ahead + 1;
         }
-        add(Quantity::limit, number, labels_.back().word, stated_);
+        add(PostQuantity::limit, number, labels_.back().word, stated_);
     }
 
     void read_labelled(const PostToken& number) {
@@ -351,30 +351,30 @@ private:
         const bool whole = !number.has_point() && !number.has_power() && number.unit.empty();
         if (is_coordinate(label.quantity)) {
             // "Re: 3 new places" is the subject of a reply.
-            if (whole && prose_follows(number, 0)) return add(Quantity::unknown, number, "", false);
+            if (whole && prose_follows(number, 0)) return add(PostQuantity::unknown, number, "", false);
             if (number.loose_sign && !stated_) refuse_dash(number);
         }
-        if (label.quantity == Quantity::limit) return read_limit(number);
+        if (label.quantity == PostQuantity::limit) return read_limit(number);
         refuse_sequel(number, label.quantity);
         // "Mandelbrot zoom 2" is a title, unless coordinates came first.
-        const bool title = whole && label.quantity == Quantity::zoom && !stated_ && !only_labels_ && !re_places_ &&
+        const bool title = whole && label.quantity == PostQuantity::zoom && !stated_ && !only_labels_ && !re_places_ &&
                            peek().line != number.line;
-        add(title ? Quantity::unknown : label.quantity, number, label.word, stated_ || title);
+        add(title ? PostQuantity::unknown : label.quantity, number, label.word, stated_ || title);
     }
 
     // Of "5000 iterations", "0.3 real" or "1e20 zoom".
-    [[nodiscard]] Quantity label_after(const PostToken& number) const {
-        if (!word_follows(number, 0) || peek().text.size() == 1 || peek(1).is_mark(":=")) return Quantity::unknown;
-        const Quantity quantity = quantity_named(peek().text);
+    [[nodiscard]] PostQuantity label_after(const PostToken& number) const {
+        if (!word_follows(number, 0) || peek().text.size() == 1 || peek(1).is_mark(":=")) return PostQuantity::unknown;
+        const PostQuantity quantity = quantity_named(peek().text);
         const bool has_own = peek(1).kind == PostToken::number && peek(1).line == number.line;
         bool fits = number.has_point() || number.has_power();
-        if (quantity == Quantity::limit) fits = !has_own && peek().text.size() > 3;
-        if (quantity == Quantity::zoom) fits = !has_own && (number.has_power() || !number.unit.empty());
-        return fits ? quantity : Quantity::unknown;
+        if (quantity == PostQuantity::limit) fits = !has_own && peek().text.size() > 3;
+        if (quantity == PostQuantity::zoom) fits = !has_own && (number.has_power() || !number.unit.empty());
+        return fits ? quantity : PostQuantity::unknown;
     }
 
     void read_unlabelled(const PostToken& number) {
-        if (const Quantity quantity = label_after(number); quantity != Quantity::unknown) {
+        if (const PostQuantity quantity = label_after(number); quantity != PostQuantity::unknown) {
             if (number.loose_sign && is_coordinate(quantity)) refuse_dash(number);
             return add(quantity, number, tokens_[at_++].text, false);
         }
@@ -383,9 +383,9 @@ private:
             at_ > 1 && tokens_[at_ - 2].kind == PostToken::number && tokens_[at_ - 2].text.size() > long_run;
         // "4x speed" and "AA: 4x" are no zooms.
         const bool magnifies = number.unit == "x" && !stated_ && (number.text.size() > 2 || !word_follows(number, 0));
-        if (magnifies) return add(Quantity::zoom, number, "", false);
+        if (magnifies) return add(PostQuantity::zoom, number, "", false);
         const bool notable = (stated_ && !prose_follows(number, 0)) || after_digits || is_among(settings, other_word_);
-        add(Quantity::unknown, number, other_word_, notable);
+        add(PostQuantity::unknown, number, other_word_, notable);
     }
 
     [[noreturn]] static void refuse_dash(const PostToken& number) {

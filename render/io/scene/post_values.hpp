@@ -5,7 +5,7 @@
 
 namespace hadal {
 
-enum class Quantity : uint8_t {
+enum class PostQuantity : uint8_t {
     unknown,
     re,
     im,
@@ -18,7 +18,7 @@ enum class Quantity : uint8_t {
 };
 
 struct PostValue {
-    Quantity quantity = Quantity::unknown;
+    PostQuantity quantity = PostQuantity::unknown;
     PostToken number;     // with all its digits, if they were wrapped or grouped
     std::string label{};  // the word that names it, if any
     bool stated = false;  // by a colon, an equals sign or a heading, and not just in passing
