@@ -12,9 +12,11 @@ constexpr double length_per_slowing = 25;
 }  // namespace
 
 Pace::Pace(double length, double slow_at, const std::vector<double>& dwell)
-    : length_(std::max(length, 1e-9)), slow_at_(slow_at), slowing_(std::max(length / length_per_slowing - 0.2, 0.0)) {
+    : length_(std::max(length, 1e-9)),
+      slow_at_(slow_at),
+      slowing_(std::max(length / length_per_slowing - 0.2, 0.0)),
+      sums_(1, 0.0) {
     dwell_.insert(dwell_.begin() + 1, dwell.begin(), dwell.end());
-    sums_ = {0};
     for (size_t i = 1; i < dwell_.size(); ++i)
         sums_.push_back(sums_.back() + (dwell_[i - 1] + dwell_[i]) / 2 / static_cast<double>(dwell_.size() - 1));
 }
