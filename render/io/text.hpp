@@ -1,6 +1,8 @@
 // Names and numbers as people type them, in files and on the command line. Faults are InputErrors.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -39,6 +41,11 @@ struct Named {
     std::string_view name;
     T value;
 };
+
+template <class T, size_t Count>
+std::string_view name_of(const std::array<Named<T>, Count>& names, T value) {
+    return std::ranges::find(names, value, &Named<T>::value)->name;
+}
 
 // These take every spelling that Decimal::parse does, so "1e6" is a whole number.
 double parse_real(std::string_view text);

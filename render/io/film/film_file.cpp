@@ -81,8 +81,8 @@ std::string nested_scene(const Scene& scene) {
 }
 
 std::string keyframe_table(const Keyframe& key) {
-    const std::string_view easing = std::ranges::find(easing_names, key.easing, &Named<Easing>::value)->name;
-    return fmt::format("\n[[keyframes]]\n{}easing = \"{}\"\n{}title = {}\n{}", lines_for(keyframe_reals, key), easing,
+    return fmt::format("\n[[keyframes]]\n{}easing = \"{}\"\n{}title = {}\n{}", lines_for(keyframe_reals, key),
+                       name_of(easing_names, key.easing),
                        key.circle == Decimal() ? "" : fmt::format("circle = \"{}\"\n", key.circle.to_scientific()),
                        toml_string(key.title), nested_scene(key.scene));
 }

@@ -10,9 +10,6 @@
 namespace hadal {
 namespace {
 
-// Ctrl+Z is left in the middle where DOS files were joined.
-constexpr std::string_view entry_blanks = " \t\n\f\x1a";
-
 int line_ends_in(std::string_view text) { return static_cast<int>(std::ranges::count(text, '\n')); }
 
 std::string without_entry_comments(std::string_view text) {

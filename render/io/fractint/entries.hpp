@@ -9,6 +9,9 @@
 
 namespace hadal {
 
+// Ctrl+Z is left in the middle where DOS files were joined.
+constexpr std::string_view entry_blanks = " \t\n\f\x1a";
+
 struct FractintEntry {
     std::string name;
     std::string body;       // without comments, which may be in any encoding

@@ -76,8 +76,6 @@ Layer decomp_layer(int64_t decomp) {
     return mode_layer("decomp", {{"sectors", decimal_of(sectors)}, {"first", decimal_of(decomp < 256 ? 1 : 0)}});
 }
 
-bool has_biomorphs(const ParSettings& settings) { return settings.word("biomorph", "-1") != "-1"; }
-
 void add_outside_layers(const ParSettings& settings, const ParType& type, std::vector<Layer>& layers) {
     if (const int64_t decomp = decomp_of(settings); decomp > 0) return layers.push_back(decomp_layer(decomp));
     add_named_mode(settings, type, "outside", layers);
@@ -110,6 +108,8 @@ std::string_view mode_of(const ParSettings& settings, std::string_view key) {
         all_modes, [&](const Mode& mode) { return mode.key == key && (mode.name == word || mode.number == word); });
     return found != all_modes.end() ? found->name : "";
 }
+
+bool has_biomorphs(const ParSettings& settings) { return settings.word("biomorph", "-1") != "-1"; }
 
 bool has_modes(const ParSettings& settings) {
     return potential_top(settings) || decomp_of(settings) > 0 || has_biomorphs(settings) ||

@@ -11,6 +11,7 @@ std::optional<int64_t> potential_top(const ParSettings& settings);
 
 // The name of the mode that `inside=` or `outside=`, as `key` says, asks for. Empty if that is none.
 std::string_view mode_of(const ParSettings& settings, std::string_view key);
+bool has_biomorphs(const ParSettings& settings);
 bool has_modes(const ParSettings& settings);
 
 // From the bottom, after `potential=`, `decomp=`, `biomorph=`, `outside=` and `inside=`. With `plain_outside`, one

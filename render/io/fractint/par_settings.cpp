@@ -4,19 +4,18 @@
 
 #include <algorithm>
 
+#include "render/io/fractint/entries.hpp"
 #include "render/system/lower_case.hpp"
 
 namespace hadal {
 namespace {
-
-constexpr std::string_view par_blanks = " \t\n\f\x1a";
 
 // A '\' at a line's end joins it to the first word of the next.
 std::string with_lines_joined(std::string_view body) {
     std::string joined;
     for (size_t at = body.find("\\\n"); at != std::string_view::npos; at = body.find("\\\n")) {
         joined += body.substr(0, at);
-        body.remove_prefix(std::min(body.find_first_not_of(par_blanks, at + 1), body.size()));
+        body.remove_prefix(std::min(body.find_first_not_of(entry_blanks, at + 1), body.size()));
     }
     return joined.append(body);
 }
@@ -58,7 +57,7 @@ bool ParSetting::is_on() const {
 
 ParSettings::ParSettings(std::string_view body) {
     const std::string joined = replaced(with_lines_joined(body), " = ", "=");
-    for (const std::string_view word : words_of(joined, par_blanks)) {
+    for (const std::string_view word : words_of(joined, entry_blanks)) {
         const size_t equals = std::min(word.find('='), word.size());
         const std::string key = lower_case(std::string(word.substr(0, equals)));
         // It may be the rest of a number, on a line that a mail program broke.
@@ -93,7 +92,7 @@ int ParSettings::version() const {
 
 bool is_parameter_set(std::string_view body) {
     const std::string text = lower_case(std::string(body));
-    return std::ranges::any_of(words_of(text, par_blanks), [](std::string_view word) {
+    return std::ranges::any_of(words_of(text, entry_blanks), [](std::string_view word) {
         const std::string_view key = word.substr(0, word.find('=') + 1);
         return word == "reset" || key == "reset=" || key == "type=" || key == "center-mag=" || key == "corners=" ||
                key == "colors=";

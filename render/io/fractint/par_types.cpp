@@ -12,6 +12,7 @@ namespace hadal {
 namespace {
 
 constexpr size_t par_params = 10;
+constexpr const char* default_corners = "-2/2/-1.5/1.5";
 
 // The asset says what these mean.
 struct TypeRow {
@@ -52,7 +53,7 @@ TypeRow read_type_row(const TomlValue& row, const TomlValue& form) {
         return find(key) ? find(key)->list(0, 9) : std::vector<TomlValue>();
     };
     TypeRow type{text("name"),
-                 text("corners", "-2/2/-1.5/1.5"),
+                 text("corners", default_corners),
                  text("params"),
                  text("function"),
                  text("left_out"),
@@ -130,7 +131,7 @@ int64_t bailout_of(const TypeRow& row, const ParSettings& settings) {
     }
     if (const ParSetting* bailout = settings.find("bailout"); bailout != nullptr && bailout->is_on())
         return bailout->whole(1, INT32_MAX);
-    return settings.word("biomorph", "-1") != "-1" ? 100 : row.bailout;
+    return has_biomorphs(settings) ? 100 : row.bailout;
 }
 
 // While these hold, the orbit goes on.
@@ -189,7 +190,7 @@ ParType written_out(const TypeRow& row, const ParSettings& settings, std::vector
 
 ParType par_type(const ParSettings& settings) {
     const std::string name = settings.word("type", "mandel");
-    if (name == "formula") return {"", params_of(settings, ""), "-2/2/-1.5/1.5"};
+    if (name == "formula") return {"", params_of(settings, ""), default_corners};
     bool is_known = false;
     for (const TypeRow& row : type_rows()) {
         if (row.name != name) continue;

@@ -94,7 +94,7 @@ Packed deflated(std::span<const uint8_t> rows) {
     return {chunk({body.data(), body.size() - stream.avail_out}), rows.size(), adler32_z(1, rows.data(), rows.size())};
 }
 
-// `Member` picks what it writes of a band: Pixels at 8 bits, or Shades at 16.
+// `Member` picks what it writes of a band: its pixels at 8 bits, or its light at 16.
 template <class Sample, std::span<const Sample> Band::* Member>
 class PngWriter final : public Writer {
 public:

@@ -48,11 +48,6 @@ inline constexpr auto blend_names = std::to_array<Named<Blend>>({
     {"luminosity", Blend::luminosity},
 });
 
-template <class T, size_t Count>
-std::string_view name_of(const std::array<Named<T>, Count>& names, T value) {
-    return std::ranges::find(names, value, &Named<T>::value)->name;
-}
-
 Layer read_layer(const TomlValue& table);
 std::vector<Layer> read_layers(const TomlValue& list);
 // A [[look.layers]] table for each, without the numbers that have their default.
