@@ -6,7 +6,7 @@ endif()
 
 # Only the readers are compiled again, under the sanitizers.
 set(readers files.cpp formats.cpp lines.cpp text.cpp toml_reader.cpp palette/*.cpp scene/*.cpp foreign/*.cpp
-  fractint/*.cpp)
+  fractint/*.cpp film/film_file.cpp)
 list(TRANSFORM readers PREPEND ${PROJECT_SOURCE_DIR}/render/io/)
 file(GLOB readers CONFIGURE_DEPENDS ${readers})
 list(FILTER readers EXCLUDE REGEX "/(palettes|looks|gallery|formula_library)\\.cpp$")  # these read only what is built in
