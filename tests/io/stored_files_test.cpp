@@ -2,9 +2,11 @@
 #include <gmock/gmock.h>
 
 #include "render/io/files.hpp"
+#include "render/io/image/image_text.hpp"
 #include "render/io/own_formulas.hpp"
 #include "render/io/own_palettes.hpp"
 #include "render/io/scene/own_looks.hpp"
+#include "render/system/file.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace hadal {
@@ -48,6 +50,12 @@ TEST(StoredFiles, AFormulaOpensWhole) {
     EXPECT_EQ(formulas[0].scene.formula, wanted);
     EXPECT_EQ(formulas[0].scene.look.name, "Neon");
     EXPECT_EQ(formulas[0].scene.look.palette.stops.size(), 5);
+}
+
+// It has that language, a chosen function, bands and a typed colouring.
+TEST(StoredFiles, ASceneFromFractintOpensWhole) {
+    const std::filesystem::path path = stored_fixture("format-2/fractint.png");
+    EXPECT_EQ(scene_to_toml(open_scene(path)), scene_text_in_png(open_input(path).get()));
 }
 
 }  // namespace
