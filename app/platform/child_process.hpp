@@ -5,6 +5,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace hadal {
@@ -47,5 +48,11 @@ private:
     struct System;
     std::unique_ptr<System> system_;
 };
+
+// Adds to what a child has printed, and now and then drops all but the last `kept_bytes`.
+inline void append_child_output(std::string& text, std::string_view more) {
+    text += more;
+    if (text.size() > 2 * ChildProcess::kept_bytes) text.erase(0, text.size() - ChildProcess::kept_bytes);
+}
 
 }  // namespace hadal

@@ -100,8 +100,7 @@ bool ChildProcess::System::collect(int milliseconds, bool until_writable) {
         std::array<char, 65536> buffer;
         const ssize_t count = read(source.number, buffer.data(), buffer.size());
         if (count == 0) source = Descriptor();
-        if (count > 0) text.append(buffer.data(), count);
-        if (text.size() > 2 * kept_bytes) text.erase(0, text.size() - kept_bytes);
+        if (count > 0) append_child_output(text, {buffer.data(), static_cast<std::size_t>(count)});
     };
     if (watched[0].revents != 0) take(output, outcome.output);
     if (watched[1].revents != 0) take(errors, outcome.errors);

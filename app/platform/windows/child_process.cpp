@@ -81,10 +81,8 @@ auto reading(Handle pipe) {
     return [source = std::shared_ptr<void>(std::move(pipe))](const std::stop_token& /*stop*/) {
         std::string text;
         std::array<char, 65536> buffer;
-        for (DWORD count = 0; ReadFile(source.get(), buffer.data(), buffer.size(), &count, nullptr) != 0;) {
-            text.append(buffer.data(), count);
-            if (text.size() > 2 * ChildProcess::kept_bytes) text.erase(0, text.size() - ChildProcess::kept_bytes);
-        }
+        for (DWORD count = 0; ReadFile(source.get(), buffer.data(), buffer.size(), &count, nullptr) != 0;)
+            append_child_output(text, {buffer.data(), count});
         return text;
     };
 }
