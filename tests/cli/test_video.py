@@ -75,10 +75,7 @@ class VideoTest(ProgramCase):
         self.break_ffmpeg(run, begin_file + '; echo $$ >"$0.new"; mv "$0.new" "$0.pid"; exec sleep 600')
         process = self.start("video", *DIVE, *options, "-o", "a.mp4")
         self.eventually((self.home / "ffmpeg.pid").exists)
-        ffmpeg = int((self.home / "ffmpeg.pid").read_text())
-        # A child is tied to its parent's life a moment after it starts, and on a busy machine it may get here first.
-        self.eventually(lambda: int(Path(f"/proc/{ffmpeg}/fdinfo/3").read_text().split()[3], 8) & os.O_ASYNC)
-        return process, ffmpeg
+        return process, int((self.home / "ffmpeg.pid").read_text())
 
     def assert_earlier_kept(self, *others):
         self.assertEqual(self.names(), sorted(["a.mp4", *others]))
@@ -152,6 +149,24 @@ class VideoTest(ProgramCase):
         self.assertIn("5 frames rendered, 9 kept", self.video(*DIVE, "-o", "a.mp4"))
         np.testing.assert_array_equal(decoded(self.folder / "a.mp4"), self.frames)
         self.assertEqual(os.listdir(self.folder / "a.mp4.work"), ["notes.txt"])
+
+    def test_kill_9_as_ffmpeg_starts_ends_it_too(self):
+        mock = self.home / "ffmpeg"
+        mock.write_text('#!/bin/sh\necho $$ >"$0.pid"\nkill -9 $PPID\nexec sleep 600\n')
+        mock.chmod(0o755)
+        self.environment["PATH"] = f"{self.home}:{os.environ['PATH']}"
+        # On one core, the child often runs before its parent goes on.
+        one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
+        for _ in range(10):
+            self.assertEqual(self.hadal("video", *DIVE, "-o", "a.mp4", under=one_core).returncode, -signal.SIGKILL)
+            ffmpeg = int((self.home / "ffmpeg.pid").read_text())
+            self.eventually(lambda pid=ffmpeg: not is_running(pid))
+
+    def test_an_ffmpeg_that_is_no_program_is_not_given_to_a_shell(self):
+        (self.home / "ffmpeg").write_text("exit 0\n")
+        (self.home / "ffmpeg").chmod(0o755)
+        self.environment["PATH"] = str(self.home)
+        self.assert_fails(self.hadal("video", *DIVE, "-o", "a.mp4"), 1, "cannot start ffmpeg: Exec format error")
 
     def test_an_interrupt_ends_a_stuck_ffmpeg_and_restart_discards_the_work(self):
         process, _ = self.start_and_hang(3)

@@ -2,46 +2,20 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
+#include <filesystem>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
 namespace hadal {
 namespace {
-
-// Starts a program as the leader of a process group, with `descriptors` as its 0, 1, 2 and 3.
-pid_t spawn(std::vector<std::string> arguments, const std::string& folder, const std::array<int, 4>& descriptors) {
-    std::vector<char*> pointers(arguments.size() + 1);
-    for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < 4; ++i) posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
-    if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-
-    sigset_t none, all;
-    sigemptyset(&none);
-    sigfillset(&all);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
-
-    pid_t id = 0;
-    const int error = posix_spawnp(&id, arguments.at(0).c_str(), &actions, &attributes, pointers.data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error == ENOENT) throw MissingProgram("the program " + arguments[0] + " is not installed, or not on PATH");
-    if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + arguments[0]);
-    return id;
-}
 
 // Like write(), but a closed pipe is only an error, not a signal.
 ssize_t write_quietly(int descriptor, std::span<const std::byte> bytes) {
@@ -81,6 +55,81 @@ struct Pipe {
     Descriptor read_end, write_end;
 };
 
+// Unlike execvp, this never hands a file to a shell, and a relative folder on PATH is relative to ours.
+std::string find_program(const std::string& name) {
+    const char* listed = std::getenv("PATH");
+    std::istringstream folders(listed != nullptr ? listed : "/bin:/usr/bin");
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        const std::filesystem::path path = std::filesystem::path(folder) / name;
+        if (std::error_code fault; is_regular_file(path, fault) && access(path.c_str(), X_OK) == 0)
+            return absolute(path).string();
+    }
+    throw MissingProgram("the program " + name + " is not installed, or not on PATH");
+}
+
+struct Launch {
+    const char* program;
+    char* const* arguments;
+    const char* folder;          // empty for ours
+    std::array<int, 3> streams;  // become its 0, 1 and 2
+    int lifeline;                // the end to read of a pipe that nothing is written to
+    int failure;                 // gets errno if the program does not start
+};
+
+// Runs in the child, which still shares our memory, so it only makes system calls.
+[[noreturn]] void exec_child(const Launch& launch) {
+    // When the lifeline's other end closes, the kernel sends SIGKILL to the child's group. The child has a copy of that
+    // end until execv, so this holds even if the parent has been killed already. posix_spawn has no such step.
+    setpgid(0, 0);
+    fcntl(launch.lifeline, F_SETOWN, -getpid());
+    fcntl(launch.lifeline, F_SETSIG, SIGKILL);
+    fcntl(launch.lifeline, F_SETFL, O_ASYNC);
+    fcntl(launch.lifeline, F_SETFD, 0);
+
+    for (int stream = 0; stream < 3; ++stream) dup2(launch.streams[stream], stream);
+    for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    if (*launch.folder == 0 || chdir(launch.folder) == 0) execv(launch.program, launch.arguments);
+    const int error = errno;
+    _exit(write(launch.failure, &error, sizeof error) < 0 ? 126 : 127);
+}
+
+// The child's ID, or -1 with errno set. fork would copy the page tables of all our memory.
+pid_t start_child(const Launch& launch) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);  // no handler may run in the child
+    const pid_t id = vfork();
+    if (id == 0) exec_child(launch);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    return id;
+}
+
+void reap(pid_t id) {
+    while (waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
+    }
+}
+
+// Starts a program as the leader of a process group.
+pid_t spawn(std::vector<std::string> arguments, const std::string& folder, std::array<int, 3> streams, int lifeline) {
+    const std::string program = find_program(arguments.at(0));
+    std::vector<char*> pointers(arguments.size() + 1);
+    for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
+
+    Pipe failure;
+    const pid_t id =
+        start_child({program.c_str(), pointers.data(), folder.c_str(), streams, lifeline, failure.write_end.number});
+    int error = errno;
+    if (id > 0) {
+        failure.write_end = Descriptor();
+        if (read(failure.read_end.number, &error, sizeof error) <= 0) return id;
+        reap(id);
+    }
+    throw std::system_error(error, std::generic_category(), "cannot start " + arguments[0]);
+}
+
 }  // namespace
 
 struct ChildProcess::System {
@@ -110,13 +159,8 @@ bool ChildProcess::System::collect(int milliseconds, bool until_writable) {
 ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const std::string& folder)
     : system_(std::make_unique<System>()) {
     Pipe input, output, errors, lifeline;
-    system_->id =
-        spawn(arguments, folder,
-              {input.read_end.number, output.write_end.number, errors.write_end.number, lifeline.read_end.number});
-    // Nothing is ever written to the lifeline. When our end closes, the kernel tells the child's group by SIGKILL.
-    fcntl(lifeline.read_end.number, F_SETOWN, -system_->id);
-    fcntl(lifeline.read_end.number, F_SETSIG, SIGKILL);
-    fcntl(lifeline.read_end.number, F_SETFL, O_ASYNC);
+    system_->id = spawn(arguments, folder, {input.read_end.number, output.write_end.number, errors.write_end.number},
+                        lifeline.read_end.number);
     fcntl(input.write_end.number, F_SETFL, O_NONBLOCK);
     fcntl(input.write_end.number, F_SETPIPE_SZ, 1 << 20);  // fewer wake-ups for video frames; it may be refused
     system_->input = std::move(input.write_end);
@@ -127,8 +171,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const std:
 
 ChildProcess::~ChildProcess() {
     kill();
-    while (waitpid(system_->id, nullptr, 0) < 0 && errno == EINTR) {
-    }
+    reap(system_->id);
 }
 
 bool ChildProcess::write(std::span<const std::byte> bytes) {

@@ -46,12 +46,13 @@ Handle make_job() {
     return job;
 }
 
-// The child inherits just `streams`, and not those of one that another thread is starting.
+// The child inherits just `streams`, and not those of one that another thread is starting. It is in `job` from its
+// creation, so there is no moment at which it could outlive this process.
 Handle spawn(const std::vector<std::string>& arguments, const std::string& folder, std::array<HANDLE, 3> streams,
              HANDLE job) {
     const std::wstring program = find_program(arguments.at(0));
     SIZE_T bytes = 0;
-    InitializeProcThreadAttributeList(nullptr, 1, 0, &bytes);
+    InitializeProcThreadAttributeList(nullptr, 2, 0, &bytes);
     std::vector<std::byte> attributes(bytes);
     STARTUPINFOEXW start{};
     start.StartupInfo.cb = sizeof start;
@@ -60,19 +61,20 @@ Handle spawn(const std::vector<std::string>& arguments, const std::string& folde
     start.StartupInfo.hStdOutput = streams[1];
     start.StartupInfo.hStdError = streams[2];
     start.lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data());
-    InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &bytes);
+    InitializeProcThreadAttributeList(start.lpAttributeList, 2, 0, &bytes);
     UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
                               static_cast<void*>(streams.data()), sizeof streams, nullptr, nullptr);
     PROCESS_INFORMATION child{};
     const bool started =
+        UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_JOB_LIST, static_cast<void*>(&job),
+                                  sizeof job, nullptr, nullptr) != 0 &&
         CreateProcessW(program.c_str(), command_line_of(arguments).data(), nullptr, nullptr, TRUE,
-                       CREATE_NO_WINDOW | CREATE_SUSPENDED | EXTENDED_STARTUPINFO_PRESENT, nullptr,
+                       CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, nullptr,
                        folder.empty() ? nullptr : utf16(folder).c_str(), &start.StartupInfo, &child) != 0;
     const std::error_code fault = last_error();
     DeleteProcThreadAttributeList(start.lpAttributeList);
     if (!started) throw std::system_error(fault, "cannot start " + arguments[0]);
-    AssignProcessToJobObject(job, child.hProcess);
-    ResumeThread(Handle(child.hThread).get());
+    CloseHandle(child.hThread);
     return Handle(child.hProcess);
 }
 
