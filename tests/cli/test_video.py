@@ -132,6 +132,10 @@ class VideoTest(ProgramCase):
             self.assertGreater(still.std(axis=(0, 1)).max(), 20, frame)
             self.assertLess(np.abs((pixels[frame] - still).reshape(4, 10, 6, 10, 3).mean(axis=(1, 3))).mean(), 6, frame)
 
+    def test_a_parent_that_ignores_its_children_does_no_harm(self):
+        self.output_of("video", *DIVE, "-o", "a.mp4", under=["env", "--ignore-signal=CHLD"])
+        self.assertEqual((self.folder / "a.mp4").read_bytes(), self.whole.read_bytes())
+
     def test_a_name_is_only_a_name(self):
         self.video(*DIVE, "--output=-y http:'%d.mp4")
         self.assertEqual(self.names(), ["-y http:'%d.mp4"])
