@@ -58,8 +58,10 @@ void make_video(const VideoArguments& arguments) {
     VideoExport video_export(engine, std::move(order));
     const VideoReport report = wait_for(video_export);
     if (!report.remark.empty()) log_line(report.remark);
-    log_line(fmt::format("{} frames rendered, {} kept from earlier runs; {:.2f} s rendering, {:.2f} s in all",
-                         report.rendered, report.kept, report.rendering_seconds, steady_seconds() - start));
+    log_line(
+        fmt::format("{} frames rendered, {} kept from earlier runs; {:.2f} s in all, "
+                    "{:.2f} s of it waiting for the encoder",
+                    report.rendered, report.kept, steady_seconds() - start, report.stalled_seconds));
 }
 
 std::vector<Option> video_options(VideoArguments& arguments) {

@@ -4,7 +4,6 @@
 
 #include "app/video/captions.hpp"
 #include "app/video/film_renderer.hpp"
-#include "render/system/clock.hpp"
 
 namespace hadal {
 namespace {
@@ -62,13 +61,11 @@ FrameSource::FrameSource(Engine& engine, Video video, std::vector<FrameRange> wa
     : video_(std::move(video)),
       wanted_(std::move(wanted)),
       queue_(std::clamp<size_t>(queued_bytes / (video_.film.size.area() * sizeof(Pixel)), 2, 16)),
-      renderer_(
-          [this, &engine, &orbit_steps](const std::stop_token& stop) { return render(engine, orbit_steps, stop); }) {}
+      renderer_([this, &engine, &orbit_steps](const std::stop_token& stop) { render(engine, orbit_steps, stop); }) {}
 
 std::optional<Frame> FrameSource::take() { return queue_.pop(std::chrono::milliseconds(50)); }
 
-double FrameSource::render(Engine& engine, std::atomic<double>& orbit_steps, const std::stop_token& stop) try {
-    const double start = steady_seconds();
+void FrameSource::render(Engine& engine, std::atomic<double>& orbit_steps, const std::stop_token& stop) try {
     FilmRenderer renderer(engine, video_, orbit_steps, stop);
     const int64_t pictures = renderer.shutter().pictures_a_frame();
     for (const FrameRange& run : merged(wanted_)) {
@@ -81,7 +78,6 @@ double FrameSource::render(Engine& engine, std::atomic<double>& orbit_steps, con
             queue_.push(std::move(*frame));
         });
     }
-    return steady_seconds() - start - queue_.stalled_seconds();
 } catch (...) {
     queue_.fail(std::current_exception());
     throw;

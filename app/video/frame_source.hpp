@@ -16,16 +16,18 @@ public:
 
     // The next frame, if it comes within a moment. Throws what ended the rendering.
     std::optional<Frame> take();
-    // Once all are taken: the time that they took, less that spent waiting for them to be taken.
-    double rendering_seconds() { return renderer_.get(); }
+    // Once all are taken. Throws as `take` does.
+    void finish() { renderer_.get(); }
+    // How long a finished frame has waited, in all, because those before it had not been taken.
+    [[nodiscard]] double stalled_seconds() const { return queue_.stalled_seconds(); }
 
 private:
-    double render(Engine& engine, std::atomic<double>& orbit_steps, const std::stop_token& stop);
+    void render(Engine& engine, std::atomic<double>& orbit_steps, const std::stop_token& stop);
 
     Video video_;
     std::vector<FrameRange> wanted_;
     BoundedQueue<Frame> queue_;
-    Task<double> renderer_;
+    Task<void> renderer_;
 };
 
 }  // namespace hadal

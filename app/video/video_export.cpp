@@ -121,7 +121,8 @@ VideoReport VideoExport::run(Engine& engine, const std::stop_token& stop) try {
             return frame;
         };
         for (const FrameRange& segment : missing) sink->record(segment, supply);
-        report.rendering_seconds = source.rendering_seconds();
+        source.finish();
+        report.stalled_seconds = source.stalled_seconds();
     }
 
     if (!order_.shard) {

@@ -24,10 +24,10 @@ struct VideoRequest {
 };
 
 struct VideoReport {
-    int rendered = 0;  // frames
-    int kept = 0;      // frames that earlier runs had rendered
-    double rendering_seconds = 0;
-    std::string remark{};  // for the user, if something was not done as asked
+    int rendered = 0;            // frames
+    int kept = 0;                // frames that earlier runs had rendered
+    double stalled_seconds = 0;  // for which frames waited for the encoder
+    std::string remark{};        // for the user, if something was not done as asked
 };
 
 // Throws InputError if the video is past a limit, or the format that the output's ending picks cannot hold it.

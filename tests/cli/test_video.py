@@ -136,6 +136,12 @@ class VideoTest(ProgramCase):
         self.output_of("video", *DIVE, "-o", "a.mp4", under=["env", "--ignore-signal=CHLD"])
         self.assertEqual((self.folder / "a.mp4").read_bytes(), self.whole.read_bytes())
 
+    def test_the_last_line_reports_no_wait_if_all_frames_fit_the_queue(self):
+        self.assertRegex(
+            self.video(*DIVE, "-o", "a.mp4"),
+            r"14 frames rendered, 0 kept from earlier runs; [\d.]+ s in all, 0\.00 s of it waiting for the encoder\n\Z",
+        )
+
     def test_a_name_is_only_a_name(self):
         self.video(*DIVE, "--output=-y http:'%d.mp4")
         self.assertEqual(self.names(), ["-y http:'%d.mp4"])
