@@ -65,6 +65,12 @@ Film tour_of(const FilmOptions& options, Film settings) {
         if (options.scene.look) place.look = restyled(place.look, *options.scene.look);
         place.look.palette = options.scene.palette.value_or(place.look.palette);
     }
+    const auto has_given_formula = [&](const Scene& place) {
+        return without_seed(place.formula) == without_seed(given.formula);
+    };
+    if ((options.scene.family || options.scene.typed || options.scene.power) &&
+        std::ranges::none_of(places, has_given_formula))
+        throw InputError("these places have their own formulas; --formula and --power are for bare coordinates");
     return tour_film(std::move(settings), places);
 }
 

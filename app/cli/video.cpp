@@ -43,14 +43,20 @@ VideoReport wait_for(VideoExport& video_export) try {
     throw InputError(std::string(other.what()) + "; choose another name, or discard it with --restart");
 }
 
+void save_as_film(const VideoRequest& order) {
+    if (order.video.samples || order.video.codec != nullptr || order.video.nvenc || order.shard || order.restart)
+        throw InputError(
+            "a film's file does not keep --samples, --codec, --nvenc, --shard or --restart; give them when you render "
+            "it");
+    validate(order.video);
+    save_film(order.output, order.video.film);
+}
+
 void make_video(const VideoArguments& arguments) {
     const double start = steady_seconds();
     VideoRequest order = arguments.order;
     order.video.film = film_of(arguments.film);
-    if (same_name(order.output.extension().string(), ".toml")) {
-        validate(order.video);
-        return save_film(order.output, order.video.film);
-    }
+    if (same_name(order.output.extension().string(), ".toml")) return save_as_film(order);
     validate(order);
     const HeldInterrupts interrupts;
     const OpenBackend opened = open_backend(arguments.engine);

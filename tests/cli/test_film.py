@@ -176,6 +176,8 @@ class FilmTest(ProgramCase):
             ("--zoom does not go with a film", "f.toml", "--zoom", "5"),
             ("choose between", "f.toml", "--circle", "0.1"),
             ("at least two places", "--visit", "Flake"),
+            ("their own formulas", *TOUR, "--formula", "celtic"),
+            ("their own formulas", *TOUR, "--power", "3"),
             ("ProRes needs a name that ends in .mov", "f.toml", "--codec", "prores"),
             ("unknown codec", "f.toml", "--codec", "vp9"),
         ]:
@@ -186,6 +188,16 @@ class FilmTest(ProgramCase):
         done = self.hadal("video", "f.toml", "--audio", "f.toml", "-o", "a.mp4")
         self.assertEqual((done.returncode, self.names()), (2, sorted(files)))
         self.assertIn("no sound can be read", done.stderr)
+
+    def test_a_tour_of_bare_coordinates_takes_the_given_formula(self):
+        places = [f"--visit={self.write(f'{zoom}.txt', f'Re: -1.5 Im: 0 Zoom: {zoom}')}" for zoom in (10, 1000)]
+        self.video(*places, "--power", "3", "-o", "f.toml")
+        keyframes = tomllib.loads((self.folder / "f.toml").read_text())["keyframes"]
+        self.assertEqual([key["scene"]["formula"]["power"] for key in keyframes], [3, 3])
+
+    def test_options_that_a_films_file_would_lose_are_refused(self):
+        for option in ["--samples=2", "--codec=av1", "--nvenc", "--shard=1/2", "--restart"]:
+            self.assert_fails(self.hadal("video", *TOUR, option, "-o", "f.toml"), 2, "a film's file does not keep")
 
     def test_too_little_disk_is_reported_at_once(self):
         self.move_to_small_disk()
