@@ -1,4 +1,4 @@
-// A hand on the wheel that zooms from home to a destination. It reads no clock.
+// Simulated wheel input that zooms from home to a destination. It reads no clock.
 //
 // The destination wanders about the screen, off centre, and reaches the middle only as the dive ends. Each view comes
 // from the one before by the wheel, so it holds no more of the destination's digits than its own depth needs.

@@ -19,7 +19,7 @@ void require_running(const Application& application) {
     if (application.closing()) throw std::runtime_error("the window was closed before the benchmark ended");
 }
 
-// Input is dropped, so that a stray hand cannot change what is measured.
+// Input is dropped, so that the user cannot change what is measured.
 void draw_until(Application& application, bool (*done)(const Picture&)) {
     while (!done(application.status().picture)) {
         application.wait();

@@ -19,7 +19,7 @@ namespace {
 
 struct VideoArguments {
     FilmOptions film;
-    VideoRequest order;
+    VideoRequest request;
     EngineOptions engine;
 };
 
@@ -43,25 +43,26 @@ VideoReport wait_for(VideoExport& video_export) try {
     throw InputError(std::string(other.what()) + "; choose another name, or discard it with --restart");
 }
 
-void save_as_film(const VideoRequest& order) {
-    if (order.video.samples || order.video.codec != nullptr || order.video.nvenc || order.shard || order.restart)
+void save_as_film(const VideoRequest& request) {
+    if (request.video.samples || request.video.codec != nullptr || request.video.nvenc || request.shard ||
+        request.restart)
         throw InputError(
             "a film's file does not keep --samples, --codec, --nvenc, --shard or --restart; give them when you render "
             "it");
-    validate(order.video);
-    save_film(order.output, order.video.film);
+    validate(request.video);
+    save_film(request.output, request.video.film);
 }
 
 void make_video(const VideoArguments& arguments) {
     const double start = steady_seconds();
-    VideoRequest order = arguments.order;
-    order.video.film = film_of(arguments.film);
-    if (same_name(order.output.extension().string(), ".toml")) return save_as_film(order);
-    validate(order);
+    VideoRequest request = arguments.request;
+    request.video.film = film_of(arguments.film);
+    if (same_name(request.output.extension().string(), ".toml")) return save_as_film(request);
+    validate(request);
     const HeldInterrupts interrupts;
     const OpenBackend opened = open_backend(arguments.engine);
     Engine engine(*opened.backend, arguments.engine.precision);
-    VideoExport video_export(engine, std::move(order));
+    VideoExport video_export(engine, std::move(request));
     const VideoReport report = wait_for(video_export);
     if (!report.remark.empty()) log_line(report.remark);
     log_line(
@@ -71,8 +72,8 @@ void make_video(const VideoArguments& arguments) {
 }
 
 std::vector<Option> video_options(VideoArguments& arguments) {
-    VideoRequest& order = arguments.order;
-    Video& video = order.video;
+    VideoRequest& request = arguments.request;
+    Video& video = request.video;
     return {
         {"--samples", "N", "Samples a pixel: up to 4 by default in a film that zooms, and 16 in another",
          [&](Words words) { video.samples = parse_count(words[0], max_samples); }},
@@ -80,11 +81,11 @@ std::vector<Option> video_options(VideoArguments& arguments) {
          [&](Words words) { video.codec = &named(codecs, replaced(words[0], ".", ""), "codec"); }},
         {"--nvenc", "", "Encode on the GPU, if ffmpeg can", [&](Words) { video.nvenc = true; }},
         {"--shard", "I/N", "Render share I, from 1, of N; a run without it joins them",
-         [&](Words words) { order.shard = parse_shard(words[0]); }},
-        {"--restart", "", "Discard what an interrupted run left", [&](Words) { order.restart = true; }},
+         [&](Words words) { request.shard = parse_shard(words[0]); }},
+        {"--restart", "", "Discard what an interrupted run left", [&](Words) { request.restart = true; }},
         {"-o,--output", "OUT",
          "An .mp4 or .mov file, NAME.png for NAME-00000.png and so on, or a .toml file to save the film in",
-         [&](Words words) { order.output = words[0]; }, true},
+         [&](Words words) { request.output = words[0]; }, true},
     };
 }
 

@@ -21,7 +21,7 @@ std::vector<int16_t> decoded(const std::string& path, double start, double secon
     arguments.options(fmt::format("-map 0:a:0 -t {} -ac 1 -ar {} -f s16le pipe:1", seconds, decoded_rate));
     const ChildProcess::Outcome outcome = run_ffmpeg(arguments, stop);
     if (outcome.status != 0)
-        throw InputError(fmt::format("no sound can be read from {}: {}", path, complaint(outcome)));
+        throw InputError(fmt::format("no sound can be read from {}: {}", path, failure_message(outcome)));
     if (outcome.output.size() < 2) throw InputError(fmt::format("{} has no sound after {} seconds", path, start));
     std::vector<int16_t> levels(outcome.output.size() / 2);
     std::memcpy(levels.data(), outcome.output.data(), 2 * levels.size());

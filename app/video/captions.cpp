@@ -81,7 +81,7 @@ struct Coverage {
     }
 
     // The mean along each row within `reach`, transposed. So twice is a box blur.
-    Coverage smeared(int reach) {
+    Coverage blurred(int reach) {
         Coverage result{{size.height, size.width}};
         for (int y = 0; y < size.height; ++y) {
             float sum = 0;
@@ -95,7 +95,7 @@ struct Coverage {
 };
 
 std::vector<Pixel> with_shadow(Coverage letters, int reach) {
-    const Coverage shadow = letters.smeared(reach).smeared(reach).smeared(reach).smeared(reach);
+    const Coverage shadow = letters.blurred(reach).blurred(reach).blurred(reach).blurred(reach);
     std::vector<Pixel> pixels(letters.values.size());
     for (size_t i = 0; i < pixels.size(); ++i) {
         const float alpha = std::lerp(0.8F * std::clamp(3 * shadow.values[i], 0.0F, 1.0F), 1.0F, letters.values[i]);

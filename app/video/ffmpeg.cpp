@@ -20,7 +20,7 @@ FfmpegArguments& FfmpegArguments::input_file(const std::string& path) {
     return options("-protocol_whitelist file -i").argument("file:" + path);
 }
 
-std::string complaint(const ChildProcess::Outcome& outcome) {
+std::string failure_message(const ChildProcess::Outcome& outcome) {
     std::string text;
     // SVT-AV1 describes itself whatever the level.
     for (const std::string_view line : words_of(outcome.errors, "\r\n")) {

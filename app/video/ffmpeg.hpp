@@ -23,7 +23,7 @@ private:
 };
 
 // The first lines that it printed, which name the cause; later ones only follow from it.
-std::string complaint(const ChildProcess::Outcome& outcome);
+std::string failure_message(const ChildProcess::Outcome& outcome);
 
 // Runs it to its end with this input. Throws MissingProgram or Cancelled.
 ChildProcess::Outcome run_ffmpeg(const FfmpegArguments& arguments, const std::stop_token& stop,

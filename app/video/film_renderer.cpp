@@ -140,7 +140,7 @@ int64_t FilmRenderer::render_from_map(const Shot& shot, int64_t first, int64_t e
         const bool has_ended = is_ready(job->result);
         std::optional<Array<Pixel>> pixels = drawn->pop(job_poll);
         *orbit_steps_ = job->orbit_steps.load();
-        if (!pixels && has_ended) return retreat(*job, picture);
+        if (!pixels && has_ended) return lower_samples_after(*job, picture);
         if (!pixels) continue;
         engine_->wake();
         const std::span<Pixel> own(pixels->get(), size.area());
@@ -158,7 +158,7 @@ int64_t FilmRenderer::render_from_map(const Shot& shot, int64_t first, int64_t e
 }
 
 // A small card gets fewer samples than usual, rather than no video.
-int64_t FilmRenderer::retreat(JobHandle& failed, int64_t picture) {
+int64_t FilmRenderer::lower_samples_after(JobHandle& failed, int64_t picture) {
     try {
         await(failed);
     } catch (const OutOfMemory&) {

@@ -32,7 +32,7 @@ private:
     Frame still_of(int64_t picture);
     // Returns how far it came.
     int64_t render_from_map(const Shot& shot, int64_t first, int64_t end, const Deliver& deliver);
-    int64_t retreat(JobHandle& failed, int64_t picture);
+    int64_t lower_samples_after(JobHandle& failed, int64_t picture);
     [[nodiscard]] double still_weight(const Shot& shot, int64_t picture) const;
     Scene await(JobHandle& handle);
 

@@ -27,11 +27,11 @@ public:
           killer_(stop_, [this] { process_.kill(); }) {}
 
     void write(const Frame& frame) {
-        if (!process_.write(std::as_bytes(frame.pixels))) gave_up();
+        if (!process_.write(std::as_bytes(frame.pixels))) throw_early_exit();
     }
 
     void require_running() {
-        if (process_.ended()) gave_up();
+        if (process_.ended()) throw_early_exit();
     }
 
     OutputFile& finish() {
@@ -49,10 +49,10 @@ private:
         // Before version 6.1 it exits with 0 even if the disk fills as it ends the file.
         const bool cut_short = outcome.errors.find("Error writing trailer") != std::string::npos ||
                                outcome.errors.find("Error closing file") != std::string::npos;
-        if (outcome.status != 0 || cut_short) throw std::runtime_error(complaint(outcome));
+        if (outcome.status != 0 || cut_short) throw std::runtime_error(failure_message(outcome));
     }
 
-    [[noreturn]] void gave_up() {
+    [[noreturn]] void throw_early_exit() {
         await_success();
         throw std::runtime_error("ffmpeg ended before it had read every frame");
     }
@@ -128,11 +128,11 @@ public:
 
     [[nodiscard]] bool holds(FrameRange segment) const override { return is_whole(context_.folder.segment(segment)); }
 
-    void record(FrameRange segment, const Supply& supply) override {
+    void record(FrameRange segment, const NextFrame& next_frame) override {
         Ffmpeg ffmpeg(context_, context_.folder.segment(segment), encoding_options(context_.video));
         for (int frame = segment.first; frame < segment.end; ++frame) {
             std::optional<Frame> next;
-            while (!(next = supply())) ffmpeg.require_running();
+            while (!(next = next_frame())) ffmpeg.require_running();
             ffmpeg.write(*next);
         }
         ffmpeg.finish().commit();
@@ -185,7 +185,7 @@ std::optional<std::string> why_not_nvenc(Video video, const std::stop_token& sto
     video.nvenc = true;
     const ChildProcess::Outcome outcome = run_ffmpeg(encoding_options(video).options("-f null -"), stop,
                                                      std::as_bytes(Frame::blank(video.film.size).pixels));
-    return outcome.status == 0 ? std::nullopt : std::optional(complaint(outcome));
+    return outcome.status == 0 ? std::nullopt : std::optional(failure_message(outcome));
 }
 
 }  // namespace hadal

@@ -27,7 +27,7 @@ public:
         return true;
     }
 
-    void record(FrameRange segment, const Supply& supply) override {
+    void record(FrameRange segment, const NextFrame& next_frame) override {
         const size_t fitting = bytes_at_once / (context_.video.film.size.area() * sizeof(Pixel));
         const size_t at_once = std::clamp<size_t>(std::thread::hardware_concurrency(), 1, fitting);
         std::deque<Task<void>> saving;
@@ -37,7 +37,7 @@ public:
                 saving.pop_front();
             }
             std::optional<Frame> taken;
-            while (!(taken = supply())) {
+            while (!(taken = next_frame())) {
             }
             saving.emplace_back(
                 [this, frame, picture = std::move(*taken)](const std::stop_token&) { save(frame, picture); });

@@ -29,13 +29,13 @@ std::vector<FrameRange> share_of(const std::vector<FrameRange>& all, Shard shard
 }
 
 // Throws InputError unless the output can be written. Returns where a movie's link leads, so that the link stays one.
-fs::path checked_output(const VideoRequest& order) {
-    const bool is_movie = container_of(order.output) != Container::png;
-    require_writable(is_movie ? order.output : frame_file(order.output, 0, frame_count(order.video.film)));
-    return is_movie && fs::is_symlink(order.output) ? fs::weakly_canonical(order.output) : order.output;
+fs::path checked_output(const VideoRequest& request) {
+    const bool is_movie = container_of(request.output) != Container::png;
+    require_writable(is_movie ? request.output : frame_file(request.output, 0, frame_count(request.video.film)));
+    return is_movie && fs::is_symlink(request.output) ? fs::weakly_canonical(request.output) : request.output;
 }
 
-// By a low estimate, so that no video is refused that would fit. A movie is there twice while it is joined.
+// By a low estimate, so that hardly any video is refused that would fit. A movie is there twice while it is joined.
 void require_disk_space(const Video& video, const fs::path& folder, int frames, bool joins) {
     constexpr double least_png_bytes_a_pixel = 0.5;
     const double pixels = static_cast<double>(video.film.size.area()) *
@@ -49,83 +49,84 @@ void require_disk_space(const Video& video, const fs::path& folder, int frames, 
                                  std::ceil(needed / 1e6), folder.string(), std::floor(available / 1e6)));
 }
 
-VideoRequest validated(VideoRequest order) {
-    validate(order);
-    const Container container = container_of(order.output);
-    if (container != Container::png && order.video.codec == nullptr)
-        order.video.codec = &named(codecs, container == Container::mov ? "prores" : "h264", "codec");
-    return order;
+VideoRequest validated(VideoRequest request) {
+    validate(request);
+    const Container container = container_of(request.output);
+    if (container != Container::png && request.video.codec == nullptr)
+        request.video.codec = &named(codecs, container == Container::mov ? "prores" : "h264", "codec");
+    return request;
 }
 
-WorkFolder::Use use_for(const VideoRequest& order) {
-    if (order.shard) return WorkFolder::Use::share;
-    return order.restart ? WorkFolder::Use::restart : WorkFolder::Use::resume;
+WorkFolder::Use use_for(const VideoRequest& request) {
+    if (request.shard) return WorkFolder::Use::share;
+    return request.restart ? WorkFolder::Use::restart : WorkFolder::Use::resume;
 }
 
 }  // namespace
 
-void validate(const VideoRequest& order) {
-    const Container container = container_of(order.output);
-    const Codec* codec = order.video.codec;
-    const auto [width, height] = order.video.film.size;
+void validate(const VideoRequest& request) {
+    const Container container = container_of(request.output);
+    const Codec* codec = request.video.codec;
+    const auto [width, height] = request.video.film.size;
     if (container != Container::png && (width % 2 != 0 || height % 2 != 0)) {
         throw InputError(fmt::format("a movie needs an even width and height, such as {}x{}; PNGs can have any",
                                      width + width % 2, height + height % 2));
     }
-    if (container == Container::png && (codec != nullptr || order.video.nvenc))
+    if (container == Container::png && (codec != nullptr || request.video.nvenc))
         throw InputError("numbered PNGs have no codec; name an .mp4 or a .mov file");
     if (codec != nullptr && codec->needs_mov && container != Container::mov)
         throw InputError(fmt::format("{} needs a name that ends in .mov", codec->title));
     if (codec != nullptr && codec->name == "av1" && container == Container::mov)
         throw InputError("AV1 needs a name that ends in .mp4");
-    if (order.shard && order.restart) throw InputError("a shard cannot restart: that would discard the others' work");
-    validate(order.video);
+    if (request.shard && request.restart)
+        throw InputError("a shard cannot restart: that would discard the others' work");
+    validate(request.video);
 }
 
-VideoExport::VideoExport(Engine& engine, VideoRequest order, std::function<void()> on_end)
-    : order_(validated(std::move(order))),
+VideoExport::VideoExport(Engine& engine, VideoRequest request, std::function<void()> on_end)
+    : request_(validated(std::move(request))),
       task_([this, &engine](const std::stop_token& stop) { return run(engine, stop); }, std::move(on_end)) {}
 
 VideoReport VideoExport::run(Engine& engine, const std::stop_token& stop) try {
-    const fs::path output = checked_output(order_);
-    const Container container = container_of(order_.output);
+    const fs::path output = checked_output(request_);
+    const Container container = container_of(request_.output);
     VideoReport report;
-    Video video = order_.video;
-    if (container != Container::png && !order_.shard) require_audio(video.film, stop);
+    Video video = request_.video;
+    if (container != Container::png && !request_.shard) require_audio(video.film, stop);
     if (container == Container::png && !video.film.audio.empty()) report.remark = "Numbered PNGs leave out the audio";
     if (const auto reason = video.nvenc ? why_not_nvenc(video, stop) : std::nullopt) {
         report.remark = "Encoded without NVENC, because " + *reason;
         video.nvenc = false;
     }
-    const WorkFolder folder(output, video, use_for(order_));
+    const WorkFolder folder(output, video, use_for(request_));
     const SinkContext context{video, output, folder, stop, container == Container::mov};
     const std::unique_ptr<VideoSink> sink =
         container == Container::png ? make_png_sink(context) : make_movie_sink(context);
 
     std::vector<FrameRange> missing;
-    for (const FrameRange& segment : share_of(segments_of(video), order_.shard.value_or(Shard{}))) {
+    for (const FrameRange& segment : share_of(segments_of(video), request_.shard.value_or(Shard{}))) {
         const bool held = sink->holds(segment);
         (held ? report.kept : report.rendered) += segment.count();
         if (!held) missing.push_back(segment);
     }
 
-    require_disk_space(video, folder.path(), report.rendered, !order_.shard);
+    require_disk_space(video, folder.path(), report.rendered, !request_.shard);
 
     if (!missing.empty()) {
         FrameSource source(engine, video, missing, orbit_steps_);
         double taken = 0;
-        const Supply supply = [&] {
+        const NextFrame next_frame = [&] {
             if (stop.stop_requested()) throw Cancelled();
             std::optional<Frame> frame = source.take();
             if (frame) fraction_ = ++taken / report.rendered;
             return frame;
         };
-        for (const FrameRange& segment : missing) sink->record(segment, supply);
+        for (const FrameRange& segment : missing) sink->record(segment, next_frame);
         source.finish();
         report.stalled_seconds = source.stalled_seconds();
     }
 
-    if (!order_.shard) {
+    if (!request_.shard) {
         sink->join();
         folder.remove_segments();
     }

@@ -31,12 +31,12 @@ struct VideoReport {
 };
 
 // Throws InputError if the video is past a limit, or the format that the output's ending picks cannot hold it.
-void validate(const VideoRequest& order);
+void validate(const VideoRequest& request);
 
 class VideoExport {
 public:
     // `engine` outlives it. `on_end` is called on the export's thread. Throws as `validate` does.
-    VideoExport(Engine& engine, VideoRequest order, std::function<void()> on_end = {});
+    VideoExport(Engine& engine, VideoRequest request, std::function<void()> on_end = {});
 
     // Waits at most `patience`.
     [[nodiscard]] bool ended(std::chrono::milliseconds patience = {}) const { return task_.ended(patience); }
@@ -45,7 +45,7 @@ public:
     // Returns at once. Finished segments stay for a later run, as they do when the VideoExport is destroyed.
     void cancel() { task_.cancel(); }
 
-    [[nodiscard]] const VideoRequest& order() const { return order_; }
+    [[nodiscard]] const VideoRequest& order() const { return request_; }
     // Of the frames that this run has to render, 0 to 1.
     [[nodiscard]] double fraction() const { return fraction_; }
     [[nodiscard]] double orbit_steps() const { return orbit_steps_; }
@@ -53,7 +53,7 @@ public:
 private:
     VideoReport run(Engine& engine, const std::stop_token& stop);
 
-    VideoRequest order_;
+    VideoRequest request_;
     std::atomic<double> fraction_ = 0;
     std::atomic<double> orbit_steps_ = 0;
     Task<VideoReport> task_;

@@ -10,7 +10,7 @@
 namespace hadal {
 
 // The next of the frames that a VideoSink is to write, if it comes within a moment.
-using Supply = std::function<std::optional<Frame>()>;
+using NextFrame = std::function<std::optional<Frame>()>;
 
 class VideoSink {
 public:
@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] virtual bool holds(FrameRange segment) const = 0;
     // The segment is held only if this returns.
-    virtual void record(FrameRange segment, const Supply& supply) = 0;
+    virtual void record(FrameRange segment, const NextFrame& next_frame) = 0;
     // Makes the output of all the segments.
     virtual void join() {}
 };

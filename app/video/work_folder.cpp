@@ -53,16 +53,16 @@ WorkFolder::WorkFolder(const fs::path& output, const Video& video, Use use) : pa
         fs::remove(path_ / film_name);
     }
     try {
-        adopt(description);
+        store_or_match(description);
     } catch (const std::system_error&) {
-        tidy();
+        clean_up();
         throw;
     }
 }
 
-WorkFolder::~WorkFolder() { tidy(); }
+WorkFolder::~WorkFolder() { clean_up(); }
 
-void WorkFolder::tidy() {
+void WorkFolder::clean_up() {
     if (use_ == Use::share) return;
     remove_all(draft_prefix);
     if (!files(segment_prefix).empty()) return;
@@ -80,7 +80,7 @@ void WorkFolder::lock() try {
     throw InputError(fmt::format("cannot write in {}: {}", path_.string(), error.code().message()));
 }
 
-void WorkFolder::adopt(const std::string& description) const {
+void WorkFolder::store_or_match(const std::string& description) const {
     const auto refusal = [&](const std::string& sign) {
         return OtherVideo(
             fmt::format("{} holds part of a video with another scene or other settings ({})", path_.string(), sign));

@@ -38,9 +38,10 @@ public:
     [[nodiscard]] std::filesystem::path temporary(std::string_view name) const;
 
 private:
-    void tidy();
+    void clean_up();
     void lock();
-    void adopt(const std::string& description) const;
+    // Throws OtherVideo if the folder has another description.
+    void store_or_match(const std::string& description) const;
     [[nodiscard]] std::vector<std::filesystem::path> files(std::string_view prefix) const;
     void remove_all(std::string_view prefix) const;
 
