@@ -12,8 +12,6 @@
 namespace hadal {
 namespace {
 
-constexpr int warm_up_frames = 10;
-
 void require_running(const Application& application) {
     if (const std::string& error = application.status().error; !error.empty()) throw std::runtime_error(error);
     if (application.closing()) throw std::runtime_error("the window was closed before the benchmark ended");
@@ -35,19 +33,22 @@ void await_next_frame(double last_start) {
 
 }  // namespace
 
-FrameBench bench_frames(const FrameBenchOptions& options) {
-    Window window(options.size);
-    Application application(window, open_for_window(options.engine), {options.scene, options.size, {}, options.engine});
+FrameBench bench_latency(const Scene& scene, Size size, EngineOptions engine) {
+    constexpr int warm_up_frames = 10;
+    constexpr int timed_frames = 600;
+    constexpr double doublings_per_second = 2;
+    Window window(size);
+    Application application(window, open_for_window(engine), {scene, size, {}, engine});
     draw_until(application, [](const Picture& picture) { return !picture.fields.empty(); });
 
     std::vector<FrameReport> frames;
-    const Vec2 anchor{options.size.width * 0.6, options.size.height * 0.45};
+    const Vec2 anchor{size.width * 0.6, size.height * 0.45};
     const double start = Window::now();
     double last = start;
-    for (int frame = -warm_up_frames; frame < options.frames && !application.closing(); ++frame) {
+    for (int frame = -warm_up_frames; frame < timed_frames && !application.closing(); ++frame) {
         const double now = Window::now();
         const double direction = std::fmod(now - start, 2) < 1 ? 1 : -1;
-        const double notches = direction * (now - last) * options.doublings_per_second / Camera::doublings_per_notch;
+        const double notches = direction * (now - last) * doublings_per_second / Camera::doublings_per_notch;
         last = now;
         const FrameReport report =
             application.step(std::array{Event{now, PointerMoved{anchor}}, Event{now, Scrolled{notches}}});

@@ -1,4 +1,4 @@
-// Measures how quickly the real window answers the wheel while the engine iterates flat out.
+// Measures the real window's frames, under the wheel or a film, while the engine iterates flat out.
 #pragma once
 
 #include <filesystem>
@@ -12,14 +12,6 @@
 
 namespace hadal {
 
-struct FrameBenchOptions {
-    Scene scene;
-    Size size{1920, 1080};
-    EngineOptions engine;
-    int frames = 600;
-    double doublings_per_second = 2;
-};
-
 struct FrameBench {
     std::string device;
     std::string route;  // the way of presenting
@@ -28,7 +20,7 @@ struct FrameBench {
 
 // Opens the window and waits for the first picture. Then it turns the wheel every frame, off centre, in for a second
 // and out for a second, so that the view never rests and stays near the scene. Closing the window ends it early.
-FrameBench bench_frames(const FrameBenchOptions& options);
+FrameBench bench_latency(const Scene& scene, Size size, EngineOptions engine);
 
 struct DiveBench {
     FrameBench timing;

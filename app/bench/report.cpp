@@ -108,9 +108,7 @@ std::string report_renders(const std::vector<BenchScene>& scenes, Size size, Eng
 }
 
 std::string report_latency(const BenchScene& scene, Size size, EngineOptions engine, const Print& print) {
-    return frame_figures(scene.name, bench_frames({.scene = scene.scene, .size = size, .engine = engine}), print)
-               .dump(1) +
-           '\n';
+    return frame_figures(scene.name, bench_latency(scene.scene, size, engine), print).dump(1) + '\n';
 }
 
 std::string report_dive(const BenchScene& scene, const DiveSpan& span, Size size, EngineOptions engine,

@@ -13,8 +13,8 @@ struct BenchScene {
     Scene scene;
 };
 
-// Each file is a scene, which is named after it, or a JSON list of objects with `name`, `re`, `im`, `zoom` and
-// `iterations`. With none, the built-in list. Throws InputError.
+// Each file is a scene, which is named after it, or a JSON list of objects with `name`, `re`, `im`, `zoom`,
+// `iterations` and perhaps `formula`. With none, the built-in list. Throws InputError.
 std::vector<BenchScene> load_bench_scenes(std::span<const std::string> paths);
 
 // The gallery's places.

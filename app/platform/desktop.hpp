@@ -6,7 +6,6 @@
 namespace hadal {
 
 bool on_wayland();
-bool on_kde();
 
 // The system's name and version, for a bug report.
 std::string describe_system();

@@ -6,18 +6,12 @@
 #include <cstdlib>
 #include <fstream>
 #include <iomanip>
-#include <string_view>
 
 namespace hadal {
 
 bool on_wayland() {
     const char* display = std::getenv("WAYLAND_DISPLAY");
     return display != nullptr && *display != 0;
-}
-
-bool on_kde() {
-    const char* desktop = std::getenv("XDG_CURRENT_DESKTOP");
-    return desktop != nullptr && std::string_view(desktop).find("KDE") != std::string_view::npos;
 }
 
 std::string describe_system() {

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
+
 #include "app/platform/child_process.hpp"
-#include "app/platform/desktop.hpp"
 #include "render/system/error.hpp"
 #include "render/system/file.hpp"
 
@@ -12,6 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 using Arguments = std::vector<std::string>;
+
+bool on_kde() {
+    const char* desktop = std::getenv("XDG_CURRENT_DESKTOP");
+    return desktop != nullptr && std::string_view(desktop).find("KDE") != std::string_view::npos;
+}
 
 // A `suggestion` makes it a dialog for saving.
 Arguments zenity(const std::string& title, const std::optional<fs::path>& suggestion,
@@ -35,10 +41,10 @@ Arguments kdialog(const std::string& title, const std::optional<fs::path>& sugge
             (fs::path(".") / suggestion.value_or("")).string(), list + "All files (*)"};
 }
 
-std::shared_ptr<ChildProcess> start_first(const std::vector<Arguments>& programs) {
+std::unique_ptr<ChildProcess> start_first(const std::vector<Arguments>& programs) {
     for (const Arguments& arguments : programs) {
         try {
-            return std::make_shared<ChildProcess>(arguments);
+            return std::make_unique<ChildProcess>(arguments);
         } catch (const MissingProgram&) {
             continue;
         } catch (const std::system_error& error) {
@@ -78,7 +84,7 @@ std::optional<fs::path> FileDialog::run(const Question& question, const std::sto
     } catch (const std::runtime_error&) {
         placeholder.reset();  // starting it tells what is wrong
     }
-    const std::shared_ptr<ChildProcess> program = start_first(programs);
+    const std::unique_ptr<ChildProcess> program = start_first(programs);
     const std::stop_callback kill(stop, [&] { program->kill(); });
     // If it stayed, the dialog would ask whether to replace it.
     for (int tenths = 0; placeholder && placeholder->exists() && tenths < 20 && !program->ended(); ++tenths)

@@ -9,8 +9,6 @@ namespace hadal {
 
 bool on_wayland() { return false; }
 
-bool on_kde() { return false; }
-
 std::string describe_system() {
     OSVERSIONINFOW version{};
     version.dwOSVersionInfoSize = sizeof version;
