@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 import unittest
 import zipfile
 from pathlib import Path
@@ -184,7 +183,7 @@ class Wine(ExplorerTest):
         self.key("ctrl+s")
         dialog = eventually(lambda: self.window_named("Save the scene"))
         self.display.focus(dialog)
-        time.sleep(1)
+        eventually(self.select_suggested_name)
         self.xdotool("type", "my place")
         self.key("Return")
         self.await_log("my place.toml")
@@ -195,6 +194,11 @@ class Wine(ExplorerTest):
         self.quit()  # with the dialog open
         (last_view,) = USER.glob("*/AppData/Local/Hadal/last-view.toml")
         self.assertRegex(last_view.read_text(), r'zoom = "(8e0|8\.0000|7\.9999)')
+
+    def select_suggested_name(self):
+        """Fails until the dialog takes keys. Till then the clipboard holds the scene."""
+        self.key("End", "shift+Home", "ctrl+c")
+        self.assertRegex(self.await_clipboard(), r"place(\.toml)?\Z")
 
     def window_named(self, name):
         found = self.xdotool("search", "--onlyvisible", "--name", name, check=False).split()
