@@ -209,7 +209,8 @@ class FilmTest(ProgramCase):
         (self.folder / "a.mp4.work").mkdir()
         self.write("a.mp4.work/hadal-video.toml", "# Motion: a dive from upright home\n# Size: 64x36\nformat = 1\n")
         self.write("a.mp4.work/hadal-segment-0123456789abcdef-0000000-0000003", "")
-        self.assertIn("by Hadal 0.2.0, which must start again", self.hadal("video", *TOUR, "-o", "a.mp4").stderr)
+        cause = "by Hadal 0.2.0, which must start again; choose another name, or discard it with --restart"
+        self.assert_fails(self.hadal("video", *TOUR, "-o", "a.mp4"), 2, cause, ["a.mp4.work"])
         self.assertIn("12 frames rendered", self.video(*TOUR, "--restart", "-o", "a.mp4"))
 
 

@@ -26,6 +26,7 @@ RENDER_OPTIONS = [
     ("stretch must be from 1e-05 to 100000", "--stretch {} 30", [1e-5, 1e5], [0.999e-5, 100_001]),
     ("from 1 to 1000000000000000", "--center 0 0 --zoom 1 --iterations {}", [1, 10**15], [0, 10**15 + 1]),
     ("from 1 to 1024", "--samples {}", [1, 1024], [0, 1025]),
+    ("under 1e+30 in size", "--formula z^2+c+a --param a={}", [-9.99e29, 9.99e29], [-1e30, 1e30]),
     ("from 0 to 1023", "--device {}", [0, 1023], [-1, 1024]),
 ]
 SHARE = [0, 1], [-0.001, 1.001]
@@ -187,6 +188,44 @@ class Limits(ProgramCase):
         self.try_both_sides(
             "at most 1000 bytes", lambda n: command_for(f"{keyframe}title = '{'a' * n}'"), [1000], [1001]
         )
+        self.try_both_sides(
+            "over 16000000 bytes", lambda n: command_for(f"{keyframe}#".ljust(n, "x")), [16_000_000], [16_000_001]
+        )
+        for cause, pattern in [
+            ("seconds must be from 0 to 10000000", keyframe + "seconds = {}"),
+            ("hold must be from 0 to 10000000", keyframe + "hold = {}"),
+            ("start must be from 0 to 10000000", "[film]\naudio_start = {}\n" + keyframe),
+        ]:
+            self.try_both_sides(cause, lambda n, text=pattern: command_for(text.format(n)), [0, 10**7], [-1, 10**7 + 1])
+
+    def test_the_memory_of_a_map(self):
+        command = ["video", *DIVE.split(), "--samples", "1", "-o", "a.toml", "--size"]
+        self.assert_fails(self.hadal(*command, "8192x6900"), 2, "needs 16.1 GiB of memory")
+        self.output_of(*command, "8192x6800")
+        self.assertEqual(self.names(), ["a.toml"])
+
+    def test_the_places_of_a_tour(self):
+        (self.home / "a.toml").write_text("view.zoom = 2")
+
+        def command_for(count):
+            places = [f"--visit={self.home}/a.toml"] * count
+            return ["video", *places, "--size", "4x4", "--seconds", "2", "--fps", "1", "-o", "a.png"]
+
+        self.try_both_sides("at least two places", command_for, [2], [1])
+        self.try_both_sides("at most 1000 keyframes", command_for, [1000], [1001])
+
+    def test_the_layers_that_colourings_add(self):
+        (self.home / "a.toml").write_text("[[look.layers]]\ncolouring = 'count'")
+        command = ["render", self.home / "a.toml", "--size", "4x4", "-o", "a.png"]
+        self.try_both_sides("from 1 to 12", lambda count: command + ["--colouring=ring-trap"] * count, [11], [12])
+
+    def test_the_share_of_the_way_to_a_minibrot(self):
+        command = ["find", "--center", "-1.75", "0", "--zoom", "50", "--way"]
+        inside, outside = SHARE
+        for share in inside:
+            self.assertEqual(tomllib.loads(self.output_of(*command, str(share)))["period"], 3)
+        for share in outside:
+            self.assert_fails(self.hadal(*command, str(share)), 2, "must be from 0 to 1")
 
     def test_the_places_of_a_path(self):
         for name, seed in [("0", 1), ("1", 2)]:
