@@ -75,7 +75,6 @@ void add_limit_cost(Scene scene, const DiveBench& dive, EngineOptions engine, Js
     const LimitCost cost = limit_cost(*opened.backend, engine.precision, scene, dive.size, dive.limit);
     print(fmt::format("  the automatic limit of {} cost the last frame {:.3f}% of the {} pixels that escape under {}\n",
                       dive.limit, 100 * cost.share(), cost.escaping, scene.iterations.limit));
-    figures["automatic_limit"] = dive.limit;
     figures["escaping_pixels"] = cost.escaping;
     figures["lost_share"] = cost.share();
 }
@@ -116,6 +115,7 @@ std::string report_dive(const BenchScene& scene, const DiveSpan& span, Size size
     const DiveBench dive = bench_dive(scene.scene, span, size, engine);
     Json figures = frame_figures(scene.name, dive.timing, print);
     add_pace(dive, figures, print);
+    figures["automatic_limit"] = dive.limit;
     if (scene.scene.iterations.limit != 0) add_limit_cost(scene.scene, dive, engine, figures, print);
     return figures.dump(1) + '\n';
 }
