@@ -94,7 +94,7 @@ std::vector<Option> motion_options(FilmOptions& options) {
          .help = "A tour: the camera visits this file, bookmark or place of the gallery; give two or more",
          .take = all_into(options.visits),
          .repeats = true},
-        {"--circle", "RADIUS", "The Julia seed goes round the scene's",
+        {"--circle", "RADIUS", "The Julia seed goes once round the scene's seed, at this distance",
          [&](Words words) { options.radius = Decimal::parse(words[0]); }},
         {.names = "--through",
          .values = "PLACE",
@@ -118,7 +118,7 @@ std::vector<Option> setting_options(FilmOptions& options) {
     const auto path = [](Words words) { return words[0].empty() ? "" : std::filesystem::absolute(words[0]).string(); };
     return {
         {"--fps", "N", "Frames a second; 60 by default", setting(&Film::fps, fps)},
-        {"--turn", "DEGREES", "How far the picture turns on the way", setting(&Film::turn, real)},
+        {"--turn", "DEGREES", "How far the picture turns anticlockwise on the way", setting(&Film::turn, real)},
         {"--loop", "", "Return to the first place", setting(&Film::loop, on)},
         {"--cycle", "TURNS", "Cycle the colours, by so many turns a second", setting(&Film::cycling, real)},
         {"--adaptive-pace", "", "Slow down where the picture is rich", setting(&Film::adaptive_pace, on)},
