@@ -49,7 +49,7 @@ void save_as_film(const VideoRequest& request) {
         throw InputError(
             "a film's file does not keep --samples, --codec, --nvenc, --shard or --restart; give them when you render "
             "it");
-    validate(request.video);
+    validate(Video{.film = request.video.film, .samples = 1});  // the fewest, which need the least memory
     save_film(request.output, request.video.film);
 }
 
