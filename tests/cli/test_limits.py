@@ -192,14 +192,14 @@ class Limits(ProgramCase):
             "over 16000000 bytes", lambda n: command_for(f"{keyframe}#".ljust(n, "x")), [16_000_000], [16_000_001]
         )
         for cause, pattern in [
-            ("seconds must be from 0 to 10000000", keyframe + "seconds = {}"),
+            ("seconds must be from 0 to 10000000", keyframe * 2 + "seconds = {}"),
             ("hold must be from 0 to 10000000", keyframe + "hold = {}"),
             ("start must be from 0 to 10000000", "[film]\naudio_start = {}\n" + keyframe),
         ]:
             self.try_both_sides(cause, lambda n, text=pattern: command_for(text.format(n)), [0, 10**7], [-1, 10**7 + 1])
 
     def test_the_memory_of_a_map(self):
-        command = ["video", *DIVE.split(), "--samples", "1", "-o", "a.toml", "--size"]
+        command = ["video", *DIVE.split(), "-o", "a.toml", "--size"]
         self.assert_fails(self.hadal(*command, "8192x6900"), 2, "needs 16.1 GiB of memory")
         self.output_of(*command, "8192x6800")
         self.assertEqual(self.names(), ["a.toml"])
