@@ -118,9 +118,8 @@ MapLevel ExponentialMap::shade(size_t index, ShadeMapKernel kernel) {
     const Array<Stencil> uploaded = backend_->upload<Stencil>(stencils);
 
     kernel.map = buffers_[level.tier].rows(rings);
-    kernel.map.buffer.picture_height = static_cast<float>(frame_.height);
-    kernel.map.buffer.ln_degree = static_cast<float>(std::log(degree(scene_->formula)));
-    kernel.map.buffer.creased = is_creased(scene_->formula);
+    FieldView& buffer = kernel.map.buffer;
+    buffer = view_of(scene_->formula, buffer.channels, buffer.size, 0, frame_.height);
     kernel.side = level.side;
     kernel.first_row = first * level.side;
     kernel.stencils = uploaded.get();

@@ -115,6 +115,14 @@ Shading look_shading(const Look& look, uint64_t limit) {
     return shading;
 }
 
+// True if one of its steps takes an absolute value.
+bool is_creased(const Formula& formula) {
+    if (is_interpreted(formula)) return formula.typed->steps_read(Op::fold);
+    return std::ranges::any_of(formula.steps, [](const Step& step) {
+        return step.before.abs_x || step.before.abs_y || step.after.abs_x || step.after.abs_y;
+    });
+}
+
 }  // namespace
 
 std::vector<float> encoding_table() {
@@ -170,23 +178,21 @@ bool Shader::adopt(const Look& look, uint64_t limit) {
     return changed;
 }
 
-bool is_creased(const Formula& formula) {
-    if (is_interpreted(formula)) return formula.typed->steps_read(Op::fold);
-    return std::ranges::any_of(formula.steps, [](const Step& step) {
-        return step.before.abs_x || step.before.abs_y || step.after.abs_x || step.after.abs_y;
-    });
+FieldView view_of(const Formula& formula, const Channels& channels, Size size, int first_row, int picture_height) {
+    return {channels,
+            size,
+            first_row,
+            static_cast<float>(picture_height),
+            static_cast<float>(std::log(degree(formula))),
+            is_creased(formula),
+            is_dynamical_plane(formula)};
 }
 
 FieldView view_of(const Field& field) {
     const Patch& patch = field.patch;
-    return {field.complete ? field.channels()
-                           : Channels{.count = field.channels().count, .gradient = field.channels().gradient},
-            patch.size(),
-            patch.first_row,
-            static_cast<float>(patch.picture.height),
-            static_cast<float>(std::log(degree(patch.formula))),
-            is_creased(patch.formula),
-            is_dynamical_plane(patch.formula)};
+    const Channels& all = field.channels();
+    return view_of(patch.formula, field.complete ? all : Channels{.count = all.count, .gradient = all.gradient},
+                   patch.size(), patch.first_row, patch.picture.height);
 }
 
 void Shader::shade(const Field& field, Pixel* pixels) const {

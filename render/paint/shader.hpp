@@ -5,10 +5,10 @@
 
 namespace hadal {
 
+// Some rows of a picture of the formula, as shading reads them.
+FieldView view_of(const Formula& formula, const Channels& channels, Size size, int first_row, int picture_height);
 // One that is not complete shows only its counts.
 FieldView view_of(const Field& field);
-// True if one of its steps takes an absolute value.
-bool is_creased(const Formula& formula);
 
 // What an Encoding reads.
 std::vector<float> encoding_table();

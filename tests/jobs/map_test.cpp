@@ -165,6 +165,18 @@ TEST_P(Dives, EachFrameLooksLikeAStillOfItsSceneInEveryLook) {
     }
 }
 
+TEST_P(Dives, TheInsideOfAJuliaSetIsShadedAsInAStill) {
+    constexpr Size size{100, 60};
+    Scene scene = scene_at(point("0.3", "0.2"), "30", 0, {{Step{}}, point("-0.12", "0.75")});
+    scene.look = look_named("Hadal");
+    for (const auto& [frame, shown] : map_frames_of(backend(), dive_to(scene, size, 0), 3)) {
+        EXPECT_LT(BlockErrors(shown.pixels, pixels_of(context(), shown.scene, size, 16), size).worst(), 6) << frame;
+        Scene unshaded = shown.scene;
+        ASSERT_EQ(std::erase_if(unshaded.look.layers, [](const Layer& layer) { return layer.julia_only; }), 1);
+        EXPECT_GT(BlockErrors(shown.pixels, pixels_of(context(), unshaded, size, 16), size).worst(), 12) << frame;
+    }
+}
+
 TEST_P(Dives, NoiseDoesNotDarkenTheEdgesWhereSamplesAreFew) {
     constexpr Size size{160, 100};
     Scene scene = scene_at(point("0.62654023517", "-1.17118640803"), "1e6", 500, {{step_of(families[1], 2)}, {}});
