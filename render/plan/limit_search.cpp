@@ -105,17 +105,21 @@ uint32_t LimitSearch::thinning_for(const Plan& plan) const {
 }
 
 bool LimitSearch::run_slice(double seconds, const MakePlan& make_plan) {
+    try {
+        return run_probes(seconds, make_plan);
+    } catch (const std::length_error&) {  // their reference orbits would be too long for memory, or too many
+        probes_.reset();
+        give_up();
+        return true;
+    }
+}
+
+bool LimitSearch::run_probes(double seconds, const MakePlan& make_plan) {
     if (!probes_) {
         Patch patch = field_->patch;
         patch.limit = probe_limit_;
         patch.channels = {};
-        std::optional<Plan> plan;
-        try {
-            plan = make_plan(patch);
-        } catch (const std::length_error&) {  // a longer reference orbit does not fit in memory
-            give_up();
-            return true;
-        }
+        std::optional<Plan> plan = make_plan(patch);
         if (!plan) return false;
         if (tail_is_cut_) {
             limit_ = std::exchange(probe_limit_, 0);

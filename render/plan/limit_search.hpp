@@ -46,6 +46,7 @@ private:
     [[nodiscard]] Census census_of(const Field& field) const;
     [[nodiscard]] uint64_t reach(const Plan& plan);
     [[nodiscard]] uint32_t thinning_for(const Plan& plan) const;
+    bool run_probes(double seconds, const MakePlan& make_plan);
     void read_probes(const Field& probed, const Plan& plan);
     void go_further(const Plan& plan);
     void give_up();

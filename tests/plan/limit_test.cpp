@@ -1,4 +1,5 @@
 // Slow orbits, at necks and cusps and in the Julia sets of seeds beside them: none is lost, and the work ends.
+#include "render/plan/direct_plan.hpp"
 #include "tests/support/deep_places.hpp"
 
 namespace hadal::test {
@@ -160,6 +161,31 @@ TEST_P(SlowOrbits, AnOrbitTooLongForMemoryEndsTheSearchAndNotThePicture) {
     cramped.reference_bytes = size_t{256} * 5'000'000;
     // The centre escapes after 1e7 steps.
     EXPECT_EQ(searched(cramped, scene_at(point("-0.75", "0.0000003"), "1e30", 0), {8, 6}).undecided, 1);
+}
+
+class RefusedRedo final : public Redo {
+public:
+    [[nodiscard]] uint8_t* marks() const override { return nullptr; }
+    bool is_needed() override { return true; }
+    std::vector<StageCall> stages(double /*seconds*/) override { throw std::length_error("too many orbits"); }
+};
+
+TEST_P(SlowOrbits, AFurtherOrbitThatIsRefusedEndsTheSearchAndNotThePicture) {
+    // The counts are about 31,000.
+    const Scene scene = scene_at(point("-0.75", "0.0001"), "1e10", 0);
+    const Patch patch{scene.view, scene.formula, {8, 6}, 0, 6, least_automatic_limit};
+    Pass pass(backend(), {{direct_stage<double>(patch, {})}, "direct"}, patch);
+    while (!pass.done()) pass.run_slice(0.01);
+
+    const auto make_plan = [](const Patch& probes) {
+        Plan plan{{direct_stage<double>(probes, {})}, "direct"};
+        plan.redo = std::make_shared<RefusedRedo>();
+        return plan;
+    };
+    LimitSearch search(backend(), pass.field(), pass.plan(), false);
+    while (!search.done()) search.run_slice(0.01, make_plan);
+    EXPECT_EQ(search.limit(), least_automatic_limit);
+    EXPECT_EQ(search.undecided(), 1);
 }
 
 }  // namespace
