@@ -30,6 +30,20 @@ inline int least_direct_exponent(double reach, int power) {
     return static_cast<int>(std::ceil(std::log2(reach) - 44.0 / power));
 }
 
+// Puts orbits at the front of a cache. That keeps them, and of the older ones as many as make `most` entries in all and
+// have no more than `most_size` together.
+template <class T>
+void cache_newest(std::vector<std::shared_ptr<const T>>& cache, std::shared_ptr<const T> newest, size_t most,
+                  uint64_t T::* size, uint64_t most_size) {
+    cache.insert(cache.begin(), std::move(newest));
+    size_t kept = 1;
+    for (uint64_t total = 0; kept < std::min(cache.size(), most); ++kept) {
+        total += (*cache[kept]).*size;
+        if (total > most_size) break;
+    }
+    cache.resize(kept);
+}
+
 // An array that the host fills once and the back end then reads.
 template <class T>
 class Table {

@@ -143,18 +143,11 @@ std::optional<Plan> Planner::typed_plan(const Patch& patch, Patch whole) {
     return deep_plan(patch, whole, precision);
 }
 
-// The cache holds the newest references, for all jobs, and always the very newest.
 void Planner::collect_build() {
     if (!build_ || !build_->task.ended()) return;
     auto task = std::move(build_->task);
     build_.reset();
-    auto& references = *context_.references;
-    references.insert(references.begin(), task.get());
-    size_t kept = 1;
-    for (uint64_t points = 0; kept < std::min(references.size(), cached_references) &&
-                              (points += references[kept]->points) <= cached_points;)
-        ++kept;
-    references.resize(kept);
+    cache_newest(*context_.references, task.get(), cached_references, &Reference::points, cached_points);
 }
 
 std::optional<Plan> Planner::deep_plan(const Patch& patch, const Patch& whole, Precision precision) {

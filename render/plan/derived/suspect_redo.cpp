@@ -119,13 +119,7 @@ std::vector<StageCall> SuspectRedo::stages(double seconds) {
     }
     if (!task_->ended(std::chrono::milliseconds(static_cast<int>(std::ceil(seconds * 1e3))))) return {};
     const OrbitPointer& orbit = used_.emplace_back(std::exchange(task_, std::nullopt)->get());
-    auto& kept = reference_.further_orbits;
-    kept.insert(kept.begin(), orbit);
-    size_t count = 1;
-    for (uint64_t steps = 0;
-         count < std::min(kept.size(), kept_further_orbits) && (steps += kept[count]->steps) < kept_further_steps;)
-        ++count;
-    kept.resize(count);
+    cache_newest(reference_.further_orbits, orbit, kept_further_orbits, &UploadedOrbits::steps, kept_further_steps);
     return reference_.form.stages(patch_, *orbit, {marks(), suspects().any, worst_});
 }
 
