@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "render/deep/derived/orbit_start.hpp"
 #include "render/deep/finder/ball.hpp"
 #include "render/deep/finder/nucleus.hpp"
 #include "render/deep/finder/quadratic_nucleus.hpp"
@@ -29,11 +30,7 @@ Decimal six_digits(WideDouble value) {
 }
 
 // A formula that reads the iteration limit gets one that no period reaches.
-ViewInputs finder_inputs() {
-    ViewInputs inputs{};
-    inputs[static_cast<size_t>(ViewInput::limit)] = {static_cast<double>(max_period), 0};
-    return inputs;
-}
+ViewInputs finder_inputs() { return limit_alone(max_period); }
 
 struct QuadraticMethod {
     static QuadraticBall ball(const View& view, WideDouble radius) { return {view.center, radius}; }
@@ -96,8 +93,7 @@ private:
         Trail trail;
         WideDouble lowest(1, 32);
         while (trail.steps < limit && tries > 0) {
-            control_.check();
-            control_.steps.fetch_add(1, std::memory_order_relaxed);
+            control_.count_unstored_step();
             const std::optional<BallStep> step = ball.step();
             if (!step) break;
             ++trail.steps;

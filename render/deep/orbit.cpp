@@ -47,6 +47,11 @@ void BuildControl::check() const {
     if (stop.stop_requested()) throw Cancelled();
 }
 
+void BuildControl::count_unstored_step() {
+    check();
+    steps.fetch_add(1, std::memory_order_relaxed);
+}
+
 void BuildControl::count(uint64_t more) {
     constexpr uint64_t always_fit = 1U << 15U;
     check();

@@ -67,7 +67,9 @@ struct BuildControl {
 
     // Throws Cancelled if it is time to stop.
     void check() const;
-    // The same, after so many more steps; and std::length_error if they are too many.
+    // The same, after one more step of an orbit that is not stored.
+    void count_unstored_step();
+    // The same, after so many more that are; and std::length_error if they are too many.
     void count(uint64_t more);
 };
 

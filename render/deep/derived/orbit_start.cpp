@@ -2,6 +2,12 @@
 
 namespace hadal {
 
+ViewInputs limit_alone(uint64_t limit) {
+    ViewInputs inputs{};
+    inputs[static_cast<size_t>(ViewInput::limit)] = {static_cast<double>(limit), 0};
+    return inputs;
+}
+
 std::vector<ComplexDecimal> normal_form_parameters(const std::vector<Parameter>& own, const std::optional<Point>& seed,
                                                    const HostMachine& machine, Vec2 point) {
     std::vector<ComplexDecimal> values;

@@ -10,6 +10,9 @@
 
 namespace hadal {
 
+// For a formula that reads nothing of the view but the iteration limit.
+ViewInputs limit_alone(uint64_t limit);
+
 // The values of the formula's own parameters, then the seed, and the start that `machine` gives the samples at `point`.
 std::vector<ComplexDecimal> normal_form_parameters(const std::vector<Parameter>& own, const std::optional<Point>& seed,
                                                    const HostMachine& machine, Vec2 point);

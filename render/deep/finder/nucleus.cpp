@@ -21,8 +21,7 @@ constexpr double greatest_size = 50;      // past it the point has run off, or h
 // False if the orbit ends instead.
 bool take_step(PointOrbit& orbit, BuildControl& control) {
     if (!orbit.goes_on()) return false;
-    control.check();
-    control.steps.fetch_add(1, std::memory_order_relaxed);
+    control.count_unstored_step();
     orbit.advance();
     return true;
 }

@@ -65,8 +65,7 @@ std::optional<Round> follow_period(const BigComplex& c, int bits, uint64_t perio
     for (round.period = 1; round.period < period; ++round.period) {
         if (near.exponent > 16) return std::nullopt;
         if (near.exponent + round.slopes.by_z.exponent < -20) break;  // at a nucleus of this period
-        control.check();
-        control.steps.fetch_add(1, std::memory_order_relaxed);
+        control.count_unstored_step();
         if (near.exponent >= stepper->escaped_exponent) {
             stepper->get(z);
             stepper = make_stepper(z, c, bits);

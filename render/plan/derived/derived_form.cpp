@@ -22,12 +22,6 @@ WideValue oblique_step(WideDouble spacing) {
     return WideValue{spacing_direction<double>() * spacing.mantissa, spacing.exponent}.normalized();
 }
 
-ViewInputs limit_alone(uint64_t limit) {
-    ViewInputs inputs{};
-    inputs[static_cast<size_t>(ViewInput::limit)] = {static_cast<double>(limit), 0};
-    return inputs;
-}
-
 OffsetCycle cycle_of(const Formula& formula, const ViewInputs& view) {
     if (is_interpreted(formula)) {
         const FormulaProgram& program = formula.typed->program();
