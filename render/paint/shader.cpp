@@ -170,10 +170,8 @@ bool Shader::adopt(const Look& look, uint64_t limit) {
     shading.layers = uploaded_layers_.get();
     shading.layer_count = static_cast<int>(layers_.size());
     shading.encoding = {encoding_.get()};
-    const bool changed = new_gradient || new_layers || shading != shading_ || channels_for(look) != channels_ ||
-                         typed_colourings(look) != colourings_;
+    const bool changed = new_gradient || new_layers || shading != shading_ || typed_colourings(look) != colourings_;
     shading_ = shading;
-    channels_ = channels_for(look);
     colourings_ = typed_colourings(look);
     return changed;
 }

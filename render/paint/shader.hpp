@@ -40,7 +40,6 @@ private:
     Array<LayerShading> uploaded_layers_;
     Array<float> encoding_;
     Shading shading_;
-    ChannelSet channels_;
     std::vector<TypedColouring> colourings_;
 };
 

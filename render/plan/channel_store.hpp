@@ -9,7 +9,7 @@
 namespace hadal {
 
 // Those that a Look reads, and that the formula has values for.
-ChannelSet channels_for(const Look& look, const Formula& formula = {});
+ChannelSet channels_for(const Look& look, const Formula& formula);
 
 // False for the few typed formulas whose stages cannot carry the derivative. Their slopes come from neighbouring
 // counts.

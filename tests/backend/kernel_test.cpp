@@ -28,15 +28,15 @@ TEST_P(Kernels, StagesThatDoNotFitTogetherAreRefused) {
 
 TEST_P(Kernels, AFieldHoldsOnlyTheChannelsThatItsLookReads) {
     Look look = plain_look();
-    EXPECT_EQ(bytes_per_sample(channels_for(look)), 8);
+    EXPECT_EQ(bytes_per_sample(channels_for(look, {})), 8);
     set_strength(look, Colouring::period, period_tint);
     const Field field(backend(),
-                      {.view = {}, .formula = {}, .picture = {4, 4}, .rows = 4, .channels = channels_for(look)});
+                      {.view = {}, .formula = {}, .picture = {4, 4}, .rows = 4, .channels = channels_for(look, {})});
     EXPECT_NE(field.channels().period, nullptr);
     EXPECT_EQ(field.channels().orbit_stats, nullptr);
     EXPECT_EQ(field.channels().escape_angle, nullptr);
     set_strength(look, Colouring::stripes, 1);
-    EXPECT_EQ(bytes_per_sample(channels_for(look)), 16);
+    EXPECT_EQ(bytes_per_sample(channels_for(look, {})), 16);
 }
 
 TEST(SampleWord, KeepsEveryStatusWithEveryCount) {

@@ -13,13 +13,13 @@ TEST(LayerChannels, AreThoseOfVisibleLayersAndTheirMasks) {
     Look look = plain_look();
     look.layers.push_back({.colouring = Colouring::stripes, .opacity = 0, .mask = Mask{Colouring::trap}});
     look.layers.push_back({.colouring = Colouring::period, .mask = Mask{Colouring::relief}});
-    const ChannelSet all = channels_for(look);
+    const ChannelSet all = channels_for(look, {});
     EXPECT_TRUE(all.stripe_count == 4 && all.trap && all.period && reads_slopes(look));
     look.layers[2].visible = look.layers[3].visible = false;
-    EXPECT_EQ(channels_for(look), ChannelSet{});
+    EXPECT_EQ(channels_for(look, {}), ChannelSet{});
     EXPECT_FALSE(reads_slopes(look));
     look.layers[0].streaks = 0.5;
-    EXPECT_EQ(channels_for(look).stripe_count, 4);
+    EXPECT_EQ(channels_for(look, {}).stripe_count, 4);
 }
 
 TEST_P(Layers, ANewGradientOpacityOrBlendKeepsTheField) {
