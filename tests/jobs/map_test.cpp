@@ -10,7 +10,7 @@
 namespace hadal::test {
 namespace {
 
-HADAL_SUITE_ON_EACH_BACKEND(Dives);
+HADAL_SUITE_ON_EACH_BACKEND(MapFrames);
 
 constexpr Size film{97, 55};
 
@@ -117,7 +117,7 @@ Scene stretched_ship(Backend& backend, double factor) {
     return ship;
 }
 
-TEST(DiveMemory, FollowsTheDiagonalAndFitsSmallCards) {
+TEST(MapMemory, FollowsTheDiagonalAndFitsSmallCards) {
     Scene scene = scene_at(point("-2", "0"), "1e100", 1);
     EXPECT_GT(map_bytes(scene, {8192, 2}, 1), map_bytes(scene, {3840, 2160}, 1));
     scene.look = look_named("Silk");
@@ -125,7 +125,7 @@ TEST(DiveMemory, FollowsTheDiagonalAndFitsSmallCards) {
     EXPECT_LT(map_bytes(scene, {3840, 2160}, 1), size_t{4} << 30U);
 }
 
-TEST_P(Dives, FramesMatchDirectRendersTheCentreIncluded) {
+TEST_P(MapFrames, FramesMatchDirectRendersTheCentreIncluded) {
     for (Scene scene : {scene_at(point("0", "1"), "1e25", 400), stretched_ship(backend(), 1.5)}) {
         scene.look = plain_look();
         scene.look.curve = Curve::linear;
@@ -145,7 +145,7 @@ TEST_P(Dives, FramesMatchDirectRendersTheCentreIncluded) {
 }
 
 // The way passes a minibrot, where the range and the limit change most, and the frame is large enough for both tiers.
-TEST_P(Dives, EachFrameLooksLikeAStillOfItsSceneInEveryLook) {
+TEST_P(MapFrames, EachFrameLooksLikeAStillOfItsSceneInEveryLook) {
     constexpr Size size{100, 60};
     ASSERT_GE(builtin_looks().size(), 12);
     std::vector<Look> looks(builtin_looks().begin(), builtin_looks().end());
@@ -165,7 +165,7 @@ TEST_P(Dives, EachFrameLooksLikeAStillOfItsSceneInEveryLook) {
     }
 }
 
-TEST_P(Dives, TheInsideOfAJuliaSetIsShadedAsInAStill) {
+TEST_P(MapFrames, TheInsideOfAJuliaSetIsShadedAsInAStill) {
     constexpr Size size{100, 60};
     Scene scene = scene_at(point("0.3", "0.2"), "30", 0, {{Step{}}, point("-0.12", "0.75")});
     scene.look = look_named("Hadal");
@@ -177,7 +177,7 @@ TEST_P(Dives, TheInsideOfAJuliaSetIsShadedAsInAStill) {
     }
 }
 
-TEST_P(Dives, NoiseDoesNotDarkenTheEdgesWhereSamplesAreFew) {
+TEST_P(MapFrames, NoiseDoesNotDarkenTheEdgesWhereSamplesAreFew) {
     constexpr Size size{160, 100};
     Scene scene = scene_at(point("0.62654023517", "-1.17118640803"), "1e6", 500, {{step_of(families[1], 2)}, {}});
     scene.view.stretch = {2.9382, -117.3};
@@ -188,7 +188,7 @@ TEST_P(Dives, NoiseDoesNotDarkenTheEdgesWhereSamplesAreFew) {
     EXPECT_GT(BlockErrors(pixels_of(context(), shown.scene, size, 1), still, size).edges, 10);
 }
 
-TEST_P(Dives, ReliefIsLitFromTheScreenHoweverTheViewIsTurnedAndStretched) {
+TEST_P(MapFrames, ReliefIsLitFromTheScreenHoweverTheViewIsTurnedAndStretched) {
     constexpr Size size{100, 60};
     Scene scene = scene_at(point("0", "1"), "1e9", 0);
     scene.view = {scene.view.center, scene.view.zoom, 110, {8, 30}, true};
@@ -202,7 +202,7 @@ TEST_P(Dives, ReliefIsLitFromTheScreenHoweverTheViewIsTurnedAndStretched) {
     }
 }
 
-TEST_P(Dives, SamplesPastAFramesLimitHaveNotEscaped) {
+TEST_P(MapFrames, SamplesPastAFramesLimitHaveNotEscaped) {
     constexpr Size size{100, 60};
     Scene scene = scene_at(point("-0.75", "0.1"), "8", 1000);
     scene.look = look_named("Ink");
@@ -228,7 +228,7 @@ TEST_P(Dives, SamplesPastAFramesLimitHaveNotEscaped) {
 }
 
 // Stills of two views so close together differ by their samples' noise, and frames must not.
-TEST_P(Dives, ASlowDiveFlickersLessThanStillsDo) {
+TEST_P(MapFrames, ASlowDiveFlickersLessThanStillsDo) {
     Scene scene = scene_at(point("-0.745", "0.113"), "200", 500);
     scene.look = look_named("Gold Leaf");
     const Frames frames = frames_of(backend(), dive_to(scene, film, 0), {{540, 542}});
@@ -241,7 +241,7 @@ TEST_P(Dives, ASlowDiveFlickersLessThanStillsDo) {
     EXPECT_LT(change(frames.at(540).pixels, frames.at(541).pixels), change(still(540), still(541)));
 }
 
-TEST_P(Dives, AFrameRenderedAloneEqualsThatOfTheWholeRun) {
+TEST_P(MapFrames, AFrameRenderedAloneEqualsThatOfTheWholeRun) {
     for (Scene scene : {DeepPlaceFinder(backend(), {}, 3).dive_to(70), stretched_ship(backend(), 4)}) {
         if (scene.view.stretch.factor == 1) scene.iterations = {};
         set_strength(scene.look, Colouring::stripes, 0.5);
@@ -266,7 +266,7 @@ double contrast_of(const std::vector<Pixel>& pixels, Size size, double inner, do
     return sum;
 }
 
-TEST_P(Dives, AtTheUsualSamplesTheEdgesAreAsSharpAndAsSmoothAsTheMiddle) {
+TEST_P(MapFrames, AtTheUsualSamplesTheEdgesAreAsSharpAndAsSmoothAsTheMiddle) {
     constexpr Size size{240, 136};
     Scene scene = scene_at(point("-0.77568377", "0.13646737"), "2e4", 5000);
     scene.look = default_scene().look;
@@ -283,7 +283,7 @@ TEST_P(Dives, AtTheUsualSamplesTheEdgesAreAsSharpAndAsSmoothAsTheMiddle) {
 }
 
 // The seed moves by nothing that can be seen, so all that changes is how the frames are drawn.
-TEST_P(Dives, AMapGivesWayToStillsWithoutAJump) {
+TEST_P(MapFrames, AMapGivesWayToStillsWithoutAJump) {
     Scene held = scene_at(point("0.1", "0.2"), "3", 500, {.julia = point("-0.8", "0.156")});
     held.look = default_scene().look;
     Scene moved = held;
@@ -301,7 +301,7 @@ TEST_P(Dives, AMapGivesWayToStillsWithoutAJump) {
     for (int frame = 0; frame < 39; ++frame) EXPECT_LT(change(frame, frame + 1), change(0, 39) / 4) << frame;
 }
 
-TEST_P(Dives, AZoomOutFromOneStretchIntoAnotherLooksLikeItsStills) {
+TEST_P(MapFrames, AZoomOutFromOneStretchIntoAnotherLooksLikeItsStills) {
     constexpr Size size{100, 60};
     Scene first = scene_at(point("0", "1"), "1e6", 300);
     first.view.stretch = {0.2, 10};
