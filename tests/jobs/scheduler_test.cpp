@@ -100,8 +100,9 @@ TEST_P(Scheduling, ASlowPictureShowsItsPartsAndNeverAHole) {
 
 TEST_P(Scheduling, AFieldOfAnotherDepthKeepsItsColoursAndAViewOutOfReachWaits) {
     Runner runner(context());
-    const Picture& picture = settle(runner, spirals(2000), screen);
-    const Scene scene = filled_in(spirals(2000), picture);
+    const Scene asked = spirals(2000);
+    const Picture& picture = settle(runner, asked, screen);
+    const Scene scene = filled_in(asked, picture);
     const std::vector<Pixel> before = painted(backend(), picture, scene);
     for (const View& view : {zoomed(scene.view, screen, {50, 60}, 30), zoomed(scene.view, screen, {50, 60}, -15),
                              panned(scene.view, screen, {1e5, 0})}) {
