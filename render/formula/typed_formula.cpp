@@ -18,6 +18,7 @@ constexpr int highest_plain_power = 16;
 
 // Equal nodes are one node, so it is enough to build z^d + c again and compare.
 std::optional<int> plain_power_of(Graph graph) {
+    graph.allow_derived_nodes();
     const Variable z = graph.variables.front();
     if (graph.variables.size() != 1 || (z.start && z.start != graph.number("0"))) return std::nullopt;
     if (graph.goes_on != graph.add(Op::less_equal, graph.add(Op::norm, z.next), graph.number("65536")))
