@@ -9,6 +9,10 @@
 namespace hadal {
 namespace {
 
+// Each leap takes a derivative of all the step after it, so a chain of them makes a graph that grows as the square of
+// its length. A formula that has this many nodes by then is far past the registers.
+constexpr size_t most_nodes_with_leaps = 200'000;
+
 PartialNodes partials(Graph& graph, NodeId node, NodeId input, bool is_holomorphic) {
     const NodeId along_x = derivative(graph, node, input, graph.number("1"));
     if (along_x == graph.number("0") && is_holomorphic) return {along_x, along_x};
@@ -145,6 +149,7 @@ private:
         const std::vector<bool> read = exact_.read_by({next});
         for (const auto& [node, leap] : rules_.leaps()) {
             if (node == next || node >= read.size() || !read[node]) continue;
+            if (exact_.nodes().size() > most_nodes_with_leaps) throw InputError("the formula is too long");
             const NodeId gain = derivative(exact_, next, node, exact_.number("1"));
             const OffsetTerm term = (rules_.reference(gain) * leap).of(Op::fold);
             // In a branch that is not taken it may be no number.
