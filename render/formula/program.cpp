@@ -112,7 +112,6 @@ FormulaProgram::FormulaProgram(Graph graph, const FormulaProgram* plain) {
     layout_.test_allows_equal = test.allows_equal;
     layout_.has_wide_limit = test.radius > 128 * std::numbers::sqrt2;
 
-    if (layout_.first_free() >= formula_registers) throw InputError("the formula holds too many values at once");
     const RoutineOutputs outputs(graph, layout_, test);
     try {
         code_ = assembled(graph, outputs, most_kept_values, layout_);

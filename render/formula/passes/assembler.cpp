@@ -7,6 +7,8 @@ namespace hadal {
 // The nodes go in their own order, but for leaves, which are loaded when they are first read. A register is free again
 // once its node's last reader has run.
 Routine Assembler::assemble(std::span<const Placed> inputs, std::span<Placed> outputs, int first_free) {
+    constexpr const char* too_many = "the formula holds too many values at once";
+    if (first_free > registers_) throw InputError(too_many);
     const std::vector<Node>& nodes = graph_.nodes();
     std::vector<std::optional<int>> register_of(nodes.size());
     for (const Placed& input : inputs) register_of[input.node] = input.at;
@@ -22,7 +24,7 @@ Routine Assembler::assemble(std::span<const Placed> inputs, std::span<Placed> ou
     const auto free_register = [&](size_t id, size_t now) {
         const auto free =
             std::find_if(busy_until.begin() + first_free, busy_until.end(), [&](size_t until) { return until <= now; });
-        if (free == busy_until.end()) throw InputError("the formula holds too many values at once");
+        if (free == busy_until.end()) throw InputError(too_many);
         *free = last_reader[id];
         return static_cast<int>(free - busy_until.begin());
     };
