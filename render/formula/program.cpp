@@ -102,7 +102,7 @@ std::vector<Instruction> assembled(Graph& graph, RoutineOutputs outputs, size_t 
 
 FormulaProgram::FormulaProgram(Graph graph, const FormulaProgram* plain) {
     graph.allow_derived_nodes();
-    const EndingTest test = ending_test(graph, most_criteria);
+    const EndingTest test = ending_test(graph);
     layout_.orbit_variables = static_cast<int>(graph.variables.size());
     if (plain != nullptr) add_tangents(graph, test.criteria);
     layout_.variables = static_cast<int>(graph.variables.size());

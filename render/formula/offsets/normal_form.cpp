@@ -163,7 +163,7 @@ NormalForm::NormalForm(const Graph& formula, bool julia, StartKind start_kind) :
     Replacements leaves;
     if (julia) leaves[point] = graph.add(Op::parameter, seed_index());
     for (const Variable& variable : formula.variables) nexts.push_back(rewritten(graph, variable.next, leaves));
-    const EndingTest test = ending_test(graph, most_criteria);
+    const EndingTest test = ending_test(graph);
     goes_on = rewritten(graph, test.goes_on, leaves);
     for (const Criterion& criterion : test.criteria) measures.push_back(rewritten(graph, criterion.measure, leaves));
 

@@ -1,6 +1,7 @@
 #include "render/formula/passes/ending_test.hpp"
 
 #include "render/formula/functions.hpp"
+#include "render/formula/interpreter.hpp"
 #include "render/formula/passes/lowering.hpp"
 
 namespace hadal {
@@ -55,11 +56,11 @@ NodeId plainer_test(Graph& graph) {
     return plainer.back();
 }
 
-std::vector<Criterion> criteria_of(Graph& graph, NodeId goes_on, size_t most) {
+std::vector<Criterion> criteria_of(Graph& graph, NodeId goes_on) {
     const std::vector<bool> varies = varying_nodes(graph);
     const std::vector<bool> in_test = parts_of_test(graph, goes_on);
     std::vector<Criterion> criteria;
-    for (NodeId id = goes_on + 1; id-- > 0 && criteria.size() < most;) {
+    for (NodeId id = goes_on + 1; id-- > 0 && criteria.size() < most_criteria;) {
         const auto [op, operands] = graph.nodes()[id];
         if (!in_test[id] || !is_comparison(op)) continue;
         Criterion criterion{operands[varies[operands[0]] ? 0 : 1], operands[varies[operands[0]] ? 1 : 0]};
@@ -79,12 +80,12 @@ std::vector<Criterion> criteria_of(Graph& graph, NodeId goes_on, size_t most) {
 
 }  // namespace
 
-EndingTest ending_test(Graph& graph, size_t most_criteria_wanted) {
+EndingTest ending_test(Graph& graph) {
     const NodeId z = graph.variables.front().next;
     const NodeId goes_on = plainer_test(graph);
     const auto [op, sides] = graph.nodes()[goes_on];
     EndingTest test{sides[0], sides[1], op == Op::less_equal, goes_on};
-    test.criteria = criteria_of(graph, goes_on, most_criteria_wanted);
+    test.criteria = criteria_of(graph, goes_on);
     if (is_comparison(op) && test.low == graph.add(Op::norm, z)) {
         const Node high = graph.nodes()[test.high];
         if (const auto norm = moderate_constant(graph, test.high, 1e30)) test.radius = std::sqrt(*norm);

@@ -19,10 +19,10 @@ struct EndingTest {
     bool allows_equal = false;
     NodeId goes_on = 0;                 // the formula's own test, in fewer steps
     std::optional<double> radius{};     // if the test is only that |z| stays within this
-    std::vector<Criterion> criteria{};  // its first comparisons, found through `and`, `or` and `not`
+    std::vector<Criterion> criteria{};  // up to most_criteria comparisons, found through `and`, `or` and `not`
 };
 
 // It adds nodes to the graph.
-EndingTest ending_test(Graph& graph, size_t most_criteria_wanted);
+EndingTest ending_test(Graph& graph);
 
 }  // namespace hadal

@@ -212,7 +212,6 @@ struct Perturbed {
     [[nodiscard]] HADAL_HD static uint64_t steps_left(const Lane& lane) { return lane.left; }
 
     HADAL_HD bool move(Lane& lane) const { return move(lane, phase_of(lane)); }
-    [[nodiscard]] HADAL_HD WideZ z_of(const Lane& lane) const { return value(lane, 0).wide(); }
 
     // A float tells a sample with this spacing from its neighbours well enough for its colour.
     HADAL_HD static void leave_early(Lane& lane) {
