@@ -19,7 +19,8 @@ constexpr size_t max_formula_bytes = 65'536;
 constexpr int max_formula_nesting = 200;
 constexpr size_t max_formula_nodes = 20'000;
 constexpr size_t max_parameters = 32;
-constexpr size_t max_variables = 8;  // that keep a value from one step to the next, z included
+constexpr size_t max_variables = 8;        // that keep a value from one step to the next, z included
+constexpr size_t max_exponent_digits = 4;  // exact sums spell out every digit that an exponent stands for
 
 // A mistake in a formula's text. The message is the reason alone.
 class FormulaError : public InputError {

@@ -54,9 +54,9 @@ const Framing& TypedFormula::framing() const {
 
 const std::optional<std::string>& TypedFormula::why_not_deep() const {
     std::call_once(parsed_->derived, [this] {
-        std::vector<std::string_view> names = view_names();
-        std::erase(names, "maxit");
-        if (reads_screen() || !names.empty()) {
+        if (reads_screen()) {
+            std::vector<std::string_view> names = view_names();
+            std::erase(names, "maxit");
             parsed_->why_not_deep = fmt::format("it reads {}", fmt::join(names, ", "));
             return;
         }

@@ -87,14 +87,13 @@ private:
     }
 
     void take_number(size_t from) {
-        constexpr size_t most_exponent_digits = 4;
         const bool has_whole_part = at_ > from;
         if (take(".") && take_all(digits) == 0 && !has_whole_part) refuse("a point needs a digit beside it", from);
         if (take("e")) {
             take("+-");
             const size_t count = take_all(digits);
-            if (count == 0 || count > most_exponent_digits)
-                refuse(fmt::format("a number's exponent has 1 to {} digits", most_exponent_digits), from);
+            if (count == 0 || count > max_exponent_digits)
+                refuse(fmt::format("a number's exponent has 1 to {} digits", max_exponent_digits), from);
         }
         if (take(".")) refuse("a number has one point at most, before its exponent", from);
     }

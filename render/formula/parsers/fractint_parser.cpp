@@ -13,6 +13,7 @@
 #include "render/formula/parsers/fractint_functions.hpp"
 #include "render/formula/parsers/fractint_lexer.hpp"
 #include "render/formula/parsers/fractint_view.hpp"
+#include "render/formula/passes/lowering.hpp"
 #include "render/math/quote.hpp"
 
 namespace hadal {
@@ -196,13 +197,11 @@ private:
         std::vector<NodeId> roots{graph_.goes_on};
         for (const Variable& variable : graph_.variables) roots.push_back(variable.next);
         const std::vector<bool> is_read = graph_.read_by(roots);
-        std::vector<bool> changes;
+        const std::vector<bool> varies = varying_nodes(graph_);
         size_t count = 0;
-        for (const auto& [op, operands] : graph_.nodes()) {
-            bool own = op == Op::variable;
-            for (int i = 0; i < operand_count(op); ++i) own = own || changes[operands[i]];
-            if (op == Op::divide && changes[operands[1]] && is_read[changes.size()]) ++count;
-            changes.push_back(own);
+        for (NodeId id = 0; id < is_read.size(); ++id) {
+            const auto& [op, operands] = graph_.nodes()[id];
+            if (is_read[id] && op == Op::divide && varies[operands[1]]) ++count;
         }
         return count;
     }

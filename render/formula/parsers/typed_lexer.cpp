@@ -10,9 +10,6 @@
 namespace hadal::typed_language {
 namespace {
 
-// Exact sums spell out every digit that an exponent stands for.
-constexpr size_t max_exponent_digits = 4;
-
 struct Spelling {
     std::string_view typed;
     std::string_view plain;
