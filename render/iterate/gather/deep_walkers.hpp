@@ -59,7 +59,7 @@ struct QuadraticWalker {
 
     [[nodiscard]] HADAL_HD Complex<float> c(const State& state) const { return converted<float>(c_of(state)); }
 
-    [[nodiscard]] HADAL_HD Whereabouts<Real> whereabouts(const State& state) const {
+    [[nodiscard]] HADAL_HD OrbitPosition<Real> position(const State& state) const {
         const bool is_wide = state.method == Method::jumps || state.method == Method::wide_steps;
         return {is_wide ? state.jumping.z : WideComplex<Real>{state.z, 0},
                 ((is_wide ? state.jumping.node * 64 : 0) + state.place) * 8 + static_cast<uint32_t>(state.method)};
@@ -179,9 +179,9 @@ struct DerivedWalker {
 
     [[nodiscard]] HADAL_HD Complex<float> c(const State& state) const { return next.c(state.direct); }
 
-    [[nodiscard]] HADAL_HD Whereabouts<Real> whereabouts(const State& state) const {
+    [[nodiscard]] HADAL_HD OrbitPosition<Real> position(const State& state) const {
         if (state.is_direct) {
-            const auto [value, place] = next.whereabouts(state.direct);
+            const auto [value, place] = next.position(state.direct);
             return {lengthened(value), ~place};
         }
         WideComplex<Real> mixed;

@@ -16,7 +16,7 @@ struct Walked {
 
 // If a walker comes back to this, the orbit is in a cycle.
 template <class Real>
-struct Whereabouts {
+struct OrbitPosition {
     WideComplex<Real> value;
     uint32_t place = 0;  // the phase, or the place in the reference orbit
 };
@@ -27,7 +27,7 @@ concept OrbitWalker = requires(const Walker walker, typename Walker::State state
     { walker.move(state, most_steps) } -> std::same_as<Walked>;
     { walker.z(state) } -> std::same_as<WideComplex<typename Walker::Real>>;  // not normalised
     { walker.c(state) } -> std::same_as<Complex<float>>;
-    { walker.whereabouts(state) } -> std::same_as<Whereabouts<typename Walker::Real>>;
+    { walker.position(state) } -> std::same_as<OrbitPosition<typename Walker::Real>>;
 };
 
 template <class To, class From>
@@ -88,7 +88,7 @@ struct RuleWalker {
 
     [[nodiscard]] HADAL_HD static WideComplex<Real> z(const State& state) { return {state.z, state.exponent}; }
     [[nodiscard]] HADAL_HD static Complex<float> c(const State& state) { return converted<float>(state.c); }
-    [[nodiscard]] HADAL_HD static Whereabouts<Real> whereabouts(const State& state) { return {z(state), state.phase}; }
+    [[nodiscard]] HADAL_HD static OrbitPosition<Real> position(const State& state) { return {z(state), state.phase}; }
 
 private:
     HADAL_HD static bool goes_on(const State& state) { return norm(state.z) < Real(0x1p16F); }
@@ -121,7 +121,7 @@ struct TypedWalker {
     [[nodiscard]] HADAL_HD static Complex<float> c(const State& state) { return converted<float>(state.c); }
 
     // The variables are mixed, with factors that no formula will cancel.
-    [[nodiscard]] HADAL_HD Whereabouts<Real> whereabouts(const State& state) const {
+    [[nodiscard]] HADAL_HD OrbitPosition<Real> position(const State& state) const {
         Complex<Real> mixed;
         for (int i = 0; i < stage.layout().variables; ++i)
             mixed = mul_add(mixed, Complex<Real>{0.737F, 0.675F}, state.state.variables[i]);

@@ -111,7 +111,7 @@ private:
     HADAL_HD void skip_cycles(Lane& lane) const {
         State& state = lane.state;
         if (state.n < first_skipped_step || state.n >= lead_in(state)) return;
-        auto [value, hash] = walker.whereabouts(state.walker);
+        auto [value, hash] = walker.position(state.walker);
         if (gatherer.inside.whole_orbit) {
             for (const Complex<float> each : state.variables)
                 hash = ((hash * 0x9e3779b1U) ^ bits_as<uint32_t>(each.x)) * 0x85ebca6bU + bits_as<uint32_t>(each.y);
