@@ -1,5 +1,5 @@
-// NVRTC has no standard library. This is the little of it that the stages use; a program for NVRTC gives it as the text
-// of <cmath>, <concepts>, <cstddef>, <cstdint>, <cstring> and <type_traits>.
+// NVRTC has no standard library. This is the little of it that the stages use, in place of <cmath>, <concepts>,
+// <cstddef>, <cstdint>, <cstring> and <type_traits>.
 #pragma once
 
 using int64_t = long long;

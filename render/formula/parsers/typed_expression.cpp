@@ -180,7 +180,7 @@ NodeId ExpressionReader::signed_power() {
     const bool negative = last().is("-");
     const NodeId value = nested([&] { return signed_power(); });
     if (!negative) return value;
-    // Negating a real number would give it an imaginary part of -0, and so put it below the logarithm's cut.
+    // A negated constant is a constant. Any other value is taken from 0, so a real one gets no imaginary part of -0.
     return graph_.value_of(value) != nullptr ? graph_.add(Op::negate, value)
                                              : graph_.add(Op::subtract, graph_.number("0"), value);
 }
