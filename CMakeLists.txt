@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Hadal VERSION 0.2.0 LANGUAGES C CXX)
+project(Hadal VERSION 0.3.0 LANGUAGES C CXX)
 
 option(HADAL_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(HADAL_EVERY_GPU "Require CUDA 12, and compile for every GPU generation that it knows" OFF)

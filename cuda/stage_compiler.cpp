@@ -7,15 +7,19 @@
 #include "cuda/nvrtc.hpp"
 #include "render/system/output_file.hpp"
 
+#include "render/system/cache_folder.hpp"
+
 namespace hadal {
 namespace {
 
 constexpr double seconds_before_compiling = 0.1;
 constexpr size_t most_at_once = 3;
+constexpr uintmax_t most_kept_bytes = 256 << 20;
 
 void keep_code(const std::filesystem::path& file, const std::string& code) try {
     std::filesystem::create_directories(file.parent_path());
     save_text(file, code);
+    trim_cache(file.parent_path(), file.extension(), most_kept_bytes);
 } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it is then compiled again in the next run
 }
 
@@ -33,6 +37,7 @@ void StageCompiler::load_kept(const StageSource& source, Entry& entry) {
     std::ifstream stream(file.value_or(""), std::ios::binary);
     const std::string code(std::istreambuf_iterator<char>(stream), {});
     entry.loaded = entry.requested = !code.empty() && kernels_.try_load(code.c_str());
+    if (file && entry.loaded) mark_used(*file);
 }
 
 void StageCompiler::collect() {

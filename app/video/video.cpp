@@ -31,6 +31,14 @@ int usual_map_samples(Size size) {
     return diagonal <= 3000 ? 4 : (diagonal <= 4700 ? 2 : 1);
 }
 
+// One that only holds or turns does too.
+bool uses_a_map(const Film& film) {
+    const int frames = frame_count(film);
+    const auto time_of = [&](int64_t frame) { return static_cast<double>(frame) / film.fps; };
+    return std::ranges::any_of(shots_of(FilmPath(film), frames, time_of),
+                               [](const Shot& shot) { return shot.pole.has_value(); });
+}
+
 void require_room_for_maps(const Video& video) {
     const int samples = sample_counts(video).map;
     for (const Keyframe& key : video.film.keyframes) {
@@ -59,11 +67,11 @@ void validate(const Video& video) {
     require_frames(duration(film), film.fps);
     for (size_t i = 0; i < film.keyframes.size(); ++i)
         with_context(fmt::format("keyframe {}", i + 1), [&] { require_letters(film.keyframes[i].title); });
-    const bool uses_maps = zooms(film);
-    const int most_samples = uses_maps ? max_map_samples : max_samples;
+    const bool is_zoom = zooms(film);
+    const int most_samples = is_zoom ? max_map_samples : max_samples;
     require(video.samples.value_or(1) >= 1 && video.samples.value_or(1) <= most_samples,
             fmt::format("this kind of video takes 1 to {} samples", most_samples));
-    if (uses_maps) require_room_for_maps(video);
+    if (is_zoom || uses_a_map(film)) require_room_for_maps(video);
 }
 
 int frame_count(const Film& film) { return static_cast<int>(std::round(duration(film) * film.fps)); }

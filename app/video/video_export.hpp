@@ -45,7 +45,7 @@ public:
     // Returns at once. Finished segments stay for a later run, as they do when the VideoExport is destroyed.
     void cancel() { task_.cancel(); }
 
-    [[nodiscard]] const VideoRequest& order() const { return request_; }
+    [[nodiscard]] const VideoRequest& request() const { return request_; }
     // Of the frames that this run has to render, 0 to 1.
     [[nodiscard]] double fraction() const { return fraction_; }
     [[nodiscard]] double orbit_steps() const { return orbit_steps_; }

@@ -58,7 +58,8 @@ void set_duration(Film& film, double seconds) {
     if (duration(film) == 0) film.keyframes.back().hold = 1;
     const double before = duration(film);
     for (Keyframe& key : film.keyframes) {
-        key.seconds = key.seconds / before * seconds;
+        const bool has_leg = film.loop || &key != film.keyframes.data();
+        if (has_leg) key.seconds = key.seconds / before * seconds;
         key.hold = key.hold / before * seconds;
     }
 }

@@ -5,6 +5,7 @@
 #include "render/io/palette/palettes.hpp"
 #include "render/io/scene/looks.hpp"
 #include "render/io/scene/scene_file.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/refusal.hpp"
 #include "tests/support/scratch_folder.hpp"
 

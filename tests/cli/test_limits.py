@@ -203,6 +203,9 @@ class Limits(ProgramCase):
         self.assert_fails(self.hadal(*command, "8192x6900"), 2, "needs 16.1 GiB of memory")
         self.output_of(*command, "8192x6800")
         self.assertEqual(self.names(), ["a.toml"])
+        (self.home / "a.toml").write_text("[[keyframes]]\nscene.view.zoom = 2\nhold = 5\n")
+        held = self.hadal("video", "a.toml", "--size", "8192x6900", "-o", "a.png")
+        self.assert_fails(held, 2, "needs 16.1 GiB of memory", ["a.toml"])
 
     def test_the_places_of_a_tour(self):
         (self.home / "a.toml").write_text("view.zoom = 2")

@@ -7,6 +7,7 @@
 #include "tests/support/dice.hpp"
 
 #include "render/scene/scene.hpp"
+#include "tests/support/built_in.hpp"
 
 namespace hadal {
 namespace {

@@ -15,6 +15,15 @@ double zoom_rate(const FilmPath& path, double time, double step) {
     return log2_of(scene_of(path, time + step).view.zoom / scene_of(path, time).view.zoom) / step;
 }
 
+TEST(Film, ALongerDurationLeavesTheFirstKeyframesUnusedTravel) {
+    Film film{.keyframes = {{default_scene()}, {default_scene()}}};
+    film.keyframes[0].seconds = 1000;
+    film.keyframes[1].seconds = 0.1;
+    set_duration(film, 9000);
+    EXPECT_DOUBLE_EQ(duration(film), 9000);
+    EXPECT_EQ(film.keyframes[0].seconds, 1000);
+}
+
 TEST(FilmPath, ADiveGoesFromAnUprightHomeToTheSceneAndNeverBack) {
     for (const double factor : {1.0, 50.0, 0.1}) {
         Scene scene = place("-1.25", "0.03", factor == 1 ? "1e5000" : "1e9");

@@ -4,6 +4,7 @@
 
 #include "render/io/files.hpp"
 #include "render/io/scene/looks.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/refusal.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -5,6 +5,7 @@
 #include "render/io/film/simple_films.hpp"
 #include "render/jobs/map_job.hpp"
 #include "render/plan/direct_plan.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/deep_places.hpp"
 
 namespace hadal::test {

@@ -7,6 +7,7 @@
 
 #include "render/color/srgb.hpp"
 #include "render/paint/painter.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/deep_places.hpp"
 
 namespace hadal::test {

@@ -2,6 +2,7 @@
 
 #include "render/paint/shader.hpp"
 #include "tests/support/backend_fixture.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/dice.hpp"
 
 namespace hadal::test {

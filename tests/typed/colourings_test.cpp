@@ -6,6 +6,7 @@
 #include "render/plan/gather/colouring_cost.hpp"
 #include "render/plan/pass.hpp"
 #include "render/plan/planner.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/deep_places.hpp"
 #include "tests/typed/checks.hpp"
 #include "tests/typed/places.hpp"

@@ -56,7 +56,7 @@ TEST_F(WorkspaceTest, ThePointUnderTheCursorStaysAtEveryDepth) {
 TEST_F(WorkspaceTest, AFilmsFrameKeepsItsViewThroughUndoAndAJuliaSet) {
     const auto zoom_to = [&](double zoom) {
         workspace.history().end_step();
-        workspace.jump_to(workspace.around_frame({.zoom = WideDouble(zoom)}));
+        workspace.jump_to(workspace.around_frame({{}, WideDouble(zoom), 0, {}}));
     };
     zoom_to(200);
     zoom_to(3000);
@@ -76,7 +76,7 @@ TEST_F(WorkspaceTest, AFilmsFrameKeepsItsViewThroughUndoAndAJuliaSet) {
 
 TEST_F(WorkspaceTest, AFilmsFrameHoldsNoViewPastTheDeepestZoom) {
     workspace.set_frame(0.25);
-    workspace.jump_to({.zoom = wide_exp2(max_zoom_log10 * std::log2(10.0) - 1)});
+    workspace.jump_to({{}, wide_exp2(max_zoom_log10 * std::log2(10.0) - 1), 0, {}});
     workspace.set_frame(std::nullopt);
     EXPECT_NEAR(log10_of(view().zoom), max_zoom_log10, 1e-6);
     EXPECT_NO_THROW(validate(workspace.scene()));

@@ -64,7 +64,7 @@ private:
         card_.emplace(name(), context_.workspace.now());
     }
 
-    [[nodiscard]] std::string name() const { return export_->order().output.filename().string(); }
+    [[nodiscard]] std::string name() const { return export_->request().output.filename().string(); }
 
     void fail(const std::exception& error, bool offers_restart) {
         log_line(fmt::format("{} not exported: {}", name(), error.what()));
@@ -72,7 +72,7 @@ private:
     }
 
     void conclude() {
-        const std::filesystem::path& output = export_->order().output;
+        const std::filesystem::path& output = export_->request().output;
         try {
             const VideoReport done = export_->finish();
             dialog_.forget_name();

@@ -18,8 +18,6 @@ const std::vector<Palette>& builtin_palettes() {
     return palettes;
 }
 
-const Palette& palette_named(std::string_view name) { return named(builtin_palettes(), name, "palette"); }
-
 bool make_opaque(Palette& palette) {
     bool changed = false;
     for (Stop& stop : palette.stops) changed = std::exchange(stop.opacity, 1) != 1 || changed;

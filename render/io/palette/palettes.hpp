@@ -10,9 +10,6 @@ namespace hadal {
 
 const std::vector<Palette>& builtin_palettes();
 
-// Ignores letter case. Throws InputError, listing the names, if there is none.
-const Palette& palette_named(std::string_view name);
-
 // Nothing lies beneath the Look's own palette but the colour of the inside, so a palette from a file is made opaque for
 // that use. Returns whether it was not so already.
 bool make_opaque(Palette& palette);

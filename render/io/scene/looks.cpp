@@ -24,8 +24,6 @@ const std::vector<Look>& builtin_looks() {
     return looks;
 }
 
-const Look& look_named(std::string_view name) { return named(builtin_looks(), name, "Look"); }
-
 Look plain_look() {
     Look look;
     look.palette = builtin_palettes().front();

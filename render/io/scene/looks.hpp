@@ -10,7 +10,6 @@ namespace hadal {
 
 // The first is the default.
 const std::vector<Look>& builtin_looks();
-const Look& look_named(std::string_view name);
 
 // The smooth count alone, in the first palette.
 Look plain_look();

@@ -5,6 +5,7 @@
 #include "render/io/scene/looks.hpp"
 #include "render/io/scene/scene_file.hpp"
 #include "render/io/text.hpp"
+#include "tests/support/built_in.hpp"
 
 namespace hadal {
 namespace {

@@ -8,6 +8,7 @@
 
 #include "render/io/scene/formula_library.hpp"
 #include "render/io/scene/looks.hpp"
+#include "tests/support/built_in.hpp"
 
 namespace hadal {
 namespace {

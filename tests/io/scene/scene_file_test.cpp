@@ -4,6 +4,7 @@
 
 #include "render/io/palette/palettes.hpp"
 #include "render/io/scene/looks.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/refusal.hpp"
 
