@@ -8,8 +8,8 @@ from explorer import ExplorerTest, eventually
 SIZE = (720, 400)
 FILTER = (400, 95)
 CARDS = [(130, 175), (350, 175), (570, 175)]
-FIRST_FUNCTION = (180, 190)
-SECOND_CHOICE = (180, 250)
+FIRST_FUNCTION = (180, 160)
+SECOND_CHOICE = (180, 220)
 FAILURE = (255, 133, 125)
 
 
