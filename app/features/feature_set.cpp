@@ -59,6 +59,7 @@ int FeatureSet::samples() const {
 }
 
 void FeatureSet::adjust_status(Status& status) const {
+    status.exports.clear();
     for (const auto& feature : all_.features) feature->adjust_status(status);
 }
 

@@ -15,6 +15,7 @@ struct Status {
     std::string route;         // the way of presenting
     std::string route_reason;  // why it is not a faster one
     double frame_ms = 0;
+    std::vector<std::string> exports;           // the files of the posters and the video that are being rendered
     std::optional<double> screenshot_progress;  // 0 to 1
     std::optional<double> stretch_steps;        // orbit steps so far, while the automatic stretch is being found
 };

@@ -46,6 +46,13 @@ int key_for_imgui(const KeyChanged& key) {
     return IMGUI_VERSION_NUM < 18700 && key.symbol >= 'A' && key.symbol <= 'Z' ? key.symbol : key.key;
 }
 
+// ImGui 1.86 keeps a field's undo for when it gets the keyboard again. If the text has changed meanwhile, Ctrl+Z then
+// reaches past its end.
+void forget_idle_field() {
+    ImGuiContext& context = *ImGui::GetCurrentContext();
+    if (IMGUI_VERSION_NUM < 18900 && context.ActiveId == 0) context.InputTextState.ID = 0;
+}
+
 // All that decides where the next event goes: which windows take input and where they lie, and what has the keyboard.
 std::vector<double> arrangement() {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
@@ -99,6 +106,7 @@ void Gui::lay_out() {
     ImGui::NewFrame();
     lay_out_panels_();
     ImGui::EndFrame();
+    forget_idle_field();
     ImGui::GetIO().DeltaTime = instant;
     std::vector<double> arranged = arrangement();
     behind_ = arranged != arrangement_;

@@ -130,14 +130,23 @@ class Failover(ExplorerTest):
             self.assert_goes_on_with_room_again()
             await_message(False)
 
-    def test_a_video_says_that_it_ended(self):
-        self.start_failing(size=test_video_export.SIZE)
+    def begin_a_video(self, *fault):
+        self.start_failing(*fault, size=test_video_export.SIZE)
         self.key("ctrl+e")
         eventually(lambda: self.assertLess(self.screen()[46:50, 330:690].max(), 48))
         for name, value in {"width": "64", "height": "36", "seconds": "9999", "file": "~/film"}.items():
             self.type_into((500, test_video_export.ROWS[name]), value)
         self.click(test_video_export.EXPORT)
         eventually(lambda: self.assertTrue(list(self.home.glob("film.mp4.work/hadal-segment-*"))))
+
+    def test_a_new_process_names_the_video_that_it_left(self):
+        self.begin_a_video("--stall")
+        self.trigger.touch()
+        self.await_cpu(LOST)
+        self.assertRegex(self.log().partition("starts again")[2], r"Stopped film\.mp4\. Export it again")
+
+    def test_a_video_says_that_it_ended(self):
+        self.begin_a_video()
         self.trigger.touch()
         self.await_cpu(LOST)
         self.assertRegex(self.log(), r"film\.mp4 not exported: .*illegal memory|Stopped film\.mp4\. Export it again")

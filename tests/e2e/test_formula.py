@@ -58,9 +58,9 @@ class FormulaEditor(ExplorerTest):
 
     def test_the_side_bar_opens_the_editor(self):
         self.start(*LIMIT, size=SIZE)
-        self.click(TYPE_BUTTON)
-        eventually(lambda: self.assertLess(self.screen()[46:50, 380:680].max(), 48))
-        self.type("z^5 + c")
+        with self.in_one_frame():
+            self.click(TYPE_BUTTON)
+            self.type("z^5 + c")
         self.key("Escape")
         self.assertEqual(self.formula()["text"], "z^5 + c")
 
@@ -91,6 +91,12 @@ class FormulaEditor(ExplorerTest):
         self.assertEqual(self.formula()["text"], "z^3 + c/2")
         self.click(MANDELBROT)
         self.assertEqual(self.formula(), built_in)
+
+    def test_the_fields_own_undo_does_not_outlast_its_text(self):
+        self.start(*LIMIT, size=SIZE)
+        self.write("z^3 + c + 1/8 + 1/16 + 1/32 + 1/64 + 1/128")
+        self.key("ctrl+z", "f", "ctrl+z", "ctrl+z", "Escape")
+        self.assertNotIn("text", self.formula())
 
     def test_a_parameter_keeps_its_value_until_the_text_gives_another(self):
         self.start(*LIMIT, size=SIZE)

@@ -50,6 +50,10 @@ public:
         dialog_.draw(area);
     }
 
+    void adjust_status(Status& status) const override {
+        for (const Poster& poster : posters_) status.exports.push_back(poster.name);
+    }
+
     void cancel_exports() override {
         for (const Poster& poster : posters_) poster.render->cancel();
     }

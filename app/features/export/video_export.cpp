@@ -41,6 +41,10 @@ public:
         dialog_.draw(area);
     }
 
+    void adjust_status(Status& status) const override {
+        if (export_) status.exports.push_back(name());
+    }
+
     void cancel_exports() override {
         if (export_) export_->cancel();
     }

@@ -35,13 +35,18 @@ std::vector<Action> FormulaEditor::actions() {
     return {{.menu = Menu::edit,
              .title = "Type a formula",
              .shortcuts = {{'F'}},
-             .run = [this] { open(); },
+             .run = [this] { begin_opening(); },
              .hint = "Write a formula of your own, such as z^3 + c*sin(z)",
              .starts_group = true},
             {.menu = Menu::edit, .title = "Formula library", .run = [this] { browser_.open(); }, .hint = library_hint}};
 }
 
 void FormulaEditor::open() {
+    begin_opening();
+    finish_opening();
+}
+
+void FormulaEditor::begin_opening() {
     dialog_.open();
     opening_ = true;
 }

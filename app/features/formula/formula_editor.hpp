@@ -42,6 +42,7 @@ private:
     static Source source_of(const Formula& formula);
     void show(Source source);
     void follow_scene();
+    void begin_opening();
     bool finish_opening();
     void apply(const std::string& text);
     void take_from_library(const Scene& scene);

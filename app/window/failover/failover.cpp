@@ -16,7 +16,7 @@ std::optional<std::string> run_until_failure(Application& application, const Wat
                                              StallGuard& guard) {
     try {
         while (!application.closing() && !watched.failure()) {
-            guard.note(application.workspace().scene(), application.workspace().size());
+            guard.note(application.workspace(), application.status());
             application.step(application.wait());
         }
     } catch (const DeviceError& error) {
@@ -35,6 +35,7 @@ void hand_over(std::optional<Application>& application, Window& window, Explorer
         application->finish();
         handover = application->handover();
         options.scene = application->workspace().scene();
+        options.scene.view = application->workspace().view_in_frame();
         options.starts_at_home = false;
         options.notice.clear();
         options.file_to_open.clear();
@@ -75,7 +76,7 @@ void run_with_failover(Window& window, OpenBackend device, const ExplorerOptions
 
     const bool handing_over = failure && !(application && application->closing());
     if (handing_over) {
-        if (application) guard.note(application->workspace().scene(), application->workspace().size());
+        if (application) guard.note(application->workspace(), application->status());
         guard.arm(*failure);
         hand_over(application, window, options, *failure);
     }

@@ -13,9 +13,11 @@ namespace {
 
 constexpr std::chrono::seconds patience{5};  // handing the window over to the CPU takes under one
 
-[[noreturn]] void restart(const ExplorerOptions& options) {
+[[noreturn]] void restart(const ExplorerOptions& options, const std::vector<std::string>& exports) {
     log_line("The graphics driver no longer answers, so Hadal starts again.");
-    std::vector<std::string> words{"--after-failure", *options.device_failure};
+    std::string cause = options.device_failure.value_or("");
+    for (const std::string& name : exports) cause += fmt::format(". Stopped {}. Export it again", name);
+    std::vector<std::string> words{"--after-failure", cause};
     if (const auto size = options.size) {
         words.insert(words.end(), {"--size", fmt::format("{}x{}", size->width, size->height)});
     }
@@ -34,10 +36,13 @@ constexpr std::chrono::seconds patience{5};  // handing the window over to the C
 StallGuard::StallGuard(ExplorerOptions options)
     : options_(std::move(options)), watcher_([this](const std::stop_token& stop) { watch(stop); }) {}
 
-void StallGuard::note(const Scene& scene, Size size) {
+void StallGuard::note(const Workspace& workspace, const Status& status) {
     const std::scoped_lock lock(mutex_);
-    if (scene != options_.scene) options_.scene = scene;
-    if (size.area() > 0) options_.size = size;
+    options_.scene = workspace.scene();
+    options_.scene.view = workspace.view_in_frame();
+    options_.size = workspace.size();
+    // The device's failure ends them, and they may be gone from the status before the user has been told.
+    if (!options_.device_failure) exports_ = status.exports;
 }
 
 void StallGuard::arm(const std::string& failure) {
@@ -50,7 +55,7 @@ void StallGuard::watch(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     armed_.wait(lock, stop, [&] { return options_.device_failure.has_value(); });
     armed_.wait_for(lock, stop, patience, [] { return false; });
-    if (!stop.stop_requested()) restart(options_);
+    if (!stop.stop_requested()) restart(options_, exports_);
 }
 
 }  // namespace hadal

@@ -4,7 +4,9 @@
 
 #include <condition_variable>
 
+#include "app/ui/status.hpp"
 #include "app/window/explorer.hpp"
+#include "app/workspace/workspace.hpp"
 #include "render/system/task.hpp"
 
 namespace hadal {
@@ -14,8 +16,8 @@ class StallGuard {
 public:
     explicit StallGuard(ExplorerOptions options);
 
-    // Where a new process would go on.
-    void note(const Scene& scene, Size size);
+    // Where a new process would go on, and the exports that it would name as stopped.
+    void note(const Workspace& workspace, const Status& status);
     // The program starts again unless `disarm`, or the guard's end, comes within five seconds of the first call.
     void arm(const std::string& failure);
     // For good.
@@ -26,7 +28,8 @@ private:
 
     std::mutex mutex_;
     std::condition_variable_any armed_;
-    ExplorerOptions options_;  // guarded by mutex_; it is armed once there is a `device_failure`
+    ExplorerOptions options_;           // guarded by mutex_; it is armed once there is a `device_failure`
+    std::vector<std::string> exports_;  // guarded by mutex_
     Task<void> watcher_;
 };
 
