@@ -6,7 +6,15 @@ void History::leave(const UndoEntry& present) {
     in_step_ = true;
     future_.clear();
     past_.push_back(present);
-    if (past_.size() > most_steps) past_.pop_front();
+    size_t kept = 0;
+    size_t keyframes = 0;
+    const Film* newer = nullptr;
+    for (auto entry = past_.rbegin(); entry != past_.rend() && kept < most_steps; ++entry, ++kept) {
+        if (entry->film && entry->film.get() != newer) keyframes += entry->film->keyframes.size();
+        if (keyframes > most_keyframes) break;
+        newer = entry->film.get();
+    }
+    past_.erase(past_.begin(), past_.end() - static_cast<ptrdiff_t>(kept));
 }
 
 std::optional<UndoEntry> History::travel(std::deque<UndoEntry>& from, std::deque<UndoEntry>& to,

@@ -19,6 +19,7 @@ struct UndoEntry {
 class History {
 public:
     static constexpr size_t most_steps = 1000;
+    static constexpr size_t most_keyframes = 50'000;  // in all, since each change of a film copies them
 
     // Begins a step; call it just before a change that is not in one.
     void leave(const UndoEntry& present);

@@ -16,7 +16,7 @@ ZENITY = """#!/bin/sh
 for word; do case $word in --filename=*) echo "${word#--filename=}"; exit;; esac; done
 echo 3.toml
 """
-# What may grow for a while: 1,000 steps of undo, thumbnails, and the OpenGL driver's caches.
+# What may grow for a while: the film, the lists of bookmarks and Looks, thumbnails, and the OpenGL driver's caches.
 HEAP_ALLOWANCE = 16 << 20
 MOST_BLOCKS = 80  # the view's Fields, and the tables of six references
 

@@ -89,6 +89,7 @@ public:
                 sent_, frames_, scenes_, methods_.size(), formulas_.size(), colourings_.size(), stacks_, films_,
                 memory_log_.other_heap_bytes(), memory_log_.blocks());
             std::fflush(stdout);
+            input_.press(GLFW_KEY_TAB);
         }
         application_.finish();
     }
@@ -144,7 +145,7 @@ private:
     void settle_on(const Scene& scene) {
         draw([&](Workspace& workspace, double /*now*/) {
             workspace.services().cancel_exports();
-            workspace.layout() = {};
+            workspace.layout() = {.panels = false};  // whose thumbnails would hold memory for a moment
             workspace.replace(scene);
         });
         const Status& status = application_.status();
@@ -169,6 +170,8 @@ private:
         }
         settle_on(calm_scene());
         pause();
+        // Its films would hide a leak. It has bounds, and tests, of its own.
+        draw([](Workspace& workspace, double /*now*/) { workspace.history() = {}; });
         return application_.workspace().scene() == calm_scene();
     }
 

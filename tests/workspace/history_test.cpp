@@ -73,5 +73,22 @@ TEST_F(HistoryTest, OnlyTheOldestStepsAreForgotten) {
     EXPECT_EQ(rotation(), 5);
 }
 
+TEST(HistoryOfFilms, OnlyChangesOfTheFilmCountItsKeyframes) {
+    const auto steps_kept = [](bool film_changes) {
+        History history;
+        UndoEntry present{default_scene(), {}, std::make_shared<Film>(Film{.keyframes = std::vector<Keyframe>(1000)})};
+        for (int step = 1; step <= 60; ++step) {
+            history.leave(present);
+            present.scene.view.rotation = step;
+            if (film_changes) present.film = std::make_shared<Film>(*present.film);
+        }
+        int steps = 0;
+        for (; const auto earlier = history.undo(present); ++steps) present = *earlier;
+        return steps;
+    };
+    EXPECT_EQ(steps_kept(false), 60);
+    EXPECT_EQ(steps_kept(true), 50);
+}
+
 }  // namespace
 }  // namespace hadal

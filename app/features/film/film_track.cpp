@@ -89,6 +89,12 @@ void FilmTrack::draw_keyframe(const Keyframe& key, size_t index, double arrival,
     canvas.AddRect(low, high, is_selected ? ink::accent : ink::track, 0, 0, is_selected ? px(2) : 1);
 }
 
+void FilmTrack::pause() {
+    for (const std::unique_ptr<Thumbnail>& thumbnail : thumbnails_) {
+        if (thumbnail) thumbnail->pause();
+    }
+}
+
 FilmTrack::Gesture FilmTrack::draw(const Film& film, size_t selected, double time, const Waveform& waveform) {
     const std::vector<double> times = arrivals(film);
     const float width = std::max(share_of_row(1), px(120));

@@ -26,6 +26,9 @@ public:
     // It fills the row.
     Gesture draw(const Film& film, size_t selected, double time, const Waveform& waveform);
 
+    // Drops the thumbnails that are still being rendered, for when it is not drawn.
+    void pause();
+
 private:
     struct Drag {
         std::optional<size_t> keyframe;  // or else the playhead

@@ -153,6 +153,7 @@ void Timeline::advance() {
         player_.advance();
     } else {
         player_.stop();
+        track_.pause();
     }
 }
 
