@@ -1,6 +1,5 @@
 # Has the program find a copy of NVRTC: in the build, the one that ./run fetches for a toolkit without it; once
 # installed, one in a folder of its own.
-find_package(CUDAToolkit REQUIRED)
 set_target_properties(hadal PROPERTIES BUILD_RPATH $ORIGIN/nvrtc/lib)
 
 set(soname libnvrtc.so.${CUDAToolkit_VERSION_MAJOR})

@@ -36,6 +36,9 @@ if(WIN32)  # the toolkit is one for Linux, of which only the driver's headers ar
 else()
   enable_language(CUDA)
   find_package(CUDAToolkit REQUIRED)
+  # For cmake/nvrtc.cmake. A search from there could find another toolkit than that of this nvcc.
+  set(CUDAToolkit_VERSION_MAJOR ${CUDAToolkit_VERSION_MAJOR} PARENT_SCOPE)
+  set(CUDAToolkit_LIBRARY_DIR ${CUDAToolkit_LIBRARY_DIR} PARENT_SCOPE)
 endif()
 
 # The kernels become a fat binary with no host code, which the program holds as data.
