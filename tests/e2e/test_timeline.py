@@ -95,6 +95,24 @@ class Timeline(ExplorerTest):
         self.key("t")
         self.assertAlmostEqual(self.scene().zoom, 200, places=6)
 
+    def test_a_keyframe_without_a_range_does_not_take_that_of_the_one_before(self):
+        def span():
+            return tomllib.loads(self.scene().toml)["look"]["range"].get("span", 0)
+
+        def open_film(*zooms):
+            keyframe = "[[keyframes]]\nscene.iterations.limit = 300\nscene.view = {re = -0.745, im = 0.113, zoom = %d}\n"
+            (self.home / "film.toml").write_text("".join(keyframe % zoom for zoom in zooms))
+            self.start(self.home / "film.toml", size=SIZE)
+            self.await_log("Opened film.toml")
+            eventually(lambda: self.assertGreater(span(), 0))
+            return span()
+
+        own = open_film(200)
+        self.quit()
+        self.assertNotAlmostEqual(open_film(80, 200) / own, 1, delta=0.1)
+        self.key("Next")
+        eventually(lambda: self.assertAlmostEqual(span() / own, 1, delta=0.05))
+
     def test_a_film_opens_and_the_one_that_it_replaces_is_kept(self):
         tour = ["video", "--visit", "Seahorse Tail", "--visit", "Dragon Silk", "-o", self.home / "tour.toml"]
         subprocess.run([HADAL, *tour], check=True)

@@ -62,6 +62,7 @@ void FilmPlayer::show_keyframe(size_t index) {
     faded_.reset();
     awaits_surveys_ = false;
     show(adopted_->keyframes[index].scene);
+    workspace_->depart();  // one without a colour range then gets its own, as it does in the export
 }
 
 void FilmPlayer::play() {
