@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <ctime>
 #include <set>
 
 #include "app/cli/common_options.hpp"
@@ -59,6 +60,16 @@ OpenBackend with_ledger(OpenBackend device) {
     return device;
 }
 
+// NVRTC cannot be cancelled, and holds tens of megabytes while it works.
+void await_idle_threads() {
+    const double deadline = Window::now() + hang_seconds / 2.0;
+    std::clock_t before = 0;
+    do {
+        before = std::clock();
+        usleep(100'000);
+    } while (std::clock() - before > CLOCKS_PER_SEC / 50 && Window::now() < deadline);
+}
+
 class Monkey {
 public:
     Monkey(const Plot& plot, Window& window)
@@ -82,6 +93,7 @@ public:
             // A file that was being opened may arrive after the first try.
             if (!calm_down() && !calm_down()) throw std::runtime_error("the view moves by itself");
             check_picture();
+            await_idle_threads();
             fmt::print(
                 R"({{"inputs": {}, "frames": {}, "scenes": {}, "methods": {}, "formulas": {}, "colourings": {}, )"
                 R"("stacks": {}, "films": {}, "heap": {}, "blocks": {}}})"

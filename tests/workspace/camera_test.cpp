@@ -7,14 +7,14 @@
 namespace hadal {
 namespace {
 
-constexpr Size screen{800, 600};
+constexpr Size screen_size{800, 600};
 
 // The sum of the moves from `start` until the camera rests.
 Move run_out(Camera& camera, double start, double frame = 1.0 / 60) {
     Move total;
     int frames = 0;
     do {
-        const Move move = camera.advance(start + frame * frames, screen);
+        const Move move = camera.advance(start + frame * frames, screen_size);
         total = {total.pan + move.pan, total.doublings + move.doublings, move.anchor};
     } while (camera.moving() && ++frames < 10'000);
     EXPECT_FALSE(camera.moving());
@@ -25,13 +25,13 @@ Move run_out(Camera& camera, double start, double frame = 1.0 / 60) {
 void sweep(Camera& camera) {
     camera.grab({100, 100}, 0);
     for (int i = 1; i <= 20; ++i) camera.drag({100.0 + 10 * i, 100}, 0.01 * i);
-    EXPECT_EQ(camera.advance(0.2, screen).pan, (Vec2{200, 0}));
+    EXPECT_EQ(camera.advance(0.2, screen_size).pan, (Vec2{200, 0}));
 }
 
 TEST(Camera, EasesANotchAboutTheCursorEvenAfterALongSleep) {
     Camera camera;
     camera.wheel(1, {30, 40}, 1000);
-    const Move first = camera.advance(1000, screen);
+    const Move first = camera.advance(1000, screen_size);
     EXPECT_GT(first.doublings, 0);
     EXPECT_LT(first.doublings, Camera::doublings_per_notch / 2);
     EXPECT_EQ(first.anchor, (Vec2{30, 40}));
@@ -51,7 +51,7 @@ TEST(Camera, AHundredSmallScrollsEqualOneNotch) {
     double doublings = 0;
     for (int i = 0; i < 100; ++i) {
         camera.wheel(0.01, {}, i * 0.008);
-        doublings += camera.advance(i * 0.008, screen).doublings;
+        doublings += camera.advance(i * 0.008, screen_size).doublings;
     }
     EXPECT_NEAR(doublings + run_out(camera, 0.8).doublings, Camera::doublings_per_notch, 1e-13);
 }
@@ -104,14 +104,14 @@ TEST(Camera, ZoomsAboutTheHandDuringADrag) {
     camera.wheel(1, {10, 10}, 0);
     camera.grab({10, 10}, 0);
     camera.drag({50, 70}, 0.01);
-    EXPECT_EQ(camera.advance(0.01, screen).anchor, (Vec2{50, 70}));
+    EXPECT_EQ(camera.advance(0.01, screen_size).anchor, (Vec2{50, 70}));
 }
 
 TEST(Camera, ATapIsOneStepAndAHeldKeyGoesOn) {
     const auto distance = [](double held) {
         Camera camera;
         camera.press_key(1, {{0.1, 0}}, 0);
-        const double early = camera.advance(held, screen).pan.x;
+        const double early = camera.advance(held, screen_size).pan.x;
         camera.release_key(1);
         return early + run_out(camera, held).pan.x;
     };
@@ -124,7 +124,7 @@ TEST(Camera, KeysZoomAboutTheMiddle) {
     Camera camera;
     camera.wheel(1, {10, 10}, 0);
     camera.press_key(1, {{}, 0.5}, 0);
-    EXPECT_EQ(camera.advance(0, screen).anchor, (Vec2{400, 300}));
+    EXPECT_EQ(camera.advance(0, screen_size).anchor, (Vec2{400, 300}));
 }
 
 }  // namespace
