@@ -42,7 +42,10 @@ else()
 endif()
 
 # The kernels become a fat binary with no host code, which the program holds as data.
-set(options -std=c++20 --fmad=false --expt-relaxed-constexpr -lineinfo -I${PROJECT_SOURCE_DIR})
+set(options -std=c++20 --fmad=false --expt-relaxed-constexpr -I${PROJECT_SOURCE_DIR})
+if(NOT HADAL_EVERY_GPU)  # for profilers; it takes more room than the code
+  list(APPEND options -lineinfo)
+endif()
 if(HADAL_WERROR)
   list(APPEND options --Werror=all-warnings)
 endif()

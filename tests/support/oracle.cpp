@@ -132,8 +132,8 @@ Verdict judge(const Scene& scene, Size size, const std::vector<double>& counts, 
         const bool calm = slope < 20 && std::isfinite(error);
         bool right = calm && error <= 0.01 + shift * slope;
         // The count is continuous, and infinite inside, so it takes every value between two that it has.
-        // Where it is chaotic, the points that never escape may be few.
-        const int most_neighbours = std::isinf(got) ? 1000 : 40;
+        // Where it is chaotic, the points that never escape may be as few as one in 2,000.
+        const int most_neighbours = std::isinf(got) ? 20'000 : 40;
         for (int k = 1; k <= most_neighbours && !calm && !right; ++k) {
             const double other = at(std::polar(shift * std::sqrt(k * 0.618034 - std::floor(k * 0.618034)), 1.0 * k));
             right = truth < got ? got <= other : other <= got;
