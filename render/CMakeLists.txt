@@ -25,7 +25,7 @@ function(hadal_loops isa title)
   # Or GCC would keep a structure of SIMD vectors in memory, and copy it from place to place.
   target_compile_options(hadal_loops_${isa} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
   # Clang's `flatten` goes only one call deep, which would leave the period searches' lambdas shared.
-  target_compile_options(hadal_loops_${isa} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-mllvm=-inlinehint-threshold=40000>)
+  target_compile_options(hadal_loops_${isa} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-mllvm=-inlinehint-threshold=20000>)
   # The loops over lanes only allow vectors, but Clang takes that as a demand, which some operations cannot meet.
   target_compile_options(hadal_loops_${isa} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
   target_sources(hadal_render PRIVATE $<TARGET_OBJECTS:hadal_loops_${isa}>)

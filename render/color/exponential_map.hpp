@@ -119,7 +119,9 @@ struct ShadeMapKernel {
             const float samples = map.buffer.is_julia ? 1 : static_cast<float>(map.buffer.size.width) * 0.15915494F;
             return {{}, inside_slope(map.buffer, index_of).steepest * samples / stencil.radius};
         }
-        const auto to_neighbours = [&] { return slope_over_pixel(column, row, sample, stencil); };
+        const auto to_neighbours = [&]() __attribute__((always_inline)) {
+            return slope_over_pixel(column, row, sample, stencil);
+        };
         const Aligned<float>* gradients = map.buffer.channels.gradient;
         if (gradients == nullptr) return to_neighbours();
         return true_slope(gradient_to_frame * gradients[map.index(column, row)].z * (1 / stencil.radius),
