@@ -6,7 +6,8 @@ import tempfile
 import unittest
 
 import numpy as np
-from explorer import HADAL, HADAL_ARGS, PATIENCE, ExplorerTest, eventually, share_differing
+import test_poster
+from explorer import HADAL, HADAL_ARGS, PATIENCE, ExplorerTest, eventually, share_differing, size_text
 
 SCREEN = (1400, 1000)  # pixels
 
@@ -91,13 +92,21 @@ class Wayland(ExplorerTest):
     def test_scale_2(self):
         self.check_at_scale(2)
 
-    def test_a_minimised_window_goes_on_and_quits(self):
-        _, top, right, _ = self.open_window(1, "--size", "640x480")
+    def test_a_minimised_window_goes_on_exporting_and_quits(self):
+        left, top, right, bottom = self.open_window(1, "--size", size_text(test_poster.SIZE))
+
+        def in_window(position):
+            return left + position[0], bottom - test_poster.SIZE[1] + position[1]
+
+        self.key("ctrl+p")
+        self.type_into(in_window(test_poster.WIDTH), "4000")
+        self.click(in_window(test_poster.EXPORT))
         self.key("space")  # the autopilot keeps frames coming
         self.click((right - 80, top + 12))
         eventually(lambda: self.assertGreater(self.background().mean(), 0.99))
         frames = self.log().count(".commit()")
         eventually(lambda: self.assertGreater(self.log().count(".commit()"), frames + 20))
+        self.await_log("Exported ")
         self.process.terminate()
         self.process.wait(PATIENCE)
         self.assertTrue((self.home / ".local/state/hadal/last-view.toml").exists())
