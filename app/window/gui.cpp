@@ -46,11 +46,11 @@ int key_for_imgui(const KeyChanged& key) {
     return IMGUI_VERSION_NUM < 18700 && key.symbol >= 'A' && key.symbol <= 'Z' ? key.symbol : key.key;
 }
 
-// ImGui 1.86 keeps a field's undo for when it gets the keyboard again. If the text has changed meanwhile, Ctrl+Z then
-// reaches past its end.
+// ImGui keeps a field's undo for when it gets the keyboard again, so Ctrl+Z would bring back a text that has been
+// replaced meanwhile. In 1.86 it would even read past the end of the new one.
 void forget_idle_field() {
     ImGuiContext& context = *ImGui::GetCurrentContext();
-    if (IMGUI_VERSION_NUM < 18900 && context.ActiveId == 0) context.InputTextState.ID = 0;
+    if (context.ActiveId == 0) context.InputTextState.ID = 0;
 }
 
 // All that decides where the next event goes: which windows take input and where they lie, and what has the keyboard.

@@ -98,6 +98,13 @@ class FormulaEditor(ExplorerTest):
         self.key("ctrl+z", "f", "ctrl+z", "ctrl+z", "Escape")
         self.assertNotIn("text", self.formula())
 
+    def test_the_fields_own_undo_stays_within_a_shorter_text(self):
+        self.start("--formula", "z^3 + c + 1/8 + 1/16 + 1/32 + 1/64 + 1/128", *LIMIT, size=SIZE)
+        self.write(" + 1/256")
+        self.click(MANDELBROT)
+        self.key("f", "ctrl+z", "ctrl+z", "Escape")
+        self.assertNotIn("text", self.formula())
+
     def test_a_parameter_keeps_its_value_until_the_text_gives_another(self):
         self.start(*LIMIT, size=SIZE)
         self.write("z^2 + c*a")
