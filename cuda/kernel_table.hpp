@@ -18,10 +18,10 @@ public:
     // Loads the built-in ones. Throws DeviceError if the program holds no code for this card.
     KernelTable();
 
-    // `code` is a cubin, a fat binary or PTX.
-    void load(const void* code);
-    // The same for code that can be done without. False if the driver refuses it.
-    bool try_load(const void* code);
+    // `code` is a cubin that holds the kernel of this key.
+    void load(const std::string& key, const void* code);
+    // No such kernel may be running.
+    void unload(const std::string& key);
     // Throws std::out_of_range if no module has it.
     Kernel find(std::string_view key);
 
@@ -30,8 +30,13 @@ private:
         void operator()(CUmodule module) const { driver().cuModuleUnload(module); }
     };
 
+    using Module = std::unique_ptr<CUmod_st, Unload>;
+
+    static Module module_of(const void* code);
+
     std::mutex mutex_;
-    std::vector<std::unique_ptr<CUmod_st, Unload>> modules_;
+    Module built_in_;
+    std::map<std::string, Module, std::less<>> compiled_;  // by key
     std::map<std::string, Kernel, std::less<>> found_;
 };
 

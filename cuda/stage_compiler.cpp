@@ -32,12 +32,31 @@ std::optional<std::filesystem::path> StageCompiler::file_for(const std::string& 
            fmt::format("{:016x}-sm{}-cuda{}.cubin", std::hash<std::string>()(text), generation_, CUDA_VERSION);
 }
 
-void StageCompiler::load_kept(const StageSource& source, Entry& entry) {
+void StageCompiler::load(const std::string& key, const std::string& code) {
+    kernels_.load(key, code.c_str());
+    entries_[key] = {.requested = true, .loaded = true, .last_use = ++uses_};
+
+    std::map<uint64_t, std::string> loaded_by_use;
+    for (const auto& [other, entry] : entries_) {
+        if (entry.loaded) loaded_by_use[entry.last_use] = other;
+    }
+    if (loaded_by_use.size() <= most_loaded) return;
+    kernels_.unload(loaded_by_use.begin()->second);
+    entries_.erase(loaded_by_use.begin()->second);
+}
+
+bool StageCompiler::try_load(const std::string& key, const std::string& code) try {
+    if (!code.empty()) load(key, code);
+    return !code.empty();
+} catch (const std::runtime_error&) {
+    return false;
+}
+
+void StageCompiler::load_kept(const StageSource& source) {
     const auto file = file_for(with_stage_headers(source.text));
     std::ifstream stream(file.value_or(""), std::ios::binary);
     const std::string code(std::istreambuf_iterator<char>(stream), {});
-    entry.loaded = entry.requested = !code.empty() && kernels_.try_load(code.c_str());
-    if (file && entry.loaded) mark_used(*file);
+    if (file && try_load(source.key, code)) mark_used(*file);
 }
 
 void StageCompiler::collect() {
@@ -46,8 +65,7 @@ void StageCompiler::collect() {
             ++task;
             continue;
         }
-        const std::string code = task->second.get();
-        entries_[task->first].loaded = !code.empty() && kernels_.try_load(code.c_str());
+        try_load(task->first, task->second.get());
         task = tasks_.erase(task);
     }
 }
@@ -55,17 +73,16 @@ void StageCompiler::collect() {
 StageCompiler::Entry& StageCompiler::entry_for(const StageSource& source) {
     collect();
     const auto [found, is_new] = entries_.try_emplace(source.key);
-    if (is_new) load_kept(source, found->second);
+    if (is_new) load_kept(source);
+    found->second.last_use = ++uses_;
     return found->second;
 }
 
 std::string_view StageCompiler::key_for(const StageCall& stage) {
     if (!stage.source) return stage.key;
     Entry& entry = entry_for(*stage.source);
-    if (stage.source->is_awaited && !entry.loaded) {
-        kernels_.load(compile_with_nvrtc(with_stage_headers(stage.source->text), generation_).c_str());
-        entry.loaded = entry.requested = true;
-    }
+    if (stage.source->is_awaited && !entry.loaded)
+        load(stage.source->key, compile_with_nvrtc(with_stage_headers(stage.source->text), generation_));
     if (awaits_all_ && !entry.requested) {
         begin_compiling(*stage.source, entry);
         for (const auto& [key, task] : tasks_) static_cast<void>(task.ended(std::chrono::hours(1)));

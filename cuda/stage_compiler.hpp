@@ -11,9 +11,12 @@
 
 namespace hadal {
 
-// One thread uses it at a time, with the table's context current.
+// One thread uses it at a time, with the table's context current, and between slices.
 class StageCompiler {
 public:
+    // Loaded code holds memory. Past so many, the stage that has gone unused for longest is unloaded and forgotten.
+    static constexpr size_t most_loaded = 24;
+
     // `generation` is the card's, such as 90. With an empty `folder` nothing is kept.
     StageCompiler(KernelTable& kernels, int generation, std::filesystem::path folder)
         : kernels_(kernels), generation_(generation), folder_(std::move(folder)) {}
@@ -32,11 +35,15 @@ private:
         double seconds = 0;  // spent on the built-in stage
         bool requested = false;
         bool loaded = false;
+        uint64_t last_use = 0;
     };
 
     // Nothing if there is no folder.
     [[nodiscard]] std::optional<std::filesystem::path> file_for(const std::string& text) const;
-    void load_kept(const StageSource& source, Entry& entry);
+    void load(const std::string& key, const std::string& code);
+    // The same for code that can be done without. False if there is none, or the driver refuses it.
+    bool try_load(const std::string& key, const std::string& code);
+    void load_kept(const StageSource& source);
     Entry& entry_for(const StageSource& source);
     void begin_compiling(const StageSource& source, Entry& entry);
     void collect();
@@ -44,6 +51,7 @@ private:
     KernelTable& kernels_;
     int generation_;
     bool awaits_all_ = false;
+    uint64_t uses_ = 0;
     std::filesystem::path folder_;
     std::map<std::string, Entry> entries_;            // by the source's key
     std::map<std::string, Task<std::string>> tasks_;  // likewise

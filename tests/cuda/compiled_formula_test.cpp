@@ -1,4 +1,6 @@
 // A typed formula's generated source compiles, and on a GPU takes over from the interpreter with the same counts.
+#include <fmt/format.h>
+
 #include <list>
 #include <set>
 #include <thread>
@@ -264,6 +266,27 @@ TEST_P(TakeOver, CompiledColouringsGiveTheInterpretersValues) {
         EXPECT_EQ(values_by(compiled), values);
         EXPECT_GT(std::set(values.begin(), values.end()).size(), 100);
     }
+}
+
+TEST_P(TakeOver, CodeThatHasGoneUnusedIsUnloadedAndComesBack) {
+    const ScratchFolder folder;
+    const auto compiling = make_cuda_backend(0, folder.path());
+    compiling->await_compiling();
+    const auto run = [&](int number, bool only_if_loaded) {
+        const Scene scene = typed_home(fmt::format("z^{} + c z + c", number + 2).c_str());
+        const Patch patch{scene.view, scene.formula, {16, 16}, 0, 16, 20};
+        Plan plan = interpreted_plan(*compiling, patch, Precision::fp64);
+        if (only_if_loaded) plan.stages[0].key = std::exchange(plan.stages[0].source, {})->key;
+        Pass(*compiling, plan, patch).run_slice(1);
+    };
+    constexpr int most_loaded = 24;
+    for (int number = 0; number < most_loaded; ++number) run(number, false);
+    run(0, false);
+    run(most_loaded, false);
+    EXPECT_NO_THROW(run(0, true));
+    EXPECT_THROW(run(1, true), std::out_of_range);
+    run(1, false);
+    EXPECT_NO_THROW(run(1, true));
 }
 
 TEST_P(TakeOver, CompiledCodeIsKeptAndGivesTheInterpretersCounts) {
