@@ -63,7 +63,7 @@ class Wine(ExplorerTest):
         super().setUp()
         self.folder = self.home / NAME
         self.folder.mkdir()
-        (archive,) = BUILD.glob("hadal-*.zip")
+        archive = max(BUILD.glob("hadal-*.zip"), key=lambda path: path.stat().st_mtime)
         with zipfile.ZipFile(archive) as packed:
             packed.extractall(self.home)
         self.program = self.home / archive.stem / "hadal.exe"
