@@ -88,6 +88,9 @@ class Clipboard:
         )
         text = data.value
         self._xlib.XFree(data)
+        if text is None:  # refused, as Wine does while its clipboard changes
+            self.ask()
+            return None
         return text.decode()
 
 
