@@ -5,6 +5,9 @@ target_link_options(hadal_options INTERFACE -static-libgcc -static-libstdc++ LIN
 # Ours, and not MinGW's: see render/system/windows/fma.cpp.
 target_link_options(hadal_options INTERFACE LINKER:--undefined=fma,--undefined=fmaf)
 
+# Without futexes, GCC 12's waits on atomics can miss their wake-up. std::stop_callback waits so, unless it has this.
+target_compile_definitions(hadal_options INTERFACE _GLIBCXX_USE_POSIX_SEMAPHORE)
+
 # std::codecvt<wchar_t, char, mbstate_t>::do_in: see render/system/windows/utf8_paths.cpp.
 set(HADAL_NARROW_READER _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
 target_link_options(hadal_options INTERFACE LINKER:--wrap=${HADAL_NARROW_READER},--undefined=__wrap_${HADAL_NARROW_READER})

@@ -1,11 +1,12 @@
 #include <gmock/gmock.h>
 
-#include <latch>
 #include <numeric>
 
 #include "render/system/bounded_queue.hpp"
 #include "render/system/error.hpp"
 #include "render/system/serial_queue.hpp"
+
+#include "tests/system/gate.hpp"
 
 namespace hadal {
 namespace {
@@ -74,7 +75,7 @@ TEST(SerialQueue, PostingNeverWaitsAndAllIsDoneInOrderBeforeItEnds) {
     std::vector<int> wanted(200);
     std::iota(wanted.begin(), wanted.end(), 0);
     std::vector<int> done;
-    std::latch released(1);
+    Gate released;
     {
         SerialQueue queue;
         queue.post([&] { done.push_back(0); });
@@ -85,7 +86,7 @@ TEST(SerialQueue, PostingNeverWaitsAndAllIsDoneInOrderBeforeItEnds) {
             std::this_thread::sleep_for(std::chrono::milliseconds(5));  // the destructor has most likely begun
         });
         for (int i = 1; i < std::ssize(wanted); ++i) queue.post([&, i] { done.push_back(i); });
-        released.count_down();
+        released.open();
     }
     EXPECT_EQ(done, wanted);
 }

@@ -3,10 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
-#include <latch>
 
 #include "render/system/error.hpp"
 #include "render/system/latest_task.hpp"
+
+#include "tests/system/gate.hpp"
 
 namespace hadal {
 namespace {
@@ -30,14 +31,14 @@ TEST(Task, GivesItsResultOrThrowsWhatTheWorkThrew) {
 }
 
 TEST(Task, CancellingDoesNotWaitForTheWork) {
-    std::latch released(1);
+    Gate released;
     Task<bool> task([&](const std::stop_token& stop) {
         released.wait();
         return stop.stop_requested();
     });
     task.cancel();
     EXPECT_FALSE(task.ended(std::chrono::milliseconds(1)));
-    released.count_down();
+    released.open();
     EXPECT_TRUE(task.get());
 }
 
@@ -56,23 +57,44 @@ TEST(Task, DestroyingItCancelsTheWorkAndWaits) {
 }
 
 TEST(Task, WhatTheWorkOwnsGoesBeforeTheResultComesAndTheCallerIsToldAfter) {
-    std::latch told(1);
-    std::latch released(1);
+    Gate told;
+    Gate released;
     auto owned = std::make_shared<int>();
     const std::weak_ptr<int> watched = owned;
     const Task<void> task([owned = std::move(owned)](const std::stop_token&) { throw Cancelled(); },
                           [&] {
-                              told.count_down();
+                              told.open();
                               released.wait();
                           });
     told.wait();
     EXPECT_TRUE(task.ended());
     EXPECT_TRUE(watched.expired());
-    released.count_down();
+    released.open();
+}
+
+// The work then waits for the callback, which ends ever later, so that some rounds meet the start of that wait.
+TEST(Task, WorkMayEndWhileItsStopCallbackRuns) {
+    constexpr int rounds = 3000;
+    int ended = 0;
+    for (int round = 0; round < rounds; ++round) {
+        Gate listening;
+        const Task<void> task([&](const std::stop_token& stop) {
+            std::atomic<int> turns = 0;
+            const std::stop_callback callback(stop, [&] {
+                while (++turns <= round % 1000) {
+                }
+            });
+            listening.open();
+            while (turns == 0) std::this_thread::yield();
+            ++ended;
+        });
+        listening.wait();
+    }
+    EXPECT_EQ(ended, rounds);
 }
 
 TEST(LatestTask, NewWorkCancelsTheOldWithoutWaitingForIt) {
-    std::latch released(1);
+    Gate released;
     std::atomic<int> stopped = 0;
     const auto slow = [&](const std::stop_token& stop) {
         released.wait();
@@ -88,7 +110,7 @@ TEST(LatestTask, NewWorkCancelsTheOldWithoutWaitingForIt) {
     EXPECT_EQ(await_result(latest), 2);
     EXPECT_FALSE(latest.busy());
     EXPECT_FALSE(latest.take());
-    released.count_down();
+    released.open();
     while (stopped < 2) std::this_thread::yield();
 }
 
