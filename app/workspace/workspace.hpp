@@ -19,7 +19,7 @@ namespace hadal {
 struct Services {
     std::function<void()> toggle_full_screen;
     std::function<void()> quit;
-    std::function<void()> cancel_exports{};  // screenshots, posters and the video
+    std::function<void()> cancel_exports{};   // screenshots, posters and the video
     std::function<void()> interrupt = [] {};  // stops whatever is changing the scene
     // The scene to keep or to export: what the frame holds, with the automatic values if the picture has settled.
     std::function<Scene()> exact_scene{};

@@ -91,7 +91,9 @@ class Layers(ExplorerTest):
 
     def test_escape_closes_the_panel(self):
         def await_panel(showing):
-            eventually(lambda: self.assertEqual((self.screen()[146:170, 1148:1172] == ACCENT).all(axis=2).any(), showing))
+            eventually(
+                lambda: self.assertEqual((self.screen()[146:170, 1148:1172] == ACCENT).all(axis=2).any(), showing)
+            )
 
         self.key("ctrl+l")
         await_panel(True)

@@ -100,7 +100,9 @@ class Timeline(ExplorerTest):
             return tomllib.loads(self.scene().toml)["look"]["range"].get("span", 0)
 
         def open_film(*zooms):
-            keyframe = "[[keyframes]]\nscene.iterations.limit = 300\nscene.view = {re = -0.745, im = 0.113, zoom = %d}\n"
+            keyframe = (
+                "[[keyframes]]\nscene.iterations.limit = 300\nscene.view = {re = -0.745, im = 0.113, zoom = %d}\n"
+            )
             (self.home / "film.toml").write_text("".join(keyframe % zoom for zoom in zooms))
             self.start(self.home / "film.toml", size=SIZE)
             self.await_log("Opened film.toml")
