@@ -21,7 +21,9 @@ void trim_cache(const fs::path& folder, const fs::path& ending, uintmax_t most_b
     uintmax_t total = 0;
     for (const auto& [used, file] : newest_first) {
         const uintmax_t bytes = fs::file_size(file, fault);
-        if (!fault && (total += bytes) > most_bytes) fs::remove(file, fault);
+        if (fault) continue;
+        total += bytes;
+        if (total > most_bytes) fs::remove(file, fault);
     }
 }
 

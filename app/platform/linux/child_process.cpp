@@ -101,7 +101,7 @@ pid_t start_child(const Launch& launch) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);  // no handler may run in the child
-    const pid_t id = vfork();
+    const pid_t id = vfork();  // NOLINT(bugprone-unsafe-functions): posix_spawn cannot tie the child to us
     if (id == 0) exec_child(launch);
     pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return id;
