@@ -99,11 +99,10 @@ void Application::follow_range() {
 Scene Application::exact_scene() {
     sync_engine();
     const Picture& picture = status_.picture;
-    Scene scene = workspace_.scene();
-    const bool keeps_range = holds_range() && is_of_nearby(picture, scene.view, workspace_.size());
-    scene.view = workspace_.view_in_frame();
+    const Scene scene = workspace_.scene_in_frame();
     // Once anti-aliasing has begun, the automatic values are final.
     if (picture.progress.antialiasing > 0) return filled_in(scene, picture.limit, picture.range);
+    const bool keeps_range = holds_range() && is_of_nearby(picture, workspace_.scene().view, workspace_.size());
     return keeps_range ? filled_in(scene, 0, picture.range) : scene;
 }
 

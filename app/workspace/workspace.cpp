@@ -138,6 +138,12 @@ View Workspace::unframed_view() const { return at_home() ? library_home(scene_.f
 
 View Workspace::view_in_frame() const { return held_in_frame(scene_.view, scene_.formula, frame_share_); }
 
+Scene Workspace::scene_in_frame() const {
+    Scene scene = scene_;
+    scene.view = view_in_frame();
+    return scene;
+}
+
 void Workspace::refit_views(double earlier_share) {
     if (earlier_share == frame_share_) return;
     scene_.view = around_frame(held_in_frame(scene_.view, scene_.formula, earlier_share));

@@ -107,6 +107,8 @@ public:
     [[nodiscard]] View around_frame(View view) const;
     // What the frame holds of the scene's view.
     [[nodiscard]] View view_in_frame() const;
+    // The scene with that view.
+    [[nodiscard]] Scene scene_in_frame() const;
     // Where the pointer is, if it is over the picture and not over a panel.
     [[nodiscard]] std::optional<Vec2> cursor() const { return cursor_; }
     void point_to(std::optional<Vec2> cursor) { cursor_ = cursor; }

@@ -34,8 +34,7 @@ void hand_over(std::optional<Application>& application, Window& window, Explorer
     if (application) {
         application->finish();
         handover = application->handover();
-        options.scene = application->workspace().scene();
-        options.scene.view = application->workspace().view_in_frame();
+        options.scene = application->workspace().scene_in_frame();
         options.starts_at_home = false;
         options.notice.clear();
         options.file_to_open.clear();

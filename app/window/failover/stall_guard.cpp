@@ -38,8 +38,7 @@ StallGuard::StallGuard(ExplorerOptions options)
 
 void StallGuard::note(const Workspace& workspace, const Status& status) {
     const std::scoped_lock lock(mutex_);
-    options_.scene = workspace.scene();
-    options_.scene.view = workspace.view_in_frame();
+    options_.scene = workspace.scene_in_frame();
     options_.size = workspace.size();
     // The device's failure ends them, and they may be gone from the status before the user has been told.
     if (!options_.device_failure) exports_ = status.exports;
